@@ -1,0 +1,125 @@
+#pragma once
+
+#include <sightline/geometry/predicates.hpp>
+#include <sightline/geometry/validate.hpp>
+
+#include <cmath>
+
+namespace sightline::detail {
+
+/// A set of the two sides of a ray: the slivers of space just to its left and just to its right.
+using Sides = unsigned;
+inline constexpr Sides left_side = 1;
+inline constexpr Sides right_side = 2;
+inline constexpr Sides both_sides = left_side | right_side;
+
+/// A ray whose direction is the unrounded difference `tip - tail`, so that it can pass exactly through a point.
+/// Places on it are given as `t`, in multiples of that direction.
+struct Heading {
+  Real2 origin;
+  Real2 tail;
+  Real2 tip;
+
+  static Heading along(Real2 from, Real2 direction) { return {from, {0, 0}, tamed(direction)}; }
+  static Heading toward(Real2 from, Real2 target) { return {from, from, target}; }
+
+  Real2 direction() const { return tip - tail; }
+  Real2 at(double t) const { return origin + direction() * t; }
+
+  /// Positive when `point` is to the left. The sign is exact.
+  SIGHTLINE_DETAIL_INLINE double side(Real2 point) const { return turn(tail, tip, origin, point); }
+
+  /// The sides that `wall` shuts, by meeting the ray past its origin. None if it is parallel.
+  ///
+  ///                  |             |
+  ///       o----------+-------------+-------------+------>
+  ///                  |                           |
+  ///                both          left          right
+  template <typename T>
+  SIGHTLINE_DETAIL_INLINE Sides shut_by(const Segment<T>& wall) const {
+    const double a = side(wall.a);
+    const double b = side(wall.b);
+    if (sign(a) == sign(b)) return 0;
+    if (sign(orient(wall.a, wall.b, origin)) != sign(b - a)) return 0;
+    return (greater(a, b) > 0 ? left_side : 0) | (lesser(a, b) < 0 ? right_side : 0);
+  }
+
+  /// Where the ray meets the line of a wall that is not parallel to it, good to 2^-28 or better.
+  template <typename T>
+  SIGHTLINE_DETAIL_INLINE double reach_of(const Segment<T>& wall) const {
+    return accurate_cross<T>(origin, wall.a, wall.a, wall.b) / accurate_cross<T>(tail, tip, wall.a, wall.b);
+  }
+
+  /// The point of `wall` at `t`. It is kept in the wall's box, so it lies exactly on a wall along an axis.
+  template <typename T>
+  Vec2<T> point_on(const Segment<T>& wall, double t) const {
+    const Vec2<T> point = rounded<T>(at(t));
+    const Aabb<T> box = box_of(wall);
+    return {clamped(point.x, box.lower.x, box.upper.x), clamped(point.y, box.lower.y, box.upper.y)};
+  }
+};
+
+/// A ray's step from its origin, as the signs of x and y, for the sliver on one `side` of it. Neither is zero.
+inline Vec2<int> nudge_of(const Heading& ray, Sides side) {
+  const Real2 way = ray.direction();
+  const Real2 aside = left_of(way) * (side == left_side ? 1 : -1);
+  return {sign(way.x != 0 ? way.x : aside.x), sign(way.y != 0 ? way.y : aside.y)};
+}
+
+/// Whether the sliver on one `side` of a ray starts into a box that holds its origin.
+template <typename T>
+bool starts_into(const Aabb<T>& box, const Heading& ray, Sides side) {
+  const Vec2<int> nudge = nudge_of(ray, side);
+  const Real2 ahead = Vec2<T>{nudge.x > 0 ? box.upper.x : box.lower.x, nudge.y > 0 ? box.upper.y : box.lower.y};
+  return ahead.x != ray.origin.x && ahead.y != ray.origin.y;
+}
+
+/// A wall that a ray meets, and where. The default is no wall.
+template <typename T>
+struct Contact {
+  const Segment<T>* wall = nullptr;
+  double t = 0;
+};
+
+/// Two values of `t` that differ by more than this share of one are in their true order.
+inline constexpr double reach_doubt = 0x1p-26;
+
+template <typename T>
+SIGHTLINE_DETAIL_COLD int compare_exactly(const Heading& ray, const Segment<T>& p, const Segment<T>& q) {
+  if (p == q) return 0;
+  const int slants = sign(turn(ray.tail, ray.tip, p.a, p.b)) * sign(turn(ray.tail, ray.tip, q.a, q.b));
+  return slants * sign_of([&](auto arrow) {
+           const auto direction = arrow(ray.tail, ray.tip);
+           const auto along_p = arrow(p.a, p.b);
+           const auto along_q = arrow(q.a, q.b);
+           return cross(arrow(ray.origin, p.a), along_p) * cross(direction, along_q) -
+                  cross(arrow(ray.origin, q.a), along_q) * cross(direction, along_p);
+         });
+}
+
+/// Negative when the ray meets `p` before `q`, zero when at the same point. Exact.
+template <typename T>
+int compare(const Heading& ray, const Contact<T>& p, const Contact<T>& q) {
+  if (std::abs(p.t - q.t) > reach_doubt * q.t) return p.t < q.t ? -1 : 1;
+  return compare_exactly(ray, *p.wall, *q.wall);
+}
+
+template <typename T>
+SIGHTLINE_DETAIL_COLD bool is_exactly_within(const Heading& ray, const Segment<T>& wall, double distance) {
+  return sign_of([&](auto arrow) {
+           const auto direction = arrow(ray.tail, ray.tip);
+           const auto along = arrow(wall.a, wall.b);
+           const auto top = cross(arrow(ray.origin, wall.a), along);
+           const auto bottom = cross(direction, along) * arrow({0, 0}, {distance, 0}).x;
+           return top * top * dot(direction, direction) - bottom * bottom;
+         }) <= 0;
+}
+
+/// Whether a contact is no further than `distance`, which is `t` in the ray's own units. Exact.
+template <typename T>
+bool is_within(const Heading& ray, const Contact<T>& contact, double distance, double t) {
+  if (std::abs(contact.t - t) > reach_doubt * t) return contact.t < t;
+  return is_exactly_within(ray, *contact.wall, distance);
+}
+
+}  // namespace sightline::detail

@@ -1,0 +1,99 @@
+#pragma once
+
+#include <glm/vec2.hpp>
+
+#include <cmath>
+#include <cstdint>
+
+namespace sightline {
+
+/// A point or a direction. `T` is `float` or `double` throughout the library.
+template <typename T>
+using Vec2 = glm::vec<2, T>;
+
+/// 2 pi: the field of view that sees all round.
+template <typename T>
+inline constexpr T full_turn = static_cast<T>(6.283185307179586476925L);
+
+namespace detail {
+
+using Index = std::uint32_t;
+inline constexpr Index none = ~Index{0};
+
+// By value, so that they compile to one instruction, and under names that windows.h leaves alone.
+template <typename N>
+constexpr N lesser(N a, N b) {
+  return a < b ? a : b;
+}
+template <typename N>
+constexpr N greater(N a, N b) {
+  return a > b ? a : b;
+}
+template <typename N>
+constexpr N clamped(N value, N low, N high) {
+  return lesser(greater(value, low), high);
+}
+
+constexpr int sign(double value) { return int{value > 0} - int{value < 0}; }
+
+/// The vector that all inner arithmetic uses. Either kind of `Vec2` widens to it without loss.
+struct Real2 {
+  double x = 0;
+  double y = 0;
+
+  constexpr Real2() = default;
+  constexpr Real2(double east, double north) : x(east), y(north) {}
+  template <typename T>
+  constexpr Real2(Vec2<T> v) : x(static_cast<double>(v.x)), y(static_cast<double>(v.y)) {}
+
+  friend constexpr Real2 operator+(Real2 a, Real2 b) { return {a.x + b.x, a.y + b.y}; }
+  friend constexpr Real2 operator-(Real2 a, Real2 b) { return {a.x - b.x, a.y - b.y}; }
+  friend constexpr Real2 operator*(Real2 a, double scale) { return {a.x * scale, a.y * scale}; }
+  friend constexpr Real2 operator/(Real2 a, double scale) { return {a.x / scale, a.y / scale}; }
+  friend constexpr bool operator==(Real2 a, Real2 b) { return a.x == b.x && a.y == b.y; }
+};
+
+template <typename T>
+Vec2<T> rounded(Real2 v) {
+  return {static_cast<T>(v.x), static_cast<T>(v.y)};
+}
+
+/// Positive when `b` points to the left of `a`. "Left" and "counter-clockwise" assume that y is up.
+constexpr double cross(Real2 a, Real2 b) { return a.x * b.y - a.y * b.x; }
+constexpr double dot(Real2 a, Real2 b) { return a.x * b.x + a.y * b.y; }
+constexpr double squared(Real2 v) { return dot(v, v); }
+constexpr Real2 left_of(Real2 v) { return {-v.y, v.x}; }
+constexpr Real2 between(Real2 a, Real2 b, double fraction) { return a + (b - a) * fraction; }
+
+/// `v` turned by a (cos, sin) pair.
+constexpr Real2 turned(Real2 v, Real2 turn) { return {v.x * turn.x - v.y * turn.y, v.x * turn.y + v.y * turn.x}; }
+
+inline double length(Real2 v) { return std::sqrt(squared(v)); }
+inline double taxicab(Real2 v) { return std::abs(v.x) + std::abs(v.y); }
+inline Real2 unit(Real2 v) { return v / length(v); }
+inline Real2 at_angle(double radians) { return {std::cos(radians), std::sin(radians)}; }
+
+/// A stand-in for the angle of `v` that costs one division. It rises with the angle:
+///
+///            3
+///      4     |
+///     -------+------- 2        The seam is due west, and belongs to 0.
+///      0     |
+///            1
+inline double angle_key(Real2 v) {
+  const double eastness = v.x / taxicab(v);
+  return 2 + std::copysign(1 - eastness, 0 < v.y ? 1.0 : -1.0);
+}
+inline constexpr double last_key = 4;
+
+/// The squared distance from (0, 0) to the segment from `a` to `b`.
+inline double squared_distance_to(Real2 a, Real2 b) {
+  const Real2 edge = b - a;
+  if (dot(a, edge) >= 0) return squared(a);
+  if (dot(b, edge) <= 0) return squared(b);
+  const double area = cross(a, b);
+  return area / squared(edge) * area;
+}
+
+}  // namespace detail
+}  // namespace sightline
