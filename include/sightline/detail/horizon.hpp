@@ -1,0 +1,206 @@
+#pragma once
+
+#include <sightline/detail/compass.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace sightline::detail {
+
+/// The nearest wall in every direction from a viewer, as pieces by rising bearing. An end marker follows the last.
+///
+/// The pieces sit in a gap buffer. Walls that are merged one after another tend to be neighbours, so the gap has
+/// little way to move however long the horizon grows.
+template <typename T>
+class Horizon {
+ public:
+  struct Piece {
+    Bearing<T> start;                  ///< It ends where the next piece starts.
+    const Segment<T>* wall = nullptr;  ///< Or `open`, or `dark()`.
+  };
+
+  /// No wall is within the radius that was searched.
+  static constexpr const Segment<T>* open = nullptr;
+
+  /// The viewer does not look this way.
+  static const Segment<T>* dark() {
+    static const Segment<T> marker;
+    return &marker;
+  }
+
+  /// Starts a horizon, which `append` then writes in order and `finish` ends.
+  void clear() {
+    front_ = 0;
+    back_ = pieces_.size();
+  }
+
+  SIGHTLINE_DETAIL_INLINE void append(const Bearing<T>& start, const Segment<T>* wall) {
+    if (front_ == back_) widen_gap();
+    // Always written, and kept only if it starts a new wall: a branch here would be a coin toss.
+    const bool is_new = front_ == 0 || pieces_[front_ - 1].wall != wall;
+    pieces_[front_] = {start, wall};
+    front_ += std::size_t{is_new};
+  }
+
+  void finish() {
+    if (front_ == back_) widen_gap();
+    pieces_[--back_] = {Compass<T>::last(), open};
+  }
+
+  /// The pieces and the end marker. No wall may be merged after this.
+  std::span<const Piece> close() {
+    move_gap(size());
+    return {pieces_.data(), front_};
+  }
+
+  /// Merges a wall whose end `right` is strictly clockwise of its end `left`. Of two walls in the same place, the
+  /// one later in memory is kept, or the one already there if `yields`.
+  void merge(Compass<T>& compass, const Segment<T>& wall, const Bearing<T>& right, Bearing<T> left, bool yields) {
+    if (left.point.y == compass.viewer().y && left.key < 1) left.key = last_key;
+    const Newcomer newcomer{&wall, right.point, left.point, yields};
+    if (right.key - left.key < 1) {
+      merge_between(compass, newcomer, right, left);
+    } else {
+      merge_between(compass, newcomer, right, Compass<T>::last());
+      merge_between(compass, newcomer, Compass<T>::first(), left);
+    }
+  }
+
+  /// Whether a box is wholly hidden. It may answer no needlessly.
+  bool hides(const Compass<T>& compass, const Aabb<T>& box) const {
+    const Real2 lower = Real2(box.lower) - compass.origin();
+    const Real2 upper = Real2(box.upper) - compass.origin();
+    const Real2 nearest{clamped(0.0, lower.x, upper.x), clamped(0.0, lower.y, upper.y)};
+    if (nearest == Real2()) return false;
+
+    // The corners on the box's silhouette.
+    const bool east = lower.x > 0;
+    const bool west = upper.x < 0;
+    const bool north = lower.y > 0;
+    const bool south = upper.y < 0;
+    const double from =
+        angle_key({north || (!south && west) ? upper.x : lower.x, west || (!east && south) ? upper.y : lower.y});
+    const double to =
+        angle_key({south || (!north && west) ? upper.x : lower.x, east || (!west && south) ? upper.y : lower.y});
+    const double distance = squared(nearest) * (1 - 0x1p-40);
+    const auto hidden_between = [&](double low, double high) {
+      for (std::size_t i = count_up_to(greater(low - 2 * key_doubt, 0.0)) - 1; i + 1 < size(); ++i) {
+        if (at(i).start.key > high + 2 * key_doubt) break;
+        if (!is_behind(compass.origin(), at(i).wall, box, distance)) return false;
+      }
+      return true;
+    };
+    return from - to < 1 ? hidden_between(from, to) : hidden_between(from, last_key) && hidden_between(0, to);
+  }
+
+ private:
+  struct Newcomer {
+    const Segment<T>* wall;
+    Vec2<T> right;
+    Vec2<T> left;
+    bool yields;
+  };
+
+  static bool is_behind(Real2 origin, const Segment<T>* wall, const Aabb<T>& box, double squared_distance) {
+    if (wall == open || wall == dark()) return wall != open;
+    Real2 a = wall->a;
+    Real2 b = wall->b;
+    if (greater(squared(a - origin), squared(b - origin)) < squared_distance) return true;
+    if (orient(a, b, origin) < 0) std::swap(a, b);
+    const Vec2<T> foremost{b.y > a.y ? box.lower.x : box.upper.x, b.x > a.x ? box.upper.y : box.lower.y};
+    return orient(a, b, foremost) < 0;
+  }
+
+  std::size_t size() const { return front_ + pieces_.size() - back_; }
+  const Piece& at(std::size_t i) const { return pieces_[i < front_ ? i : i + back_ - front_]; }
+
+  /// How many pieces start at a key of at most `key`, which is not negative.
+  std::size_t count_up_to(double key) const {
+    std::size_t last = 0;
+    for (std::size_t count = size(); count > 1; count -= count / 2) {
+      last += at(last + count / 2).start.key <= key ? count / 2 : 0;
+    }
+    return last + 1;
+  }
+
+  SIGHTLINE_DETAIL_NOINLINE void widen_gap() {
+    const std::size_t extra = pieces_.size() + 64;
+    pieces_.resize(pieces_.size() + extra);
+    std::copy_backward(pieces_.data() + back_, pieces_.data() + pieces_.size() - extra,
+                       pieces_.data() + pieces_.size());
+    back_ += extra;
+  }
+
+  /// Puts `count` pieces before the gap.
+  void move_gap(std::size_t count) {
+    Piece* const data = pieces_.data();
+    if (front_ != back_ && count < front_) std::copy_backward(data + count, data + front_, data + back_);
+    if (front_ != back_ && count > front_) std::copy(data + back_, data + back_ + (count - front_), data + front_);
+    back_ = back_ + count - front_;
+    front_ = count;
+  }
+
+  void merge_between(Compass<T>& compass, const Newcomer& newcomer, const Bearing<T>& from, const Bearing<T>& to) {
+    // Bring the gap to just after the piece that holds `from`. Along a chain of walls it is there already.
+    const double bound = from.key + key_doubt;
+    if (pieces_[front_ - 1].start.key > bound || pieces_[back_].start.key <= bound) {
+      move_gap(lesser(count_up_to(bound), size() - 1));
+    }
+    int order = 0;
+    while ((order = compass.compare(pieces_[front_ - 1].start, from)) > 0) move_gap(front_ - 1);
+    const Segment<T>* holder = pieces_[front_ - 1].wall;
+    if (order == 0) --front_;
+
+    for (Bearing<T> start = from;;) {
+      const Piece next = pieces_[back_];
+      order = compass.compare(next.start, to);
+      contest(compass, newcomer, holder, start, order < 0 ? next.start : to);
+      if (order > 0) append(to, holder);
+      if (order >= 0) return;
+      ++back_;
+      holder = next.wall;
+      start = next.start;
+    }
+  }
+
+  /// Appends the nearer of two walls that both span `from` to `to`, or each in turn if they cross there.
+  SIGHTLINE_DETAIL_INLINE void contest(Compass<T>& compass, const Newcomer& newcomer, const Segment<T>* holder,
+                                       const Bearing<T>& from, const Bearing<T>& to) {
+    if (holder == open || holder == dark()) return append(from, holder == open ? newcomer.wall : holder);
+
+    // Positive for an end on the viewer's side of the other wall. If a wall's two ends agree, that settles it.
+    const int facing = sign(orient(holder->a, holder->b, compass.origin()));
+    const int right = facing * sign(orient(holder->a, holder->b, newcomer.right));
+    const int left = facing * sign(orient(holder->a, holder->b, newcomer.left));
+    if (right == 0 && left == 0)
+      return append(from, !newcomer.yields && newcomer.wall > holder ? newcomer.wall : holder);
+    if (right * left >= 0) return append(from, right + left > 0 ? newcomer.wall : holder);
+    const int a = sign(orient(newcomer.right, newcomer.left, holder->a));
+    const int b = sign(orient(newcomer.right, newcomer.left, holder->b));
+    if (a * b >= 0) return append(from, a + b > 0 ? holder : newcomer.wall);
+
+    const Bearing<T> crossing = compass.crossing(*holder, *newcomer.wall);
+    const Segment<T>* const before = right > 0 ? newcomer.wall : holder;
+    const Segment<T>* const after = right > 0 ? holder : newcomer.wall;
+    // Both walls span under a half turn, so the sign of a cross product orders bearings within them, seam or not.
+    if (turn_of(compass, from, crossing) <= 0) return append(from, after);
+    append(from, before);
+    if (turn_of(compass, crossing, to) > 0) append(crossing, after);
+  }
+
+  static int turn_of(const Compass<T>& compass, const Bearing<T>& a, const Bearing<T>& b) {
+    const Real2 u = compass.offset(a);
+    const Real2 v = compass.offset(b);
+    const double area = cross(u, v);
+    return std::abs(area) > key_doubt * taxicab(u) * taxicab(v) + 0x1p-1000 ? sign(area) : compass.turn_between(a, b);
+  }
+
+  std::vector<Piece> pieces_;
+  std::size_t front_ = 0;  ///< The gap is from here...
+  std::size_t back_ = 0;   ///< ...to here.
+};
+
+}  // namespace sightline::detail

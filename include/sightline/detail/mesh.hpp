@@ -1,0 +1,179 @@
+#pragma once
+
+#include <sightline/detail/pool.hpp>
+#include <sightline/geometry/predicates.hpp>
+
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <vector>
+
+namespace sightline::detail {
+
+/// Where a point is in a mesh.
+struct Location {
+  enum Kind : std::uint8_t {
+    inside,     ///< In the triangle of `corner`.
+    on_edge,    ///< On the edge opposite `corner`.
+    on_vertex,  ///< At `corner`.
+  };
+  Index corner = 0;
+  Kind kind = inside;
+};
+
+/// A triangulation of a square that holds every valid coordinate, so no query starts or ends outside it.
+///
+/// Triangle i is corners 3i to 3i + 2, counter-clockwise. A corner also names the edge opposite it, and holds all
+/// that a ray needs after entering through that edge:
+///
+///                  point
+///                   / \                     Each way onward is a link: the corner that faces
+///     onward[left] /   \ onward[right]      that edge from beyond it, or, if walls lie on the
+///                 /     \                   edge, a fence.
+///             next ----- previous
+///                    ^
+template <typename T>
+struct Mesh {
+  static constexpr Index right = 0;
+  static constexpr Index left = 1;
+  /// A link with this bit is 2 * fence + side. `none`, the link out of the square, has it too.
+  static constexpr Index fenced = Index{1} << 31;
+
+  static constexpr T edge = T(0x1p51);  ///< Of the square.
+
+  struct Corner {
+    Vec2<T> point{0, 0};
+    std::array<Index, 2> onward{none, none};
+  };
+
+  /// The walls on an edge, as a list by falling wall index. Only its first fence uses `beyond`.
+  struct Fence {
+    std::array<Index, 2> beyond{none, none};  ///< The corner that a link from each side leads to.
+    Index wall = none;
+    Index next = none;
+  };
+
+  std::vector<Corner> corners;
+  Pool<Fence> fences;
+
+  Mesh() {
+    const Index lower = add_triangle({edge, -edge}, {edge, edge}, {-edge, -edge});
+    const Index upper = add_triangle({-edge, edge}, {-edge, -edge}, {edge, edge});
+    attach(lower, upper);
+  }
+
+  static Index next(Index corner) { return corner % 3 == 2 ? corner - 2 : corner + 1; }
+  static Index previous(Index corner) { return corner % 3 == 0 ? corner + 2 : corner - 1; }
+  static bool is_fenced(Index link) { return link >= fenced; }
+  static Index fence_of(Index link) { return (link - fenced) / 2; }
+
+  Vec2<T> point(Index corner) const { return corners[corner].point; }
+
+  /// Whether a corner is at one of the square's own four vertices, which cannot be walked round.
+  bool is_outermost(Index corner) const { return std::abs(point(corner).x) == edge; }
+
+  /// The link across the edge opposite a corner.
+  Index across(Index corner) const { return corners[previous(corner)].onward[right]; }
+
+  /// The corner that a link leads to, through any fence.
+  Index through(Index link) const { return is_fenced(link) ? fences[fence_of(link)].beyond[link % 2] : link; }
+
+  /// The corner at the same vertex in the next triangle counter-clockwise.
+  Index around(Index corner) const { return next(through(across(next(corner)))); }
+
+  /// The first wall on a link for which `accept(wall)` holds, or `none`.
+  template <typename Accept>
+  SIGHTLINE_DETAIL_INLINE Index find_wall(Index link, const Accept& accept) const {
+    if (!is_fenced(link) || link == none) return none;
+    Index fence = fence_of(link);
+    do {
+      if (accept(fences[fence].wall)) return fences[fence].wall;
+      fence = fences[fence].next;
+    } while (fence != none);
+    return none;
+  }
+
+  /// Calls `visit(corner)`, counter-clockwise, for each edge that surrounds a location without touching it.
+  /// Seen from the location, such an edge runs from `next(corner)` on the right to `previous(corner)` on the left.
+  template <typename Visit>
+  void for_each_rim_edge(Location location, const Visit& visit) const {
+    Index corner = location.corner;
+    if (location.kind == Location::on_vertex) {
+      do {
+        visit(corner);
+        corner = around(corner);
+      } while (corner != location.corner);
+      return;
+    }
+    visit(next(corner));
+    visit(previous(corner));
+    if (location.kind == Location::inside) {
+      visit(corner);
+    } else {
+      corner = through(across(corner));
+      visit(next(corner));
+      visit(previous(corner));
+    }
+  }
+
+  /// Calls `visit(link)` for each edge that touches a location.
+  template <typename Visit>
+  void for_each_link_at(Location location, const Visit& visit) const {
+    if (location.kind == Location::on_edge) visit(across(location.corner));
+    if (location.kind == Location::on_vertex) for_each_rim_edge(location, [&](Index c) { visit(across(next(c))); });
+  }
+
+  /// Walks from the triangle of `start` to `target`, and stops short after `most_steps`.
+  /// A fixed rule for choosing between two edges can go round in circles, so a coin decides (Devillers et al., 2002).
+  SIGHTLINE_DETAIL_INLINE Location locate(Real2 target, Index start, Index most_steps = none) const {
+    std::uint32_t coin = start;
+    for (Index first = start - start % 3;; --most_steps) {
+      const Corner* triangle = &corners[first];
+      const std::array<double, 3> sides{orient(triangle[1].point, triangle[2].point, target),
+                                        orient(triangle[2].point, triangle[0].point, target),
+                                        orient(triangle[0].point, triangle[1].point, target)};
+      const double lowest_side = lesser(lesser(sides[0], sides[1]), sides[2]);
+      if (lowest_side > 0 || most_steps == 0) return {first, Location::inside};
+      if (lowest_side == 0) return on_outline(first, sides);
+
+      coin = coin * 747796405U + 2891336453U;
+      const unsigned exits = unsigned{sides[0] < 0} | unsigned{sides[1] < 0} << 1 | unsigned{sides[2] < 0} << 2;
+      const auto exit = static_cast<Index>(coin >> 31 == 0 ? std::countr_zero(exits) : 31 - std::countl_zero(exits));
+      const Index beyond = through(triangle[exit == 0 ? 2 : exit - 1].onward[right]);
+      first = beyond - beyond % 3;
+    }
+  }
+
+  /// Returns the new triangle's first corner.
+  Index add_triangle(Vec2<T> a, Vec2<T> b, Vec2<T> c) {
+    corners.push_back({a});
+    corners.push_back({b});
+    corners.push_back({c});
+    return static_cast<Index>(corners.size() - 3);
+  }
+
+  void set_across(Index corner, Index link) {
+    corners[previous(corner)].onward[right] = link;
+    corners[next(corner)].onward[left] = link;
+  }
+
+  /// Joins the edge opposite `corner` to what `link` leads to, in both directions.
+  void attach(Index corner, Index link) {
+    set_across(corner, link);
+    if (!is_fenced(link)) {
+      set_across(link, corner);
+    } else if (link != none) {
+      fences[fence_of(link)].beyond[1 - link % 2] = corner;
+    }
+  }
+
+ private:
+  static Location on_outline(Index first, const std::array<double, 3>& sides) {
+    const bool on_two_edges = int{sides[0] == 0} + int{sides[1] == 0} + int{sides[2] == 0} == 2;
+    Index odd_one = 0;
+    while ((sides[odd_one] == 0) == on_two_edges) ++odd_one;
+    return {first + odd_one, on_two_edges ? Location::on_vertex : Location::on_edge};
+  }
+};
+
+}  // namespace sightline::detail

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <sightline/geometry/vec.hpp>
+
+#include <cstddef>
+#include <utility>
+#include <vector>
+
+namespace sightline::detail {
+
+/// Items under stable indices, whose slots are reused. A released item keeps its value until then.
+template <typename Item>
+class Pool {
+ public:
+  /// A slot, holding a default item or the one last released from it.
+  Index take() {
+    if (free_.empty()) {
+      items_.emplace_back();
+      return slot_count() - 1;
+    }
+    const Index index = free_.back();
+    free_.pop_back();
+    return index;
+  }
+
+  Index add(Item item) {
+    const Index index = take();
+    items_[index] = std::move(item);
+    return index;
+  }
+
+  void release(Index index) { free_.push_back(index); }
+  void reserve(std::size_t count) { items_.reserve(count); }
+  void shrink_to_fit() { items_.shrink_to_fit(); }
+
+  Item& operator[](Index index) { return items_[index]; }
+  const Item& operator[](Index index) const { return items_[index]; }
+
+  Index slot_count() const { return static_cast<Index>(items_.size()); }
+  std::size_t size() const { return items_.size() - free_.size(); }
+
+ private:
+  std::vector<Item> items_;
+  std::vector<Index> free_;
+};
+
+}  // namespace sightline::detail
