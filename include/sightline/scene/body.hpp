@@ -1,0 +1,78 @@
+#pragma once
+
+#include <sightline/geometry/validate.hpp>
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace sightline {
+
+/// Names a body of one scene. The default is the null id. An id goes stale when its body is removed, and stays so.
+struct BodyId {
+  std::uint32_t index = 0;       ///< Small and reused, so it can index your own arrays.
+  std::uint32_t generation = 0;  ///< Tells apart the bodies that have had this index.
+
+  explicit operator bool() const { return generation != 0; }
+  friend bool operator==(BodyId, BodyId) = default;
+};
+
+inline constexpr std::uint32_t all_layers = ~std::uint32_t{0};
+
+struct BodyOptions {
+  std::uint32_t layers = 1;  ///< The body blocks a query whose mask shares a bit with these.
+  bool moving = false;       ///< A hint that keeps the body out of `optimize()`. It changes speed, never answers.
+  bool one_way = false;      ///< A wall from a to b blocks only viewers p with cross(b - a, p - a) > 0.
+  std::uint64_t user = 0;    ///< Yours, such as an entity id. `Scene::user_data` gives it back.
+  bool sensor = false;       ///< Blocks nothing, but is found by `solids_at` and `seen_bodies`.
+};
+
+/// Which bodies block a query.
+struct Filter {
+  std::uint32_t mask = all_layers;
+  std::span<const BodyId> ignore{};  ///< Not copied, so it must outlive the query. Null and stale ids match nothing.
+};
+
+enum class Shape : std::uint8_t {
+  polyline,  ///< Thin walls between the points.
+  polygon,   ///< A ring that is solid inside.
+  room,      ///< A ring that is solid outside.
+};
+
+/// One piece of a compound body.
+template <typename T>
+struct Part {
+  Shape shape = Shape::polygon;
+  std::vector<Vec2<T>> points{};          ///< In the body's own coordinates.
+  bool sensor = false;                    ///< This part blocks nothing.
+  std::optional<std::uint32_t> layers{};  ///< In place of the body's.
+};
+
+/// How far a circle's polygon may fall inside it, as a fraction of the radius. This gives 32 sides.
+inline constexpr double default_circle_tolerance = 5e-3;
+
+namespace detail {
+
+template <typename T>
+Status validate(const Circle<T>& circle, const T& tolerance) {
+  return first_error(validate(circle), circle.radius > 0 ? Status::ok : Status::invalid_radius,
+                     validate_tolerance(tolerance));
+}
+
+}  // namespace detail
+
+/// A polygon with its corners on a circle and its sides within `tolerance` radii of it. Empty on bad input.
+template <typename T>
+std::vector<Vec2<T>> circle_points(const Circle<T>& circle, T tolerance = static_cast<T>(default_circle_tolerance)) {
+  using namespace detail;
+  if (validate(circle, tolerance) != Status::ok) return {};
+  const Index count = chord_count(static_cast<double>(tolerance));
+  std::vector<Vec2<T>> points(count);
+  for (Index i = 0; i < count; ++i) {
+    points[i] = rounded<T>(Real2(circle.center) + chord_end(i, count) * static_cast<double>(circle.radius));
+  }
+  return points;
+}
+
+}  // namespace sightline

@@ -1,0 +1,220 @@
+#pragma once
+
+#include <sightline/detail/box_search.hpp>
+#include <sightline/detail/mesh_walk.hpp>
+#include <sightline/detail/triangulation.hpp>
+#include <sightline/scene/wall.hpp>
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace sightline::detail {
+
+/// All the walls of a scene. Each has one home: the mesh if it is still and crosses no wall there, else the tree of
+/// loose walls. The walls of one part of a body form a chain, and walls 0 to 3 are the bounds.
+template <typename T>
+class WallIndex {
+ public:
+  static constexpr Index longest_run = 8;
+
+  /// Loose walls that follow one another in a chain, and share a leaf of the tree.
+  struct Run {
+    Index first = none;
+    std::uint8_t count = 0;
+    /// 1 or -1 for a whole ring that only ever winds that way, so that from outside its back is hidden. Else 0.
+    std::int8_t winding = 0;
+  };
+
+  explicit WallIndex(const Aabb<T>& bounds) {
+    for (const Segment<T>& side : sides_of(bounds)) add({side, all_layers, 0, 0, Wall<T>::border}, none);
+    rebuild({});
+  }
+
+  const Wall<T>& operator[](Index wall) const { return walls_[wall]; }
+  Wall<T>& operator[](Index wall) { return walls_[wall]; }
+  Index index_of(const Wall<T>& wall) const { return static_cast<Index>(&wall - &walls_[0]); }
+  Index next(Index wall) const { return links_[wall].next; }
+  std::size_t size() const { return walls_.size() - 4; }
+
+  /// A number, and a point, that a wall's owner may keep with it.
+  Index& note(Index wall) { return links_[wall].note; }
+  Vec2<T>& local_end(Index wall) { return links_[wall].local_end; }
+
+  const Mesh<T>& mesh() const { return still_.mesh(); }
+  const BoxTree<T, Run>& loose() const { return loose_; }
+  Location locate(Vec2<T> point) const { return still_.locate(point); }
+
+  /// Stores a wall after another in its chain, or as a new chain. It has no home yet.
+  Index add(const Wall<T>& wall, Index after) {
+    const Index added = walls_.add(wall);
+    if (added == links_.size()) links_.emplace_back();
+    links_[added] = {};
+    if (after != none) links_[after].next = added;
+    return added;
+  }
+
+  /// Forgets a chain.
+  void remove(Index first) {
+    evict(first);
+    for (Index wall = first; wall != none; wall = next(wall)) {
+      walls_[wall].flags = Wall<T>::off;
+      walls_.release(wall);
+    }
+  }
+
+  /// Takes a chain's walls out of their homes.
+  void evict(Index first) {
+    for (Index wall = first; wall != none; wall = next(wall)) {
+      if (walls_[wall].is_meshed) still_.erase(walls_[wall], wall);
+      if (links_[wall].leaf != none) loose_.erase(links_[wall].leaf);
+      walls_[wall].is_meshed = false;
+      links_[wall].leaf = none;
+    }
+  }
+
+  /// Puts those of a chain's walls that are not in the mesh into the tree, or refits them there after a move.
+  void loosen(Index first) {
+    for (Index wall = first; wall != none;) {
+      if (walls_[wall].is_meshed) {
+        wall = next(wall);
+        continue;
+      }
+      Run run{wall, 0, 0};
+      Aabb<T> box{walls_[wall].a, walls_[wall].a};
+      for (; wall != none && !walls_[wall].is_meshed && run.count < longest_run; wall = next(wall), ++run.count) {
+        box = joined(box, walls_[wall].b);
+      }
+      if (run.first == first && wall == none) run.winding = winding_of(first);
+      Index& leaf = links_[run.first].leaf;
+      if (leaf == none) {
+        leaf = loose_.insert(box, run);
+      } else {
+        loose_.item(leaf) = run;
+        loose_.move(leaf, box);
+      }
+    }
+  }
+
+  /// Gives a chain of one wall a home in the mesh as it stands, or in the tree if it crosses something.
+  void settle(Index wall) {
+    still_.add_vertex(walls_[wall].a);
+    still_.add_vertex(walls_[wall].b);
+    lay(wall);
+    loosen(wall);
+  }
+
+  /// Makes a new mesh of the `still` chains and an empty tree. Every chain must then be loosened.
+  SIGHTLINE_DETAIL_NOINLINE void rebuild(std::span<const Index> still) {
+    std::vector<Index> candidates;
+    std::vector<Vec2<T>> points{walls_[0].a, walls_[1].a, walls_[2].a, walls_[3].a};
+    for (const Index first : still) {
+      for (Index wall = first; wall != none; wall = next(wall)) {
+        if (walls_[wall].a != walls_[wall].b) candidates.push_back(wall);
+        points.push_back(walls_[wall].a);
+        if (next(wall) == none && walls_[wall].b != walls_[first].a) points.push_back(walls_[wall].b);
+      }
+    }
+    for (Index wall = 0; wall < walls_.slot_count(); ++wall) {
+      walls_[wall].is_meshed = false;
+      links_[wall].leaf = none;
+    }
+    loose_ = {};
+    walls_.shrink_to_fit();
+    links_.shrink_to_fit();
+    still_ = Triangulation<T>(std::move(points));
+    for (Index side = 0; side < 4; ++side) lay(side);
+    for (const Index wall : longest_first(candidates)) lay(wall);
+  }
+
+  /// Visits every wall, and removed ones too, which are flagged `off`.
+  template <typename Visit>
+  void for_each_slot(const Visit& visit) const {
+    for (Index wall = 0; wall < walls_.slot_count(); ++wall) visit(walls_[wall]);
+  }
+
+  template <typename Visit>
+  SIGHTLINE_DETAIL_INLINE void for_each_in(Run run, const Visit& visit) const {
+    for (Index wall = run.first; run.count > 0; wall = next(wall), --run.count) visit(walls_[wall]);
+  }
+
+  /// Calls `visit(wall)`, perhaps twice, for each wall through `point`, which is at `location`.
+  template <typename Visit>
+  void for_each_through(Vec2<T> point, Location location, const Visit& visit) const {
+    mesh().for_each_link_at(
+        location, [&](Index link) { mesh().find_wall(link, [&](Index wall) { return visit(walls_[wall]), false; }); });
+    loose_.for_each_overlapping({point, point}, [&](Run run) {
+      for_each_in(run, [&](const Wall<T>& wall) {
+        if (wall.a != wall.b && lies_on(wall, point)) visit(wall);
+      });
+    });
+  }
+
+  /// Calls `visit(wall)`, perhaps twice, for each wall of the mesh that touches a ray up to `t = reach`, nearest
+  /// first, and for a few that do not. A true answer ends the walk once the walls at that point have been offered.
+  template <typename Visit>
+  SIGHTLINE_DETAIL_INLINE void walk_still(const Heading& ray, Location start, double reach, const Visit& visit) const {
+    const auto on_fence = [&](Index link) {
+      return mesh().find_wall(link, [&](Index wall) { return visit(walls_[wall]); }) != none;
+    };
+    const auto on_vertex = [&](Index corner) {
+      bool is_done = false;
+      mesh().for_each_link_at({corner, Location::on_vertex}, [&](Index link) { is_done |= on_fence(link); });
+      return is_done;
+    };
+    walk(mesh(), start, ray, left_side, reach, on_fence, on_vertex);
+  }
+
+  /// Calls `visit(wall)` once for each loose wall close to a ray up to `t = reach`, which the visitor may lower.
+  template <typename Visit>
+  void walk_loose(const Heading& ray, const double& reach, const Visit& visit) const {
+    if (!loose_.empty()) search_along(loose_, ray, reach, [&](Run run) { for_each_in(run, visit); });
+  }
+
+ private:
+  struct Links {
+    Index next = none;
+    Index leaf = none;  ///< In the tree, if a run starts with this wall.
+    Index note = 0;
+    Vec2<T> local_end{0, 0};
+  };
+
+  void lay(Index wall) { walls_[wall].is_meshed = still_.insert(walls_[wall], wall); }
+
+  /// A ring whose fan of triangles all turn one way has no negative winding number, so a ray from outside first
+  /// meets a wall that faces it.
+  std::int8_t winding_of(Index first) const {
+    const Vec2<T> hub = walls_[first].a;
+    if (next(first) == none || (walls_[first].flags & Wall<T>::one_way) != 0) return 0;
+    int turns = 0;
+    int triangles = 0;
+    Index wall = next(first);
+    for (; next(wall) != none; wall = next(wall), ++triangles)
+      turns += sign(orient(walls_[wall].a, walls_[wall].b, hub));
+    return static_cast<std::int8_t>(walls_[wall].b == hub && std::abs(turns) == triangles ? sign(turns) : 0);
+  }
+
+  /// Of two walls that cross, the mesh should keep the longer. Sorting by the exponent of the length is close
+  /// enough, takes linear time, and leaves neighbours together.
+  std::vector<Index> longest_first(const std::vector<Index>& walls) const {
+    const auto rank = [&](Index wall) {
+      const auto size = static_cast<float>(taxicab(Real2(walls_[wall].b) - walls_[wall].a));
+      return 255 - (magnitude_bits(size) >> 23);
+    };
+    std::array<Index, 257> starts{};
+    for (const Index wall : walls) ++starts[rank(wall) + 1];
+    for (std::size_t i = 1; i < starts.size(); ++i) starts[i] += starts[i - 1];
+    std::vector<Index> sorted(walls.size());
+    for (const Index wall : walls) sorted[starts[rank(wall)]++] = wall;
+    return sorted;
+  }
+
+  Pool<Wall<T>> walls_;
+  std::vector<Links> links_;
+  Triangulation<T> still_;
+  BoxTree<T, Run> loose_;
+};
+
+}  // namespace sightline::detail
