@@ -1,0 +1,13 @@
+#pragma once
+
+// All of Sightline but `adapters/box2d.hpp` and `visibility/thread_pool.hpp`, which need Box2D and threads.
+
+#include <sightline/geometry/closest_hit.hpp>
+#include <sightline/geometry/intersect.hpp>
+#include <sightline/query/line_of_sight.hpp>
+#include <sightline/query/raycast.hpp>
+#include <sightline/query/solids.hpp>
+#include <sightline/scene/scene.hpp>
+#include <sightline/version.hpp>
+#include <sightline/visibility/builder.hpp>
+#include <sightline/visibility/can_see.hpp>

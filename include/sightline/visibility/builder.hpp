@@ -1,0 +1,82 @@
+#pragma once
+
+#include <sightline/visibility/exact.hpp>
+#include <sightline/visibility/ray_fan.hpp>
+#include <sightline/visibility/seen_fraction.hpp>
+#include <sightline/visibility/vertex_rays.hpp>
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace sightline {
+
+/// Builds visibility polygons. It owns the scratch memory, so keep one for each thread and reuse it.
+/// Every method honours the whole view. If it is refused, the polygon is left empty.
+template <typename T>
+class VisibilityBuilder {
+ public:
+  /// The visible region, with every decision exact. This is the fastest method, and the one to use.
+  Status exact(const Scene<T>& scene, const View<T>& view, VisibilityPolygon<T>& polygon) {
+    return exact_.build(scene, view, polygon);
+  }
+
+  /// Three rays for each corner, `epsilon` radians apart. See `VertexRays`.
+  Status vertex_rays(const Scene<T>& scene, const View<T>& view, VisibilityPolygon<T>& polygon,
+                     T epsilon = default_epsilon<T>) {
+    vertex_rays_.aim(scene, view, epsilon);
+    return finish_vertex_rays(polygon);
+  }
+
+  /// The same for thin walls with no scene.
+  Status vertex_rays(std::span<const Segment<T>> walls, const Aabb<T>& bounds, const View<T>& view,
+                     VisibilityPolygon<T>& polygon, T epsilon = default_epsilon<T>) {
+    vertex_rays_.aim(walls, bounds, view, epsilon);
+    return finish_vertex_rays(polygon);
+  }
+
+  /// `count` evenly spread rays, which `polygon.rays()` then lists: counter-clockwise from the facing, or in a cone
+  /// from its right side to its left.
+  Status ray_fan(const Scene<T>& scene, const View<T>& view, VisibilityPolygon<T>& polygon, int count = 360) {
+    return ray_fan_.build(scene, view, count, polygon);
+  }
+
+  /// Lists, by rising index, the bodies of which a view sees some length of wall. Bodies that do not block it, such
+  /// as sensors and glass, are listed if they are on one of the layers of `also`. Ignored bodies never are.
+  Status seen_bodies(const Scene<T>& scene, const View<T>& view, std::vector<BodyId>& bodies, std::uint32_t also = 0) {
+    using namespace detail;
+    bodies.clear();
+    passed_.clear();
+    const Status status = exact_.build(scene, view, region_, also != 0 ? &passed_ : nullptr);
+    for (const Edge& edge : region_.edges()) {
+      if (edge.kind == EdgeKind::wall) bodies.push_back(edge.body);
+    }
+    const World<T>& world = world_of(scene);
+    const Blocking<T> blocking = world.blocking(view.filter, view.origin, false);
+    for (const Wall<T>* wall : passed_) {
+      const BodyId body = world.id_of(wall->body);
+      const bool is_wanted =
+          (wall->layers & also) != 0 && (wall->flags & Wall<T>::off) == 0 && !blocking.ignores(body.index);
+      const bool is_listed = !bodies.empty() && bodies.back() == body;
+      if (is_wanted && !is_listed && *seen_fraction(region_, *wall) > 0) bodies.push_back(body);
+    }
+    sort_and_drop_repeats(bodies);
+    return status;
+  }
+
+ private:
+  Status finish_vertex_rays(VisibilityPolygon<T>& polygon) {
+    vertex_rays_.cast();
+    vertex_rays_.sort();
+    vertex_rays_.add_crossings();
+    return vertex_rays_.close(polygon);
+  }
+
+  detail::ExactBuilder<T> exact_;
+  VertexRays<T> vertex_rays_;
+  detail::RayFan<T> ray_fan_;
+  VisibilityPolygon<T> region_;
+  std::vector<const detail::Wall<T>*> passed_;
+};
+
+}  // namespace sightline

@@ -1,0 +1,122 @@
+#pragma once
+
+#include <sightline/visibility/polygon_writer.hpp>
+
+#include <cmath>
+#include <cstddef>
+#include <span>
+#include <vector>
+
+namespace sightline::detail {
+
+/// A point of an outline, with its `angle_key` from the viewer.
+struct Mark {
+  double key = 0;
+  Real2 point;
+};
+
+/// The key of a direction that belongs between two keys, though rounding may have carried it out or across the seam.
+inline double key_between(Real2 direction, double low, double high) {
+  double key = direction == Real2() ? low : angle_key(direction);
+  if (key > high + 1) key -= last_key;
+  if (key < low - 1) key += last_key;
+  return clamped(key, low, high);
+}
+
+/// The circle at which a view's range ends. Its arcs are flattened at fixed angles from a table, which costs no sine
+/// per vertex, and keeps chords from crawling as shadows move.
+template <typename T>
+class RangeCircle {
+ public:
+  void reset(const Outlook<T>& outlook) {
+    center_ = outlook.origin;
+    radius_ = outlook.range;
+    next_ = 0;
+    is_in_arc_ = false;
+    if (outlook.tolerance != tolerance_) tabulate(outlook.tolerance);
+  }
+
+  /// Unit vectors to the ends of the chords, by rising key.
+  std::span<const Mark> directions() const { return {table_.data(), table_.size() - 1}; }
+
+  bool holds(Real2 point) const { return squared(point - center_) <= radius_ * radius_; }
+  Real2 along(Real2 direction) const { return center_ + direction * (radius_ / length(direction)); }
+
+  /// The stretch of a wall's line that is in range: `half_length` each way from `middle`, counter-clockwise `along`.
+  struct Chord {
+    Real2 middle;  ///< From the viewer.
+    Real2 along;
+    double half_length;
+
+    Real2 at(double place) const { return middle + along * place; }
+  };
+
+  Chord chord_of(const Segment<T>& wall) const {
+    const Real2 edge = Real2(wall.b) - wall.a;
+    const double size = length(edge);
+    const double height = accurate_cross<T>(center_, wall.a, wall.a, wall.b) / size;
+    const Real2 along_wall = edge / std::copysign(size, height);
+    const double distance = std::abs(height);
+    return {left_of(along_wall) * -distance, along_wall,
+            std::sqrt(greater((radius_ - distance) * (radius_ + distance), 0.0))};
+  }
+
+  /// Cuts the stretch of a wall between two marks down to what is in range. Returns false if nothing is.
+  SIGHTLINE_DETAIL_NOINLINE bool trim(const Segment<T>& wall, Mark& from, Mark& to) const {
+    const Chord chord = chord_of(wall);
+    const double start = dot(from.point - center_, chord.along);
+    const double end = dot(to.point - center_, chord.along);
+    if (chord.half_length == 0 || start >= chord.half_length || end <= -chord.half_length) return false;
+    const double low = from.key;
+    const double high = to.key;
+    const auto mark_at = [&](double place) {
+      return Mark{key_between(chord.at(place), low, high), center_ + chord.at(place)};
+    };
+    if (start < -chord.half_length && !holds(from.point)) from = mark_at(-chord.half_length);
+    if (end > chord.half_length && !holds(to.point)) to = mark_at(chord.half_length);
+    return true;
+  }
+
+  bool is_in_arc() const { return is_in_arc_; }
+
+  void begin_arc(const Mark& start) {
+    is_in_arc_ = true;
+    start_ = start;
+  }
+
+  void end_arc(const Mark& end, PolygonWriter<T>& writer) {
+    is_in_arc_ = false;
+    double key = start_.key;
+    Vec2<T> from = rounded<T>(start_.point);
+    while (table_[next_].key <= key) ++next_;
+    for (; table_[next_].key < end.key; ++next_) {
+      const Vec2<T> to = rounded<T>(center_ + table_[next_].point * radius_);
+      writer.chord(key, from, to, {EdgeKind::range});
+      key = table_[next_].key;
+      from = to;
+    }
+    writer.chord(key, from, rounded<T>(end.point), {EdgeKind::range});
+  }
+
+ private:
+  SIGHTLINE_DETAIL_NOINLINE void tabulate(double tolerance) {
+    tolerance_ = tolerance;
+    const Index count = chord_count(tolerance);
+    table_.clear();
+    for (Index i = 0; i < count; ++i) {
+      const Real2 direction = chord_end(i, count) * -1;
+      table_.push_back({angle_key(direction), direction});
+    }
+    table_.push_back({2 * last_key, {}});
+  }
+
+  Real2 center_;
+  double radius_ = 0;
+  double tolerance_ = 0;
+  std::vector<Mark> table_;  ///< Ends with a key that no arc reaches.
+  std::size_t next_ = 0;
+  bool is_in_arc_ = false;
+  Mark start_;
+};
+
+}  // namespace sightline::detail
