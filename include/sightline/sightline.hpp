@@ -7,7 +7,11 @@
 #include <sightline/query/line_of_sight.hpp>
 #include <sightline/query/raycast.hpp>
 #include <sightline/query/solids.hpp>
+#include <sightline/render/fog.hpp>
+#include <sightline/render/soft_light.hpp>
+#include <sightline/render/triangles.hpp>
 #include <sightline/scene/scene.hpp>
 #include <sightline/version.hpp>
+#include <sightline/visibility/batch.hpp>
 #include <sightline/visibility/builder.hpp>
 #include <sightline/visibility/can_see.hpp>

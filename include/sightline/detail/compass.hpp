@@ -149,8 +149,8 @@ class Compass {
   SIGHTLINE_DETAIL_NOINLINE Real2 derived_hit(const Bearing<T>& bearing, const Segment<T>& wall) const {
     const Derived& derived = derived_[bearing.derived];
     if (derived.p == nullptr) return hit_along(bearing, derived.offset, wall);
-    if (&wall != derived.p && &wall != derived.q) return exact_hit(bearing, wall);
-    const Real2 point = origin_ + (sizeof(T) == 4 ? derived.offset : exact_crossing(*derived.p, *derived.q));
+    if (sizeof(T) == 8 || (&wall != derived.p && &wall != derived.q)) return exact_hit(bearing, wall);
+    const Real2 point = origin_ + derived.offset;
     const Aabb<T> box = shared(box_of(*derived.p), box_of(*derived.q));
     const Real2 lower = box.lower;
     const Real2 upper = box.upper;

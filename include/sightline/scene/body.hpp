@@ -46,6 +46,7 @@ struct Part {
   Shape shape = Shape::polygon;
   std::vector<Vec2<T>> points{};          ///< In the body's own coordinates.
   bool sensor = false;                    ///< This part blocks nothing.
+  bool one_way = false;                   ///< This part's walls are one-way.
   std::optional<std::uint32_t> layers{};  ///< In place of the body's.
 };
 

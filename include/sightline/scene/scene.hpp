@@ -88,6 +88,7 @@ class Scene {
       BodyOptions own = options;
       own.layers = part.layers.value_or(options.layers);
       own.sensor = options.sensor || part.sensor;
+      own.one_way = options.one_way || part.one_way;
       world_.add_part(id.index, part.shape, part.points, own);
     }
     return id;

@@ -90,15 +90,12 @@ class ExactBuilder {
     }
     end_arc(pieces.back().start);
 
-    const Segment<T>* const first = pieces.front().wall;
-    const bool is_on_a_wall = first != Horizon<T>::open && first != Horizon<T>::dark() &&
-                              (!outlook.is_ranged || range_.holds(compass_.hit(pieces.front().start, *first)));
-    writer.finish(is_on_a_wall && first == pieces[pieces.size() - 2].wall);
+    writer.finish(outlook.penetration == 0 && pieces.front().wall == pieces[pieces.size() - 2].wall);
   }
 
   Compass<T> compass_;
   Aperture<T> aperture_;
-  Sweep<T> sweep_;
+  Sweep<T> sweep_{false};
   RangeCircle<T> range_;
   Penetration<T> penetration_;
 };

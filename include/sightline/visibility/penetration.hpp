@@ -46,7 +46,7 @@ class Penetration {
                                        const Blocking<T>& blocking, PolygonWriter<T>& writer) {
     const Edge edge = edge_of(*world_, face);
     const Real2 origin = compass_->origin();
-    if (!is_penetrable(face) || is_seen_from_inside(face, between(from.point, to.point, 0.5), blocking.filter.mask)) {
+    if (!is_penetrable(face) || is_seen_from_inside(face, sector, blocking.filter.mask)) {
       return writer.stroke(from.key, rounded<T>(from.point), rounded<T>(to.point), edge, face);
     }
     const double radius = greater(length(from.point - origin), length(to.point - origin)) + depth_;
@@ -55,10 +55,10 @@ class Penetration {
       const Bearing<T>& right = pieces[i].start;
       const Bearing<T>& left = pieces[i + 1].start;
       if (pieces[i].wall == Horizon<T>::dark() || left.key < from.key || right.key > to.key) continue;
-      back_ = pieces[i].wall;
-      const Sample first = right.key < from.key ? sample(from) : sample_on(right, face);
-      const Sample last = left.key > to.key ? sample(to) : sample_on(left, face);
-      flatten(first, last, edge, writer);
+      const Layers layers{face, pieces[i].wall};
+      const Sample first = right.key < from.key ? sample_along(layers, from.key, unit(from.point - origin), range_) : sample_on(layers, right);
+      const Sample last = left.key > to.key ? sample_along(layers, to.key, unit(to.point - origin), range_) : sample_on(layers, left);
+      flatten(layers, first, last, edge, writer);
     }
   }
 
@@ -67,19 +67,26 @@ class Penetration {
   static constexpr double tolerance = 0.005;
   static constexpr std::size_t most_halvings = 10;
 
-  /// One ray: where it meets the face, and where it ends.
+  struct Layers {
+    const Segment<T>& face;
+    const Segment<T>* back;  ///< Null if the far side is out of reach.
+  };
+
+  /// One ray: how far off it meets the face, and where it ends.
   struct Sample {
     double key = 0;
-    Real2 entry;
+    Real2 direction;
+    double entry = 0;
     Real2 end;
   };
 
-  bool is_seen_from_inside(const Wall<T>& face, Real2 toward, std::uint32_t mask) {
+  /// Halfway between two unit vectors that are at most a half turn apart.
+  static Real2 bisector(Real2 right, Real2 left) { return unit(dot(right, left) > 0 ? right + left : left_of(right - left)); }
+
+  bool is_seen_from_inside(const Wall<T>& face, const Sector<T>& sector, std::uint32_t mask) {
     if (face.part == remembered_part_) return is_inside_remembered_;
-    const Real2 way = toward - compass_->origin();
-    if (way == Real2()) return true;
-    const bool is_inside =
-        fills(*world_, face.body, face.part, mask, Heading::along(compass_->origin(), way), left_side);
+    const Real2 way = bisector(unit(compass_->offset(sector.from)), unit(compass_->offset(sector.to)));
+    const bool is_inside = fills(*world_, face.body, face.part, mask, Heading::along(compass_->origin(), way), left_side);
     if (world_->part(face.part).wall_count > 16) {
       remembered_part_ = face.part;
       is_inside_remembered_ = is_inside;
@@ -87,32 +94,32 @@ class Penetration {
     return is_inside;
   }
 
-  /// `back` is how far the ray may go before it leaves the solid.
-  Sample sample(const Mark& entry, double back) const {
-    const Real2 ray = entry.point - compass_->origin();
-    const double distance = length(ray);
-    const double depth = lesser(depth_, lesser(back, range_) - distance);
-    return {entry.key, entry.point, depth > 0 && distance > 0 ? entry.point + ray * (depth / distance) : entry.point};
-  }
+  double depth_between(double entry, double back) const { return greater(lesser(depth_, lesser(back, range_) - entry), 0.0); }
 
-  Sample sample(const Mark& entry) const {
-    if (back_ == Horizon<T>::open) return sample(entry, range_);
+  Sample sample_on(const Layers& layers, const Bearing<T>& bearing) const {
     const Real2 origin = compass_->origin();
-    const Real2 ray = entry.point - origin;
-    const double slant = cross(ray, Real2(back_->b) - back_->a);
-    const double area = accurate_cross<T>(origin, back_->a, back_->a, back_->b);
-    return sample(entry, slant * area > 0 ? area / slant * length(ray) : 0);
+    const Real2 direction = unit(compass_->offset(bearing));
+    const Real2 point = compass_->hit(bearing, layers.face);
+    const double entry = length(point - origin);
+    const double back = layers.back == nullptr ? range_ : length(compass_->hit(bearing, *layers.back) - origin);
+    return {bearing.key, direction, entry, point + direction * depth_between(entry, back)};
   }
 
-  Sample sample_on(const Bearing<T>& bearing, const Wall<T>& face) const {
-    const Mark entry{bearing.key, compass_->hit(bearing, face)};
-    if (back_ == Horizon<T>::open) return sample(entry, range_);
-    return sample(entry, length(compass_->hit(bearing, *back_) - compass_->origin()));
+  /// The face is no further than `farthest`, however nearly edge-on it is.
+  Sample sample_along(const Layers& layers, double key, Real2 direction, double farthest) const {
+    const Real2 origin = compass_->origin();
+    const auto distance_to = [&](const Segment<T>& wall, double if_parallel) {
+      const double slant = cross(direction, Real2(wall.b) - wall.a);
+      const double area = accurate_cross<T>(origin, wall.a, wall.a, wall.b);
+      return slant != 0 && sign(slant) == sign(area) ? area / slant : if_parallel;
+    };
+    const double entry = lesser(distance_to(layers.face, farthest), farthest);
+    const double back = layers.back == nullptr ? range_ : distance_to(*layers.back, 0);
+    return {key, direction, entry, origin + direction * (entry + depth_between(entry, back))};
   }
 
   /// Halves the angle between two rays until a chord is close to the outline between them.
-  void flatten(Sample from, const Sample& last, Edge edge, PolygonWriter<T>& writer) const {
-    const Real2 origin = compass_->origin();
+  void flatten(const Layers& layers, Sample from, const Sample& last, Edge edge, PolygonWriter<T>& writer) const {
     struct Target {
       Sample sample;
       std::size_t halvings = 0;
@@ -121,17 +128,13 @@ class Penetration {
     for (std::size_t count = 1; count > 0;) {
       Target& target = targets[count - 1];
       const Sample& to = target.sample;
-      const double right = length(from.entry - origin);
-      const double left = length(to.entry - origin);
-      if (target.halvings < most_halvings && lesser(right, left) > 0) {
-        const Real2 entry = between(from.entry, to.entry, right / (right + left));
-        const Real2 ray = entry - origin;
-        const Sample middle = sample({key_between(ray, from.key, to.key), entry});
+      if (target.halvings < most_halvings) {
+        const Real2 way = bisector(from.direction, to.direction);
+        const Sample middle = sample_along(layers, key_between(way, from.key, to.key), way, greater(from.entry, to.entry));
         // How far the chord passes from the middle sample, measured along its ray.
         const Real2 chord = to.end - from.end;
-        const double stray = std::abs(cross(middle.end - from.end, chord)) * length(ray);
-        const bool is_wide = dot(from.entry - origin, to.entry - origin) < 0.9 * right * left;
-        if (is_wide || stray > tolerance * depth_ * std::abs(cross(ray, chord))) {
+        const bool strays = std::abs(cross(middle.end - from.end, chord)) > tolerance * depth_ * std::abs(cross(way, chord));
+        if (strays || dot(from.direction, to.direction) < 0.9) {
           targets[count++] = {middle, ++target.halvings};
           continue;
         }
@@ -144,10 +147,9 @@ class Penetration {
 
   const World<T>* world_ = nullptr;
   Compass<T>* compass_ = nullptr;
-  Sweep<T> sweep_;
+  Sweep<T> sweep_{true};
   double depth_ = 0;
   double range_ = 0;
-  const Segment<T>* back_ = nullptr;  ///< The far side of the stretch being written.
   Index remembered_part_ = none;      ///< The last large ring that was asked about, since that is costly.
   bool is_inside_remembered_ = false;
 };

@@ -42,7 +42,7 @@ template <typename T>
 class PolygonWriter;
 
 /// The part of a polygon from one `angle_key` to the next. It ends at the line through `limit`,
-/// or is dark if `limit` has no length.
+/// which is the viewer itself for a dark slice.
 template <typename T>
 struct Slice {
   double key = 0;
@@ -66,6 +66,14 @@ class VisibilityPolygon {
   std::span<const RaySample<T>> rays() const { return rays_; }
 
   Vec2<T> origin() const { return view_.origin; }
+
+  /// The view that it was built for. Its ignore list points into this polygon.
+  View<T> view() const {
+    View<T> built_for = view_;
+    built_for.filter.ignore = ignored_;
+    return built_for;
+  }
+
   bool empty() const { return vertices().empty(); }
 
   /// What the builder last returned for this polygon.
@@ -135,12 +143,21 @@ class VisibilityPolygon {
     auto slice = std::partition_point(slices_.begin(), slices_.end(),
                                       [&](const detail::Slice<T>& s) { return s.key <= key + key_slack; });
     while (slice != slices_.begin()) {
-      const Segment<T>& limit = (--slice)->limit;
-      const int viewer_side = detail::sign(detail::orient(limit.a, limit.b, detail::flushed(origin())));
-      if (viewer_side != 0 && viewer_side * detail::orient(limit.a, limit.b, point) >= 0) return true;
+      if (is_short_of((--slice)->limit, point)) return true;
       if (slice->key < key - key_slack) break;
     }
     return false;
+  }
+
+  /// The distances matter for a chord that rounding has turned edge-on, or shrunk to a point.
+  bool is_short_of(const Segment<T>& limit, Vec2<T> point) const {
+    using namespace detail;
+    const double distance = squared(offset(point)) * (1 - 0x1p-48);
+    const double a = squared(offset(limit.a));
+    const double b = squared(offset(limit.b));
+    const int viewer_side = sign(orient(limit.a, limit.b, flushed(origin())));
+    if (viewer_side == 0) return distance <= lesser(a, b);
+    return distance <= greater(a, b) && viewer_side * orient(limit.a, limit.b, point) >= 0;
   }
 
   bool was_built_for(const View<T>& view) const {

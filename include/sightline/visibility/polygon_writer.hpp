@@ -27,9 +27,16 @@ class PolygonWriter {
 
   /// An edge that faces the viewer, starting at `key`. It lies on the line through `limit`, but for rounding.
   SIGHTLINE_DETAIL_INLINE void stroke(double key, Vec2<T> from, Vec2<T> to, Edge edge, const Segment<T>& limit) {
-    if (pen_ != from && !out_.slices_.empty()) write(pen_, {radial_});
+    if (out_.slices_.empty()) {
+      opens_with_edge_ = from != to;
+    } else if (is_same_point(pen_, from)) {
+      from = pen_;
+    } else {
+      write(pen_, {radial_});
+    }
     out_.slices_.push_back({key, limit});
-    if (from != to) write(from, edge);
+    ends_with_edge_ = from != to;
+    if (ends_with_edge_) write(from, edge);
     pen_ = to;
     radial_ = EdgeKind::shadow;
   }
@@ -49,13 +56,15 @@ class PolygonWriter {
     radial_ = outward;
   }
 
-  /// `joins_up` says that the first and last strokes lie on one wall, which the seam merely cuts in two.
+  /// `joins_up` says that one wall is nearest on both sides of the seam, which may merely have cut an edge in two.
   void finish(bool joins_up) {
     if (out_.vertices_.empty()) return;
     const Vec2<T> opening = out_.vertices_.front();
     const Edge first_edge = out_.edges_.front();
-    if (pen_ != opening) write(pen_, {radial_ == EdgeKind::shadow ? closing_ : radial_});
-    if (!joins_up || !is_straight_through(opening, first_edge)) write(opening, first_edge);
+    if (!is_same_point(pen_, opening)) write(pen_, {radial_ == EdgeKind::shadow ? closing_ : radial_});
+    // An arc, or a stroke that rounded to nothing, leaves a true corner at the seam.
+    const bool is_straight = opens_with_edge_ && ends_with_edge_ && first_edge == out_.edges_.back() && first_edge.kind != EdgeKind::range;
+    if (!joins_up || !is_straight) write(opening, first_edge);
     out_.slices_.push_back({out_.slices_.front().key + last_key, out_.slices_.front().limit});
   }
 
@@ -65,16 +74,17 @@ class PolygonWriter {
     out_.edges_.push_back(edge);
   }
 
-  /// Either stroke may have rounded to nothing, which leaves a true corner at the seam.
-  bool is_straight_through(Vec2<T> opening, Edge first_edge) const {
-    const Segment<T>& wall = out_.slices_.front().limit;
-    return pen_ == opening && opening != wall.a && opening != wall.b && out_.edges_.back() == first_edge;
+  /// Two ways of working out one point may differ in a double's last place. Rounding to float hides that.
+  static bool is_same_point(Vec2<T> a, Vec2<T> b) {
+    return sizeof(T) == 4 ? a == b : taxicab(Real2(a) - b) <= 0x1p-51 * taxicab(a);
   }
 
   VisibilityPolygon<T>& out_;
   Vec2<T> pen_{0, 0};                    ///< Where the outline has got to. It is not yet written.
   EdgeKind radial_ = EdgeKind::shadow;   ///< The kind of edge that would leave the pen.
   EdgeKind closing_ = EdgeKind::shadow;  ///< The kind of edge that would lead to the first vertex.
+  bool opens_with_edge_ = false;
+  bool ends_with_edge_ = false;
 };
 
 }  // namespace sightline::detail

@@ -45,6 +45,9 @@ class Sweep {
  public:
   using Piece = typename Horizon<T>::Piece;
 
+  /// A sweep that `looks_inside` solids cannot skip their back walls.
+  explicit Sweep(bool looks_inside) : looks_inside_(looks_inside) {}
+
   /// Prepares for any number of runs from one viewer.
   void start(const WallIndex<T>& walls, Compass<T>& compass, const Outlook<T>& outlook, Location location) {
     walls_ = &walls;
@@ -67,7 +70,7 @@ class Sweep {
     if (!walls.loose().empty()) {
       const auto is_hidden = [&](const Aabb<T>& box) { return horizon_.hides(*compass_, box); };
       search_around(walls.loose(), compass_->viewer(), radius, is_hidden, [&](Run run, const Aabb<T>& box) {
-        const int hidden_side = box.contains(compass_->viewer()) ? 0 : run.winding;
+        const int hidden_side = looks_inside_ || box.contains(compass_->viewer()) ? 0 : run.winding;
         walls.for_each_in(run, [&](const Wall<T>& wall) {
           if (blocks(wall)) merge(wall, hidden_side, false);
         });
@@ -89,6 +92,7 @@ class Sweep {
     horizon_.merge(*compass_, wall, compass_->toward(right), compass_->toward(left), yields);
   }
 
+  bool looks_inside_;
   const WallIndex<T>* walls_ = nullptr;
   Compass<T>* compass_ = nullptr;
   Expansion<T> expansion_;

@@ -45,6 +45,8 @@ class VertexRays {
   /// Step 2: finds each ray's closest hit.
   void cast() {
     for (Shot& shot : shots_) sampler_.cast(shot);
+    // From a viewer on the bounds, rounding can tip a ray along them out of the world.
+    std::erase_if(shots_, [](const Shot& shot) { return shot.is_dark; });
   }
 
   /// Step 3: sorts the rays by angle, from just past -pi to pi.
@@ -112,7 +114,7 @@ class VertexRays {
   void find_corners() {
     waiting_.clear();
     const Real2 viewer = sampler_.viewer();
-    const double range = sampler_.outlook().range;
+    const double range = sampler_.outlook().is_ranged ? sampler_.outlook().range : detail::finite_reach(unlimited<T>);
     sampler_.for_each_wall([&](const Segment<T>& wall) {
       for (const Real2 end : {Real2(wall.a), Real2(wall.b)}) {
         const bool is_known = end == viewer || (!waiting_.empty() && end == waiting_.back().tip);

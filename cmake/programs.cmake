@@ -1,0 +1,25 @@
+# What the project's own programs share. None of it reaches a user's targets.
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+find_package(Threads QUIET)
+find_package(box2d 2.4 CONFIG QUIET)
+
+add_library(sightline_program INTERFACE)
+target_link_libraries(sightline_program INTERFACE sightline::sightline)
+target_include_directories(sightline_program INTERFACE ${PROJECT_SOURCE_DIR}/examples)
+if(MSVC)
+  target_compile_options(sightline_program INTERFACE /W4 $<$<BOOL:${SIGHTLINE_WERROR}>:/WX>)
+else()
+  target_compile_options(sightline_program INTERFACE
+    -Wall -Wextra -Wpedantic -Wconversion -Wshadow $<$<BOOL:${SIGHTLINE_WERROR}>:-Werror>)
+endif()
+
+function(sightline_add_program name)
+  add_executable(${name} ${ARGN})
+  target_link_libraries(${name} PRIVATE sightline_program)
+endfunction()

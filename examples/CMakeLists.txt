@@ -1,0 +1,2 @@
+sightline_add_program(quickstart quickstart.cpp)
+sightline_add_program(view_map view_map/main.cpp)

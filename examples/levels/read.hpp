@@ -1,0 +1,61 @@
+#pragma once
+
+#include "read_grid.hpp"
+#include "read_wkt.hpp"
+
+#include <cerrno>
+#include <cstddef>
+#include <filesystem>
+#include <fstream>
+#include <string>
+#include <string_view>
+#include <system_error>
+#include <vector>
+
+// Map files. Every error is a std::runtime_error of one line, with the place and the cause.
+
+namespace levels {
+
+inline constexpr std::size_t largest_file = std::size_t{64} << 20;
+
+/// WKT or a Moving AI grid, told apart by the first word.
+inline Level parse_level(std::string_view text) {
+  Scanner scanner(text);
+  Scanner ahead = scanner;
+  const bool is_grid = ahead.accept("type") || ahead.accept("height") || ahead.accept("width");
+  return is_grid ? read_grid(scanner) : WktReader(scanner).read();
+}
+
+/// Pairs of numbers.
+inline std::vector<Point> parse_points(std::string_view text) {
+  Scanner scanner(text);
+  std::vector<Point> points;
+  while (!scanner.peek().empty()) {
+    const double x = scanner.coordinate();
+    points.emplace_back(x, scanner.coordinate());
+  }
+  return points;
+}
+
+/// Gives a file's text to `parse`, and puts the file's name before any error.
+template <typename Parse>
+auto parse_file(const std::filesystem::path& path, const Parse& parse) {
+  std::ifstream file(path, std::ios::binary);
+  std::string text;
+  // In blocks, since a pipe has no size to ask for.
+  for (std::string block(1 << 16, '\0'); file && text.size() <= largest_file;) {
+    file.read(block.data(), static_cast<std::streamsize>(block.size()));
+    text.append(block, 0, static_cast<std::size_t>(file.gcount()));
+  }
+  if (text.size() > largest_file) throw std::runtime_error(path.string() + ": the file is past the limit of 64 MiB");
+  if (!file.eof()) throw std::system_error(errno, std::generic_category(), path.string());
+  try {
+    return parse(text);
+  } catch (const std::runtime_error& error) {
+    throw std::runtime_error(path.string() + ":" + error.what());
+  }
+}
+
+inline Level read_level(const std::filesystem::path& path) { return parse_file(path, parse_level); }
+
+}  // namespace levels

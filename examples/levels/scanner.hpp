@@ -1,0 +1,102 @@
+#pragma once
+
+#include <sightline/limits.hpp>
+
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+#include <cmath>
+#include <cstddef>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+namespace levels {
+
+/// The whole of `text` as a finite number.
+inline std::optional<double> parse_number(std::string_view text) {
+  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+  double value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(value)) return std::nullopt;
+  return value;
+}
+
+/// Reads the words and punctuation of a map file, whatever its letter case, spacing and line ends.
+/// Errors are thrown as "LINE:COLUMN: cause".
+class Scanner {
+ public:
+  explicit Scanner(std::string_view text) : text_(text) {
+    if (text_.starts_with("\xEF\xBB\xBF")) text_.remove_prefix(3);
+  }
+
+  /// The next word or mark, left in place. Empty at the end of the text.
+  std::string_view peek() {
+    start_ = std::min(text_.find_first_not_of(spaces, end_), text_.size());
+    std::size_t stop = start_;
+    while (stop < text_.size() && !is_separator(text_[stop])) ++stop;
+    return text_.substr(start_, std::max<std::size_t>(stop - start_, 1));
+  }
+
+  std::string_view take() {
+    const std::string_view token = peek();
+    end_ = start_ + token.size();
+    return token;
+  }
+
+  /// Takes the next token if it is `word`, which is in lower case.
+  bool accept(std::string_view word) {
+    const auto matches = [](char a, char b) { return std::tolower(static_cast<unsigned char>(a)) == b; };
+    const std::string_view token = peek();
+    const bool found = std::equal(token.begin(), token.end(), word.begin(), word.end(), matches);
+    if (found) take();
+    return found;
+  }
+
+  void expect(std::string_view word, const std::string& description) {
+    if (!accept(word)) fail_expecting(description);
+  }
+
+  double coordinate() {
+    const std::optional<double> value = parse_number(peek());
+    if (!value) fail_expecting("a finite number");
+    if (std::abs(*value) > sightline::limits::coordinate / 2) fail("the coordinate is past the limit of 5e14");
+    take();
+    return *value;
+  }
+
+  [[noreturn]] void fail_expecting(const std::string& description) {
+    fail("expected " + description + ", found " + (peek().empty() ? "the end of the file" : quoted(peek())));
+  }
+
+  /// The place is that of the last token looked at, and `offset` characters into it.
+  [[noreturn]] void fail(const std::string& cause, std::size_t offset = 0) const {
+    std::size_t line = 1;
+    std::size_t line_start = 0;
+    for (std::size_t i = 0; i < start_; ++i) {
+      if (text_[i] != '\n' && (text_[i] != '\r' || text_.substr(i + 1).starts_with('\n'))) continue;
+      ++line;
+      line_start = i + 1;
+    }
+    throw std::runtime_error(std::to_string(line) + ":" + std::to_string(start_ + offset - line_start + 1) + ": " + cause);
+  }
+
+  static std::string quoted(std::string_view token) {
+    if (std::any_of(token.begin(), token.end(), [](char c) { return c < ' ' || c > '~'; })) {
+      return "bytes that are not plain text (save the file as ASCII or UTF-8)";
+    }
+    return std::string("'").append(token.substr(0, 24)).append(token.size() > 24 ? "...'" : "'");
+  }
+
+ private:
+  static constexpr std::string_view spaces = " \t\r\n\f\v";
+
+  static bool is_separator(char c) { return c == '(' || c == ')' || c == ',' || spaces.find(c) != std::string_view::npos; }
+
+  std::string_view text_;
+  std::size_t start_ = 0;  ///< Of the last token looked at.
+  std::size_t end_ = 0;    ///< Of the last token taken.
+};
+
+}  // namespace levels

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <sightline/render/rasterize.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace sightline {
+
+/// What is known of a cell. The values are brightnesses, so the cells can be uploaded as a texture.
+enum class Fog : std::uint8_t { unseen = 0, explored = 128, visible = 255 };
+
+/// Fog of war for any number of viewers. Each frame, call `begin_frame` and then `reveal` for each viewer's polygon.
+/// Both take time by the area seen, not by the size of the map.
+template <typename T>
+class FogOfWar {
+ public:
+  explicit FogOfWar(const Grid<T>& grid, CellRule rule = CellRule::center)
+      : grid_(grid), rule_(rule), cells_(detail::validate(grid) == Status::ok ? detail::cell_count(grid) : 0) {}
+
+  /// Not ok if the grid was refused. There are then no cells.
+  Status status() const { return detail::first_error(detail::validate(grid_), cells_.empty() ? Status::invalid_grid : Status::ok); }
+  const Grid<T>& grid() const { return grid_; }
+
+  /// Turns what is visible into explored.
+  void begin_frame() {
+    for (const std::uint32_t cell : visible_) cells_[cell] = Fog::explored;
+    visible_.clear();
+  }
+
+  /// Makes visible the cells that a polygon sees.
+  Status reveal(const VisibilityPolygon<T>& polygon) {
+    if (cells_.empty()) return status();
+    detail::for_each_seen_run(polygon, grid_, rule_, [&](Cell first, std::size_t count) {
+      for (std::size_t cell = offset(first); count > 0; ++cell, --count) {
+        if (cells_[cell] != Fog::visible) visible_.push_back(static_cast<std::uint32_t>(cell));
+        cells_[cell] = Fog::visible;
+      }
+    });
+    return Status::ok;
+  }
+
+  /// Makes an unseen cell explored, as when loading a saved game or reading a map.
+  Status explore(Cell cell) {
+    if (cells_.empty() || !grid_.contains(cell)) return detail::first_error(status(), Status::outside_grid);
+    if (at(cell) == Fog::unseen) cells_[offset(cell)] = Fog::explored;
+    return Status::ok;
+  }
+
+  /// Cells outside the grid are unseen.
+  Fog at(Cell cell) const { return !cells_.empty() && grid_.contains(cell) ? cells_[offset(cell)] : Fog::unseen; }
+
+  /// One byte for each cell, row after row.
+  std::span<const Fog> cells() const { return cells_; }
+
+ private:
+  std::size_t offset(Cell cell) const { return detail::offset_of(cell, static_cast<std::size_t>(grid_.columns)); }
+
+  Grid<T> grid_;
+  CellRule rule_;
+  std::vector<Fog> cells_;
+  std::vector<std::uint32_t> visible_;
+};
+
+}  // namespace sightline

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <sightline/visibility/exact.hpp>
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+namespace sightline {
+
+/// Builds the exact polygons of many views at once, on any job system. Results do not depend on the number of jobs.
+///
+/// `run(count, job)` must call `job(i)` once for each i below `count`, in any order and on any threads, and return when
+/// all have finished. `ThreadPool` does that with `std::thread`.
+template <typename T>
+class VisibilityBatch {
+ public:
+  /// The work is cut into `job_count` jobs, each with its own scratch memory. Use one or a few for each core.
+  explicit VisibilityBatch(std::size_t job_count) : workers_(detail::clamped<std::size_t>(job_count, 1, 1024)) {}
+
+  /// Builds `polygons[i]` for `views[i]`. Returns the first refusal, and each polygon's `status()` has its own.
+  template <typename Run>
+  Status exact(const Scene<T>& scene, std::span<const View<T>> views, std::span<VisibilityPolygon<T>> polygons,
+               Run&& run) {
+    return build(scene, views, polygons, run, false);
+  }
+
+  /// Like `exact`, but leaves alone the polygons for which `is_current` holds.
+  template <typename Run>
+  Status refresh(const Scene<T>& scene, std::span<const View<T>> views, std::span<VisibilityPolygon<T>> polygons,
+                 Run&& run) {
+    return build(scene, views, polygons, run, true);
+  }
+
+  /// How many polygons the last call built.
+  std::size_t built_count() const {
+    std::size_t count = 0;
+    for (const Worker& worker : workers_) count += worker.built;
+    return count;
+  }
+
+ private:
+  /// Jobs take turns at this many views. That spreads a costly stretch of the list over all of them, and gives a job
+  /// the same views each frame, so its buffers stay warm.
+  static constexpr std::size_t turn_length = 8;
+
+  struct alignas(64) Worker {
+    detail::ExactBuilder<T> builder;
+    std::size_t built = 0;
+  };
+
+  template <typename Run>
+  Status build(const Scene<T>& scene, std::span<const View<T>> views, std::span<VisibilityPolygon<T>> polygons,
+               Run& run, bool keeps_current) {
+    for (Worker& worker : workers_) worker.built = 0;
+    if (views.size() != polygons.size()) {
+      for (auto& polygon : polygons) detail::PolygonWriter<T>(polygon, Status::wrong_buffer_size, {}, {}).finish(false);
+      return Status::wrong_buffer_size;
+    }
+    run(workers_.size(), [&](std::size_t job) {
+      Worker& worker = workers_[job];
+      for (std::size_t first = job * turn_length; first < views.size(); first += workers_.size() * turn_length) {
+        for (std::size_t i = first; i < detail::lesser(first + turn_length, views.size()); ++i) {
+          if (keeps_current && polygons[i].is_current(scene, views[i])) continue;
+          worker.builder.build(scene, views[i], polygons[i]);
+          ++worker.built;
+        }
+      }
+    });
+    Status status = Status::ok;
+    for (const VisibilityPolygon<T>& polygon : polygons) status = detail::first_error(status, polygon.status());
+    return status;
+  }
+
+  std::vector<Worker> workers_;
+};
+
+}  // namespace sightline

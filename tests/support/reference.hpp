@@ -1,0 +1,189 @@
+#pragma once
+
+#include <sightline/scene/body.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+/// The rules of sight by brute force, in integers. It shares no logic with the library.
+/// Coordinates stay below 128 in size, so that products of six differences fit 64 bits.
+namespace reference {
+
+struct Point {
+  std::int64_t x = 0;
+  std::int64_t y = 0;
+
+  friend Point operator+(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
+  friend Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
+  friend Point operator*(Point a, std::int64_t k) { return {a.x * k, a.y * k}; }
+  friend bool operator==(Point, Point) = default;
+};
+
+inline std::int64_t cross(Point a, Point b) { return a.x * b.y - a.y * b.x; }
+inline std::int64_t dot(Point a, Point b) { return a.x * b.x + a.y * b.y; }
+inline double norm(Point p) { return std::hypot(static_cast<double>(p.x), static_cast<double>(p.y)); }
+inline double angle(Point p) { return std::atan2(static_cast<double>(p.y), static_cast<double>(p.x)); }
+
+struct Fraction {
+  std::int64_t top = 0;
+  std::int64_t bottom = 1;  ///< Positive.
+
+  friend bool operator<(Fraction a, Fraction b) { return a.top * b.bottom < b.top * a.bottom; }
+  double value() const { return static_cast<double>(top) / static_cast<double>(bottom); }
+};
+
+struct Wall {
+  Point a;
+  Point b;
+
+  bool holds(Point p) const { return a != b && cross(a - p, b - p) == 0 && dot(a - p, b - p) <= 0; }
+
+  /// The t > 0 at which origin + t * direction is on the wall, if it is not parallel.
+  std::optional<Fraction> hit(Point origin, Point direction) const {
+    const std::int64_t flip = cross(direction, b - a) < 0 ? -1 : 1;
+    const std::int64_t bottom = flip * cross(direction, b - a);
+    const std::int64_t top = flip * cross(a - origin, b - a);
+    const std::int64_t along = flip * cross(a - origin, direction);
+    if (bottom == 0 || top <= 0 || along < 0 || along > bottom) return std::nullopt;
+    return Fraction{top, bottom};
+  }
+};
+
+struct Outline {
+  sightline::Shape shape = sightline::Shape::polyline;
+  std::vector<Wall> walls;
+  bool one_way = false;
+
+  bool has_on_rim(Point p) const {
+    return shape != sightline::Shape::polyline && std::any_of(walls.begin(), walls.end(), [&](Wall w) { return w.holds(p); });
+  }
+
+  /// Whether it is solid just beside `p`, in a direction that passes through no vertex.
+  bool fills(Point p, Point direction) const {
+    const auto crossings = std::count_if(walls.begin(), walls.end(), [&](Wall w) { return w.hit(p, direction).has_value(); });
+    return shape != sightline::Shape::polyline && (crossings % 2 == 1) != (shape == sightline::Shape::room);
+  }
+
+  bool holds(Point p) const { return has_on_rim(p) || fills(p, {1000, 1}); }
+  bool blocks(Wall wall, Point viewer) const { return !one_way || cross(wall.b - wall.a, viewer - wall.a) > 0; }
+};
+
+/// What is seen from one point: between each two neighbouring directions of interest, one wall is nearest.
+class Sight {
+ public:
+  Sight(const std::vector<Outline>& outlines, Point viewer) : viewer_(viewer) {
+    std::vector<Wall> walls;
+    for (const Outline& outline : outlines) {
+      for (const Wall& wall : outline.walls) {
+        if (outline.blocks(wall, viewer)) walls.push_back(wall);
+      }
+    }
+    const std::vector<Point> directions = directions_of_interest(outlines);
+    for (std::size_t i = 0; i < directions.size(); ++i) {
+      Gap gap{directions[i], directions[(i + 1) % directions.size()], false, std::nullopt};
+      const Point middle = gap.from + gap.to;
+      for (const Outline& outline : outlines) gap.is_dark |= outline.has_on_rim(viewer) && outline.fills(viewer, middle);
+      std::optional<Fraction> nearest;
+      for (const Wall& wall : walls) {
+        const auto t = wall.hit(viewer, middle);
+        if (!t || (nearest && !(*t < *nearest))) continue;
+        nearest = t;
+        gap.wall = wall;
+      }
+      gaps_.push_back(gap);
+    }
+  }
+
+  bool sees(Point target) const {
+    const Point way = target - viewer_;
+    return way == Point{} || std::any_of(gaps_.begin(), gaps_.end(), [&](const Gap& gap) {
+             if (gap.is_dark || cross(gap.from, way) < 0 || cross(way, gap.to) < 0) return false;
+             const auto t = gap.wall ? gap.wall->hit(viewer_, way) : std::nullopt;
+             return !t || !(*t < Fraction{1, 1});
+           });
+  }
+
+  /// The area within a range and a cone. Some outline must enclose the viewer.
+  double area(double range, double facing, double fov) const {
+    double sum = 0;
+    for (const Gap& gap : gaps_) {
+      if (gap.is_dark || !gap.wall) continue;
+      const double from = angle(gap.from);
+      const double to = from + std::atan2(static_cast<double>(cross(gap.from, gap.to)), static_cast<double>(dot(gap.from, gap.to)));
+      for (const double middle : {facing - turn, facing, facing + turn}) {
+        sum += swept(*gap.wall, std::max(from, middle - fov / 2), std::min(to, middle + fov / 2), range);
+      }
+    }
+    return sum;
+  }
+
+ private:
+  static constexpr double turn = sightline::full_turn<double>;
+
+  struct Gap {
+    Point from;
+    Point to;
+    bool is_dark;
+    std::optional<Wall> wall;
+  };
+
+  /// To every wall end and every crossing of two walls, and along the axes, in order.
+  std::vector<Point> directions_of_interest(const std::vector<Outline>& outlines) const {
+    std::vector<Point> directions{{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+    std::vector<Wall> earlier;
+    for (const Outline& outline : outlines) {
+      for (const Wall& wall : outline.walls) {
+        directions.push_back(wall.a - viewer_);
+        directions.push_back(wall.b - viewer_);
+        for (const Wall& other : earlier) {
+          const auto t = other.hit(wall.a, wall.b - wall.a);
+          if (t && t->top < t->bottom) directions.push_back((wall.a - viewer_) * t->bottom + (wall.b - wall.a) * t->top);
+        }
+        earlier.push_back(wall);
+      }
+    }
+    std::erase(directions, Point{});
+    const auto is_upper = [](Point p) { return p.y > 0 || (p.y == 0 && p.x > 0); };
+    std::sort(directions.begin(), directions.end(), [&](Point a, Point b) { return is_upper(a) != is_upper(b) ? is_upper(a) : cross(a, b) > 0; });
+    directions.erase(std::unique(directions.begin(), directions.end(), [](Point a, Point b) { return cross(a, b) == 0; }), directions.end());
+    return directions;
+  }
+
+  /// The integral of min(range, distance to the wall)^2 / 2 over an interval of angles.
+  double swept(Wall wall, double from, double to, double range) const {
+    if (from >= to) return 0;
+    if (cross(wall.a - viewer_, wall.b - viewer_) < 0) std::swap(wall.a, wall.b);
+    const Point edge = wall.b - wall.a;
+    const double height = static_cast<double>(cross(wall.a - viewer_, edge)) / norm(edge);
+    const double start = std::remainder(from - angle({edge.y, -edge.x}), turn);
+    const double widest = std::acos(std::min(height / range, 1.0));
+    const double low = std::clamp(start, -widest, widest);
+    const double high = std::clamp(start + (to - from), -widest, widest);
+    const double on_arc = (to - from) - (high - low);
+    return height * height * (std::tan(high) - std::tan(low)) / 2 + (on_arc > 1e-12 ? range * range * on_arc / 2 : 0);
+  }
+
+  Point viewer_;
+  std::vector<Gap> gaps_;
+};
+
+/// The distinct places, in order, at which a ray meets some outlines.
+inline std::vector<Fraction> hits(const std::vector<Outline>& outlines, Point origin, Point direction) {
+  std::vector<Fraction> places;
+  for (const Outline& outline : outlines) {
+    for (const Wall& wall : outline.walls) {
+      const auto t = wall.hit(origin, direction);
+      if (t && outline.blocks(wall, origin)) places.push_back(*t);
+    }
+  }
+  std::sort(places.begin(), places.end());
+  places.erase(std::unique(places.begin(), places.end(), [](Fraction a, Fraction b) { return !(a < b); }), places.end());
+  return places;
+}
+
+}  // namespace reference
