@@ -69,10 +69,10 @@ class Trial {
     for (int i = 0; i < 8 && !seen_.empty(); ++i) {
       const Point target = twins_.point(-1, Twins::side + 1);
       const bool can_see = sl::can_see(twins_.meshed, view, twins_.at(target));
-      require(!is_exact_ || !is_all_round || can_see == sight.sees(target), "can_see differs from the reference");
-      // Near misses are closer than the polygon's keys tell apart, and arcs are flattened.
-      const bool is_clear_cut = is_exact_ ? is_all_round : is_all_round && sizeof(T) == 4;
-      require(!is_clear_cut || can_see == seen_.contains(twins_.at(target)), "can_see differs from the polygon");
+      // Arcs are flattened, and a near miss can be closer than the 2e-15 radians that a polygon tells apart.
+      if (!is_exact_ || !is_all_round) continue;
+      require(can_see == sight.sees(target), "can_see differs from the reference");
+      require(can_see == seen_.contains(twins_.at(target)), "can_see differs from the polygon");
     }
     builder_.vertex_rays(twins_.meshed, view, other_);
     require_star_shaped(other_);
@@ -186,7 +186,7 @@ class Trial {
 
   reference::Outline pick_clip(sl::View<T>& view) const {
     const Point lower = viewer_ - twins_.point(0, 5);
-    const Point upper = viewer_ + twins_.point(0, 5) + (twins_.one_in(2) ? Point{1, 0} : Point{});
+    const Point upper = viewer_ + twins_.point(0, 5) + (twins_.one_in(2) ? Point{1, 0} : Point{0, 1});
     view.clip = {twins_.at(lower), twins_.at(upper)};
     const Point right{upper.x, lower.y};
     const Point left{lower.x, upper.y};

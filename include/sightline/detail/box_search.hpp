@@ -17,7 +17,7 @@ namespace sightline::detail {
 /// `measure(node, distances)` fills in the children's distances and returns a bit for each that is worth keeping.
 /// `enter(box, distance)` is asked when a child's turn comes, and `visit(item, box)` gets the leaves.
 template <typename T, typename Item, typename Measure, typename Enter, typename Visit>
-void search_nearest_first(const BoxTree<T, Item>& tree, const Measure& measure, const Enter& enter,
+SIGHTLINE_DETAIL_HOT void search_nearest_first(const BoxTree<T, Item>& tree, const Measure& measure, const Enter& enter,
                           const Visit& visit) {
   using Tree = BoxTree<T, Item>;
   struct Pending {

@@ -89,7 +89,7 @@ class Compass {
     if (bearing.derived != none) [[unlikely]] {
       return derived_hit(bearing, wall);
     }
-    if (bearing.point == wall.a || bearing.point == wall.b) return bearing.point;
+    if (int{is_equal(bearing.point, wall.a)} + int{is_equal(bearing.point, wall.b)} != 0) return bearing.point;
     const Real2 direction = Real2(bearing.point) - origin_;
     const Real2 point = hit_along(bearing, direction, wall);
     // At a T junction both walls should give the same vertex. Rounding to float sees to that by itself.
@@ -130,7 +130,7 @@ class Compass {
     return {x / scale, y / scale};
   }
 
-  Bearing<T> derive(const Derived& derived) {
+  SIGHTLINE_DETAIL_NOINLINE Bearing<T> derive(const Derived& derived) {
     derived_.push_back(derived);
     return {angle_key(derived.offset), {0, 0}, static_cast<Index>(derived_.size() - 1)};
   }
@@ -164,7 +164,7 @@ class Compass {
     if (std::abs(slant) <= 0x1p-20 * std::abs(edge.x * direction.y) || taxicab(start) > remote_) [[unlikely]] {
       return exact_hit(bearing, wall);
     }
-    return Real2(wall.a) + edge * clamped(cross(direction, start) / slant, 0.0, 1.0);
+    return Real2(wall.a) + edge * lesser(std::abs(cross(direction, start) / slant), 1.0);
   }
 
   SIGHTLINE_DETAIL_COLD Real2 exact_hit(const Bearing<T>& bearing, const Segment<T>& wall) const {

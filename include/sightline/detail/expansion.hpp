@@ -31,7 +31,7 @@ class Expansion {
     });
     // Keys fall only at the seam, and there by more than a half turn.
     const auto seam = std::adjacent_find(rim_.begin(), rim_.end(),
-                                         [](const Beam& a, const Beam& b) { return a.left.key - b.left.key > 1; });
+                                         [](const RimEdge& a, const RimEdge& b) { return a.left.key - b.left.key > 1; });
     if (seam != rim_.end()) std::rotate(rim_.begin(), seam + 1, rim_.end());
     rim_.push_back({Compass<T>::last(), rim_.front().link});
   }
@@ -52,8 +52,11 @@ class Expansion {
 
       const auto count = static_cast<std::size_t>(last_edge - edge) + 1;
       if (stack_.size() < count + 64) stack_.resize(count + 64);
-      std::reverse_copy(edge, last_edge + 1, stack_.begin());
-      stack_[0].left = sector.to;
+      for (std::size_t i = 0; i < count; ++i) {
+        const RimEdge& rim = *(last_edge - static_cast<std::ptrdiff_t>(i));
+        const Bearing<T>& left = i == 0 ? sector.to : rim.left;
+        stack_[i] = {compass.offset(left), left.point, left.derived, rim.link};
+      }
       push_beams(mesh, compass, sector.from, count, radius, stopper, horizon);
       reached = sector.to;
     }
@@ -64,54 +67,76 @@ class Expansion {
  private:
   using M = Mesh<T>;
 
-  /// A beam about to follow `link`. Its right side is the left side of the beam before it.
-  struct Beam {
+  struct RimEdge {
     Bearing<T> left;
     Index link = none;
   };
 
+  /// A beam about to follow `link`, by its left side. Its right side is the left side of the beam before it.
+  struct Beam {
+    Real2 offset;
+    Vec2<T> point{0, 0};
+    Index derived = none;
+    Index link = none;
+  };
+
+  /// Follows the first `count` beams of the stack, and all that they split into. The top one is under way.
   template <typename Stopper>
-  void push_beams(const M& mesh, const Compass<T>& compass, Bearing<T> right, std::size_t waiting, double radius,
-                  const Stopper& stopper, Horizon<T>& horizon) {
+  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void push_beams(const M& mesh, const Compass<T>& compass, const Bearing<T>& first, std::size_t count, double radius,
+                  const Stopper stopper, Horizon<T>& horizon) {
+    const auto* const corners = mesh.corners.data();
     const Real2 origin = compass.origin();
     const double squared_radius = radius * radius * (1 + 0x1p-20);
     const double doubt = compass.cross_doubt();
-    Real2 to_right = compass.offset(right);
-    while (waiting > 0) {
-      Beam beam = stack_[--waiting];
-      Real2 to_left = compass.offset(beam.left);
+    Bearing<T>* right = &horizon.begin_piece(first);
+    Real2 to_right = compass.offset(first);
+    Beam* beam = &stack_[count - 1];
+    Real2 to_left = beam->offset;
+    for (Index link = beam->link;;) {
       const Segment<T>* wall = Horizon<T>::open;
-      for (;;) {
-        if (M::is_fenced(beam.link)) {
-          wall = stopper(beam.link);
-          if (wall != nullptr) break;
-          beam.link = mesh.through(beam.link);
-        }
-        const auto& corner = mesh.corners[beam.link];
+      if (!M::is_fenced(link)) {
+        const auto& corner = corners[link];
         const Real2 apex = Real2(corner.point) - origin;
-        if (squared(apex) > squared_radius && is_beyond(mesh, beam.link, origin, squared_radius)) break;
-
-        double past_right = cross(to_right, apex);
-        double short_of_left = cross(apex, to_left);
-        if (lesser(std::abs(past_right), std::abs(short_of_left)) <= doubt) [[unlikely]] {
-          past_right = compass.turn_between(right, {0, corner.point, none});
-          short_of_left = compass.turn_between({0, corner.point, none}, beam.left);
+        if (squared(apex) <= squared_radius || !is_beyond(mesh, link, origin, squared_radius)) [[likely]] {
+          mesh.prefetch_onward(corner);
+          double past_right = cross(to_right, apex);
+          double short_of_left = cross(apex, to_left);
+          if (lesser(std::abs(past_right), std::abs(short_of_left)) <= doubt) [[unlikely]] {
+            past_right = compass.turn_between(*right, {0, corner.point, none});
+            short_of_left = compass.turn_between({0, corner.point, none}, {0, beam->point, beam->derived});
+          }
+          if (past_right <= 0) {
+            link = corner.onward[M::left];
+            continue;
+          }
+          link = corner.onward[M::right];
+          if (short_of_left <= 0) continue;
+          beam->link = corner.onward[M::left];
+          beam = beam == &stack_.back() ? grow_stack() : beam + 1;
+          beam->offset = to_left = apex;
+          beam->point = corner.point;
+          beam->derived = none;
+          continue;
         }
-        if (past_right <= 0) {
-          beam.link = corner.onward[M::left];
-        } else if (short_of_left <= 0) {
-          beam.link = corner.onward[M::right];
-        } else {
-          if (waiting == stack_.size()) stack_.resize(2 * waiting);
-          stack_[waiting++] = {beam.left, corner.onward[M::left]};
-          beam = {{angle_key(apex), corner.point, none}, corner.onward[M::right]};
-          to_left = apex;
-        }
+      } else if ((wall = stopper(link)) == nullptr) {
+        link = mesh.through(link);
+        continue;
       }
-      horizon.append(right, wall);
-      right = beam.left;
+
+      horizon.end_piece(wall);
+      if (beam == stack_.data()) return;
+      right = &horizon.begin_piece({angle_key(to_left), beam->point, none});
       to_right = to_left;
+      --beam;
+      to_left = beam->offset;
+      link = beam->link;
     }
+  }
+
+  /// Returns the first new slot.
+  SIGHTLINE_DETAIL_COLD Beam* grow_stack() {
+    stack_.resize(2 * stack_.size());
+    return &stack_[stack_.size() / 2];
   }
 
   /// Whether the edge opposite a corner is wholly outside the radius.
@@ -121,7 +146,7 @@ class Expansion {
     return squared_distance_to(a, b) > squared_radius + 0x1p-60 * greater(squared(a), squared(b));
   }
 
-  std::vector<Beam> rim_;
+  std::vector<RimEdge> rim_;
   std::vector<Beam> stack_;
 };
 

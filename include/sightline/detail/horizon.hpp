@@ -3,9 +3,9 @@
 #include <sightline/detail/compass.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <span>
-#include <utility>
 #include <vector>
 
 namespace sightline::detail {
@@ -38,11 +38,24 @@ class Horizon {
   }
 
   SIGHTLINE_DETAIL_INLINE void append(const Bearing<T>& start, const Segment<T>* wall) {
+    begin_piece(start);
+    end_piece(wall);
+  }
+
+  /// `append` in two halves. The bearing stays where it is until the piece ends.
+  SIGHTLINE_DETAIL_INLINE Bearing<T>& begin_piece(const Bearing<T>& start) {
     if (front_ == back_) widen_gap();
+    Bearing<T>& stored = pieces_[front_].start;
+    stored.key = start.key;
+    stored.point = start.point;
+    stored.derived = start.derived;
+    return stored;
+  }
+
+  SIGHTLINE_DETAIL_INLINE void end_piece(const Segment<T>* wall) {
     // Always written, and kept only if it starts a new wall: a branch here would be a coin toss.
-    const bool is_new = front_ == 0 || pieces_[front_ - 1].wall != wall;
-    pieces_[front_] = {start, wall};
-    front_ += std::size_t{is_new};
+    pieces_[front_].wall = wall;
+    front_ += std::size_t{front_ == 0 || pieces_[front_ - 1].wall != wall};
   }
 
   void finish() {
@@ -70,21 +83,19 @@ class Horizon {
   }
 
   /// Whether a box is wholly hidden. It may answer no needlessly.
-  bool hides(const Compass<T>& compass, const Aabb<T>& box) const {
+  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT bool hides(const Compass<T>& compass, const Aabb<T>& box) const {
     const Real2 lower = Real2(box.lower) - compass.origin();
     const Real2 upper = Real2(box.upper) - compass.origin();
     const Real2 nearest{clamped(0.0, lower.x, upper.x), clamped(0.0, lower.y, upper.y)};
     if (nearest == Real2()) return false;
 
-    // The corners on the box's silhouette.
-    const bool east = lower.x > 0;
-    const bool west = upper.x < 0;
-    const bool north = lower.y > 0;
-    const bool south = upper.y < 0;
-    const double from =
-        angle_key({north || (!south && west) ? upper.x : lower.x, west || (!east && south) ? upper.y : lower.y});
-    const double to =
-        angle_key({south || (!north && west) ? upper.x : lower.x, east || (!west && south) ? upper.y : lower.y});
+    // The corners on the box's silhouette. Indexing keeps the eight cases from becoming branches.
+    const std::array<double, 2> xs{lower.x, upper.x};
+    const std::array<double, 2> ys{lower.y, upper.y};
+    const int eastward = sign(nearest.x);
+    const int northward = sign(nearest.y);
+    const double from = angle_key({xs[2 * northward - eastward > 0], ys[2 * eastward + northward < 0]});
+    const double to = angle_key({xs[2 * northward + eastward < 0], ys[2 * eastward - northward > 0]});
     const double distance = squared(nearest) * (1 - 0x1p-40);
     const auto hidden_between = [&](double low, double high) {
       for (std::size_t i = count_up_to(greater(low - 2 * key_doubt, 0.0)) - 1; i + 1 < size(); ++i) {
@@ -106,12 +117,13 @@ class Horizon {
 
   static bool is_behind(Real2 origin, const Segment<T>* wall, const Aabb<T>& box, double squared_distance) {
     if (wall == open || wall == dark()) return wall != open;
-    Real2 a = wall->a;
-    Real2 b = wall->b;
+    const Real2 a = wall->a;
+    const Real2 b = wall->b;
     if (greater(squared(a - origin), squared(b - origin)) < squared_distance) return true;
-    if (orient(a, b, origin) < 0) std::swap(a, b);
-    const Vec2<T> foremost{b.y > a.y ? box.lower.x : box.upper.x, b.x > a.x ? box.upper.y : box.lower.y};
-    return orient(a, b, foremost) < 0;
+    const double facing = orient(a, b, origin);
+    const std::array<Vec2<T>, 2> corners{box.lower, box.upper};
+    const Vec2<T> foremost{corners[(b.y > a.y) != (facing > 0)].x, corners[(b.x > a.x) == (facing > 0)].y};
+    return sign(orient(a, b, foremost)) == -sign(facing);
   }
 
   std::size_t size() const { return front_ + pieces_.size() - back_; }
@@ -119,11 +131,13 @@ class Horizon {
 
   /// How many pieces start at a key of at most `key`, which is not negative.
   std::size_t count_up_to(double key) const {
+    const bool is_past_gap = pieces_[back_].start.key <= key;
+    const Piece* const first = pieces_.data() + (is_past_gap ? back_ : 0);
     std::size_t last = 0;
-    for (std::size_t count = size(); count > 1; count -= count / 2) {
-      last += at(last + count / 2).start.key <= key ? count / 2 : 0;
+    for (std::size_t count = is_past_gap ? pieces_.size() - back_ : front_; count > 1; count -= count / 2) {
+      last = first[last + count / 2].start.key <= key ? last + count / 2 : last;
     }
-    return last + 1;
+    return last + 1 + (is_past_gap ? front_ : 0);
   }
 
   SIGHTLINE_DETAIL_NOINLINE void widen_gap() {
@@ -143,7 +157,7 @@ class Horizon {
     front_ = count;
   }
 
-  void merge_between(Compass<T>& compass, const Newcomer& newcomer, const Bearing<T>& from, const Bearing<T>& to) {
+  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void merge_between(Compass<T>& compass, const Newcomer& newcomer, const Bearing<T>& from, const Bearing<T>& to) {
     // Bring the gap to just after the piece that holds `from`. Along a chain of walls it is there already.
     const double bound = from.key + key_doubt;
     if (pieces_[front_ - 1].start.key > bound || pieces_[back_].start.key <= bound) {
@@ -191,7 +205,7 @@ class Horizon {
     if (turn_of(compass, crossing, to) > 0) append(crossing, after);
   }
 
-  static int turn_of(const Compass<T>& compass, const Bearing<T>& a, const Bearing<T>& b) {
+  SIGHTLINE_DETAIL_NOINLINE static int turn_of(const Compass<T>& compass, const Bearing<T>& a, const Bearing<T>& b) {
     const Real2 u = compass.offset(a);
     const Real2 v = compass.offset(b);
     const double area = cross(u, v);

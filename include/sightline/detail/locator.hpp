@@ -22,34 +22,40 @@ class Locator {
     hints_.clear();
     Index corner = 0;
     add_grid(mesh, points, corner, 0);
+    top_ = grids_[0];
     hints_.shrink_to_fit();
   }
 
-  /// A corner close to `point`.
-  SIGHTLINE_DETAIL_INLINE Index hint(Real2 point) const {
-    Index found = hints_[grids_[0].cell_of(point)];
+  /// Follows triangles that have moved: triangle i now starts at corner `places[i]`.
+  void renumber(const std::vector<Index>& places) {
+    for (Index& hint : hints_) hint = hint < finer ? places[hint / 3] : hint;
+  }
+
+  /// The first corner of a triangle close to `point`.
+  SIGHTLINE_DETAIL_INLINE Index hint(Vec2<T> point) const {
+    Index found = hints_[top_.cell_of(point)];
     while (found >= finer) found = hints_[grids_[found - finer].cell_of(point)];
     return found;
   }
 
  private:
   static constexpr Index finer = Index{1} << 31;  ///< A hint with this bit is the index of a grid.
-  static constexpr double cells_per_point = 3;
+  static constexpr double longest_side = 1 << 20;  ///< A float counts this far exactly.
   static constexpr Index crowd = 16;
   static constexpr int deepest = 3;
   /// Keeps the build linear where long, thin triangles lie between one cell and the next.
   static constexpr Index most_steps = 48;
 
   struct HintGrid {
-    Real2 lower;
-    Real2 scale;  ///< Cells per world unit.
-    Real2 last;   ///< The last column and row.
+    Vec2<T> lower;
+    Vec2<T> scale;  ///< Cells per world unit.
+    Vec2<T> last;   ///< The last column and row.
     Index columns;
     Index first;
 
-    Index cell_of(Real2 point) const {
-      const auto column = static_cast<int>(clamped((point.x - lower.x) * scale.x, 0.0, last.x));
-      const auto row = static_cast<int>(clamped((point.y - lower.y) * scale.y, 0.0, last.y));
+    SIGHTLINE_DETAIL_INLINE Index cell_of(Vec2<T> point) const {
+      const auto column = static_cast<int>(lesser((greater(point.x, lower.x) - lower.x) * scale.x, last.x));
+      const auto row = static_cast<int>(lesser((greater(point.y, lower.y) - lower.y) * scale.y, last.y));
       return first + static_cast<Index>(row) * columns + static_cast<Index>(column);
     }
   };
@@ -58,13 +64,15 @@ class Locator {
     Aabb<T> box{points[0], points[0]};
     for (const Vec2<T>& point : points) box = joined(box, point);
     const Real2 extent = Real2(box.upper) - box.lower;
-    const Real2 size{greater(extent.x, least_coordinate), greater(extent.y, least_coordinate)};
-    const double cells = static_cast<double>(points.size()) * (depth == 0 ? cells_per_point : 1);
-    const auto columns = static_cast<Index>(clamped(std::sqrt(cells * size.x / size.y), 1.0, cells));
-    const auto rows = static_cast<Index>(cells / columns);
+    const Real2 size{greater(extent.x, 1e-15), greater(extent.y, 1e-15)};
+    // A wrong hint costs a mispredicted branch, so a level that is small enough to stay in the cache gets more cells.
+    const auto count = static_cast<double>(points.size());
+    const double cells = depth > 0 ? count : greater(3 * count, lesser(12 * count, 50'000.0));
+    const auto columns = static_cast<Index>(clamped(std::sqrt(cells * size.x / size.y), 1.0, lesser(cells, longest_side)));
+    const auto rows = static_cast<Index>(lesser(cells / columns, longest_side));
     const HintGrid grid{box.lower,
-                        {columns / size.x, rows / size.y},
-                        {columns - 1.0, rows - 1.0},
+                        rounded<T>({columns / size.x, rows / size.y}),
+                        rounded<T>({columns - 1.0, rows - 1.0}),
                         columns,
                         static_cast<Index>(hints_.size())};
     const auto index = static_cast<Index>(grids_.size());
@@ -82,8 +90,8 @@ class Locator {
     for (Index row = 0; row < rows; ++row) {
       for (Index step = 0; step < columns; ++step) {
         const Index column = row % 2 == 0 ? step : columns - 1 - step;
-        const Real2 middle = grid.lower + Real2((column + 0.5) / grid.scale.x, (row + 0.5) / grid.scale.y);
-        corner = mesh.locate({flushed(middle.x), flushed(middle.y)}, corner, most_steps).corner;
+        const Real2 middle = Real2(box.lower) + Real2((column + 0.5) * size.x / columns, (row + 0.5) * size.y / rows);
+        corner = mesh.locate({flushed(middle.x), flushed(middle.y)}, corner, most_steps).corner / 3 * 3;
         hints_[grid.first + row * columns + column] = corner;
       }
     }
@@ -102,6 +110,7 @@ class Locator {
     return index;
   }
 
+  HintGrid top_{};  ///< A copy of the first grid, one load closer.
   std::vector<HintGrid> grids_;
   std::vector<Index> hints_;
 };

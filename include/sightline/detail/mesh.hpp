@@ -1,11 +1,12 @@
 #pragma once
 
-#include <sightline/detail/pool.hpp>
+#include <sightline/detail/fence_pool.hpp>
 #include <sightline/geometry/predicates.hpp>
 
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <limits>
 #include <vector>
 
 namespace sightline::detail {
@@ -20,6 +21,12 @@ struct Location {
   Index corner = 0;
   Kind kind = inside;
 };
+
+/// The most by which a cross product in plain `T` can be wrong, given the size of its first term. See `filtered_cross`.
+template <typename T>
+T rough_doubt(T first_term) {
+  return first_term * (8 * std::numeric_limits<T>::epsilon()) + 8 * (std::numeric_limits<T>::min)();
+}
 
 /// A triangulation of a square that holds every valid coordinate, so no query starts or ends outside it.
 ///
@@ -46,15 +53,8 @@ struct Mesh {
     std::array<Index, 2> onward{none, none};
   };
 
-  /// The walls on an edge, as a list by falling wall index. Only its first fence uses `beyond`.
-  struct Fence {
-    std::array<Index, 2> beyond{none, none};  ///< The corner that a link from each side leads to.
-    Index wall = none;
-    Index next = none;
-  };
-
   std::vector<Corner> corners;
-  Pool<Fence> fences;
+  FencePool fences;
 
   Mesh() {
     const Index lower = add_triangle({edge, -edge}, {edge, edge}, {-edge, -edge});
@@ -74,6 +74,11 @@ struct Mesh {
 
   /// The link across the edge opposite a corner.
   Index across(Index corner) const { return corners[previous(corner)].onward[right]; }
+
+  /// Starts loading both ways onward from a corner, while the choice between them is still being worked out.
+  void prefetch_onward(const Corner& corner) const {
+    for (const Index link : corner.onward) prefetch(reinterpret_cast<std::uintptr_t>(corners.data()) + link * sizeof(Corner));
+  }
 
   /// The corner that a link leads to, through any fence.
   Index through(Index link) const { return is_fenced(link) ? fences[fence_of(link)].beyond[link % 2] : link; }
@@ -144,6 +149,29 @@ struct Mesh {
     }
   }
 
+  /// The same for the common case, in plain arithmetic: `target` is well inside a triangle a few steps from the one
+  /// whose first corner is `start`.
+  SIGHTLINE_DETAIL_INLINE Location locate_quickly(Vec2<T> target, Index start) const {
+    for (int step = 0; step < 8; ++step) {
+      const Corner* triangle = &corners[start];
+      const Vec2<T> a = triangle[0].point - target;
+      const Vec2<T> b = triangle[1].point - target;
+      const Vec2<T> c = triangle[2].point - target;
+      const T side_a = b.x * c.y - b.y * c.x;
+      const T side_b = c.x * a.y - c.y * a.x;
+      const T side_c = a.x * b.y - a.y * b.x;
+      const T lowest_side = lesser(lesser(side_a, side_b), side_c);
+      const T size = std::abs(b.x * c.y) + std::abs(c.x * a.y) + std::abs(a.x * b.y);
+      if (lowest_side > rough_doubt(size)) return {start, Location::inside};
+      if (lowest_side >= 0) break;
+      const Index before_exit = Index{side_a == lowest_side} * 2 | Index{side_a != lowest_side && side_c == lowest_side};
+      const Index link = triangle[before_exit].onward[right];
+      if (link == none) break;
+      start = through(link) / 3 * 3;
+    }
+    return locate_exactly(target, start);
+  }
+
   /// Returns the new triangle's first corner.
   Index add_triangle(Vec2<T> a, Vec2<T> b, Vec2<T> c) {
     corners.push_back({a});
@@ -168,6 +196,8 @@ struct Mesh {
   }
 
  private:
+  SIGHTLINE_DETAIL_NOINLINE Location locate_exactly(Vec2<T> target, Index start) const { return locate(target, start); }
+
   static Location on_outline(Index first, const std::array<double, 3>& sides) {
     const bool on_two_edges = int{sides[0] == 0} + int{sides[1] == 0} + int{sides[2] == 0} == 2;
     Index odd_one = 0;

@@ -4,6 +4,8 @@
 #include <sightline/geometry/heading.hpp>
 
 #include <array>
+#include <cmath>
+#include <cstdint>
 
 namespace sightline::detail {
 
@@ -50,6 +52,58 @@ SIGHTLINE_DETAIL_INLINE void walk(const Mesh<T>& mesh, Location start, const Hea
     }
     link = corner.onward[offset > 0 ? M::right : M::left];
   }
+}
+
+/// The answer of `first_crossed` for a ray that it cannot follow.
+inline constexpr Index unsure = none - 1;
+
+/// Whether `first_crossed` can take a direction: no product with it overflows, and it survives rounding to `T`.
+inline bool is_plain(Real2 direction) {
+  const double x = std::abs(direction.x);
+  const double y = std::abs(direction.y);
+  return greater(x, y) < 1e16 && (lesser(x, y) > 1e-30 || (lesser(x, y) == 0 && greater(x, y) > 1e-30));
+}
+
+/// The walk for the common case, in plain `T`: the ray starts inside a triangle and passes well clear of every vertex.
+/// Returns the first wall that `stopper(link)` names at a fence, `none` if there is none before the dot product with
+/// the direction passes `limit`, or `unsure`. The direction may have been rounded once.
+template <typename T, typename Stopper>
+SIGHTLINE_DETAIL_INLINE Index first_crossed(const Mesh<T>& mesh, Location start, Vec2<T> origin, Vec2<T> direction, T limit,
+                                            const Stopper& stopper) {
+  using M = Mesh<T>;
+  if (start.kind != Location::inside) return unsure;
+  T certainty = 1;
+  const auto is_left = [&](Vec2<T> point) {
+    const T first = direction.x * (point.y - origin.y);
+    const T second = direction.y * (point.x - origin.x);
+    certainty = lesser(certainty, std::abs(first - second) - rough_doubt(std::abs(first)));
+    return first > second;
+  };
+  const auto is_past = [&](Vec2<T> point) {
+    const T first = direction.x * (point.x - origin.x);
+    const T ahead = first + direction.y * (point.y - origin.y);
+    return limit < unlimited<T> && ahead > limit && ahead * T(0.999) - rough_doubt(std::abs(first)) > limit;
+  };
+
+  // The way out is the edge from a corner on the right to the next one, on the left. There are two bits in
+  // `right_ends` for each set of corners on the left.
+  const auto* corners = mesh.corners.data();
+  const auto* triangle = corners + start.corner;
+  const Index lefts = Index{is_left(triangle[0].point)} | Index{is_left(triangle[1].point)} << 1 | Index{is_left(triangle[2].point)} << 2;
+  constexpr Index right_ends = 0b00'00'01'01'10'00'10'00;
+  for (Index link = triangle[right_ends >> 2 * lefts & 3].onward[M::left]; certainty > 0;) {
+    if (M::is_fenced(link)) {
+      const Index wall = stopper(link);
+      if (wall != none || link == none) return wall;
+      link = mesh.through(link);
+    }
+    const auto& corner = corners[link];
+    mesh.prefetch_onward(corner);
+    if (is_past(corner.point) && is_past(mesh.point(M::next(link))) && is_past(mesh.point(M::previous(link)))) return none;
+    const auto [to_right, to_left] = corner.onward;
+    link = is_left(corner.point) ? to_right : to_left;
+  }
+  return unsure;
 }
 
 }  // namespace sightline::detail

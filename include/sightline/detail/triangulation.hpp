@@ -4,6 +4,7 @@
 #include <sightline/detail/delaunay.hpp>
 #include <sightline/detail/insertion_order.hpp>
 #include <sightline/detail/locator.hpp>
+#include <sightline/detail/reorder.hpp>
 
 #include <cstddef>
 #include <utility>
@@ -19,10 +20,10 @@ class Triangulation {
   Triangulation() = default;
 
   /// Triangulates at least two distinct points, with no walls yet.
-  explicit Triangulation(std::vector<Vec2<T>> points) {
+  Triangulation(std::vector<Vec2<T>> points, Index wall_count) {
     sort_for_insertion(points);
-    mesh_.corners.reserve(6 * points.size() + points.size() / 16 + 64);
-    mesh_.fences.reserve(points.size());
+    mesh_.corners.reserve(6 * points.size() + 1024);
+    mesh_.fences.reserve_homes(wall_count);
     Index hint = 0;
     for (const Vec2<T>& point : points) hint = delaunay_.add_vertex(mesh_, point, hint);
     locator_.build(mesh_, points);
@@ -31,7 +32,13 @@ class Triangulation {
 
   const Mesh<T>& mesh() const { return mesh_; }
 
-  SIGHTLINE_DETAIL_NOINLINE Location locate(Vec2<T> point) const { return mesh_.locate(point, locator_.hint(point)); }
+  SIGHTLINE_DETAIL_NOINLINE Location locate(Vec2<T> point) const { return locate_inline(point); }
+
+  /// For a single ray, where the call itself would show.
+  SIGHTLINE_DETAIL_INLINE Location locate_inline(Vec2<T> point) const { return mesh_.locate_quickly(point, locator_.hint(point)); }
+
+  /// Stores the triangles in an order that suits queries, now that the walls are laid.
+  void compact() { locator_.renumber(reorder_by_rooms(mesh_)); }
 
   void add_vertex(Vec2<T> point) {
     delaunay_.add_vertex(mesh_, point, locator_.hint(point));
@@ -48,7 +55,7 @@ class Triangulation {
 
       // Walls that overlap in a staircase would fill memory by the square of their number.
       const bool is_surplus = edge != none && !first_edge && M::is_fenced(mesh_.across(edge)) &&
-                              mesh_.fences.size() > mesh_.corners.size() / 2 + 1024;
+                              mesh_.fences.extra_count() > mesh_.corners.size() / 2 + 1024;
       if (edge == none || is_surplus) {
         if (!first_edge) erase({segment.a, here}, wall);
         return false;

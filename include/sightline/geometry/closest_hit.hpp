@@ -33,7 +33,7 @@ class SegmentSieve {
     direction_y_ = L::all(direction.y);
   }
 
-  void stop_at(double t) { reach_ = L::all(static_cast<T>(t * scale_ * (1 + 0x1p-20))); }
+  void stop_at(double t) { reach_ = L::all(static_cast<T>(t * scale_ * 1.002)); }
 
   /// One bit for each of the four segments that needs the exact test.
   SIGHTLINE_DETAIL_INLINE unsigned suspects(const Segment<T>* four) const {
@@ -43,23 +43,19 @@ class SegmentSieve {
     const L bx = ends[2] - origin_x_;
     const L by = ends[3] - origin_y_;
 
-    // The direction's components sum to 1, so `size` bounds the terms of each side, and its square those of
-    // the area. Each has under six roundings of half an epsilon. The floor keeps their errors from underflowing.
-    const L size = highest(absolute(ax), absolute(ay)) + highest(absolute(bx), absolute(by)) + L::all(T(1e-15));
-    const L error = size * L::all(8 * std::numeric_limits<T>::epsilon());
+    // The direction's components sum to 1, so `size` bounds the square of a side, and the terms of the area. Each has
+    // under six roundings of half an epsilon. The floor keeps their errors from underflowing.
+    const L size = (ax * ax + ay * ay) + (bx * bx + by * by);
+    const L doubt = size * L::all(16 * std::numeric_limits<T>::epsilon()) + L::all(T(1e-30));
     const L side_a = direction_x_ * ay - direction_y_ * ax;
     const L side_b = direction_x_ * by - direction_y_ * bx;
-    const L slant = side_b - side_a;
-    const L steepness = absolute(slant);
-    // Positive if both ends are on one side: then their sum is larger than their difference.
-    const L aside = absolute(side_a + side_b) - steepness;
+    const L aside = side_a * side_b;
 
-    // The segment's line is met at area / steepness.
+    // The segment's line is met at area / |slant|. If slant^2 is above the doubt, the slant is good to 1 in 1,000.
+    const L slant = side_b - side_a;
     const L area = flipped(ax * by - ay * bx, slant);
-    const L behind = L::all(0) - area;
-    const L late = area - reach_ * (steepness + error);
-    const unsigned elsewhere = above(highest(behind, late), error * size) & above(steepness, error);
-    return ~(above(aside, error) | elsewhere) & 15U;
+    const L behind_or_late = highest(L::all(0) - area, area - reach_ * absolute(slant));
+    return above(highest(aside, lowest(behind_or_late, slant * slant)), doubt) ^ 15U;
   }
 
  private:
@@ -75,7 +71,7 @@ class SegmentSieve {
 
 /// The first of `walls` that the ray meets. Invalid segments are passed over.
 template <typename T>
-Contact<T> closest_contact(const Heading& ray, std::span<const Segment<T>> walls) {
+SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT Contact<T> closest_contact(const Heading& ray, std::span<const Segment<T>> walls) {
   SegmentSieve<T> sieve(ray);
   Contact<T> best;
   const auto try_exactly = [&](const Segment<T>& given) {

@@ -1,16 +1,33 @@
 #pragma once
 
-// Inlining hints. They keep the exact fallbacks out of the hot loops, and the predicates in them.
+#include <cstdint>
+
+// Inlining hints. They keep the exact fallbacks out of the hot loops, and the predicates and lambdas in them,
+// however much of its inlining budget the compiler has spent on the rest of a program.
 #if defined(__GNUC__)
 #define SIGHTLINE_DETAIL_NOINLINE [[gnu::noinline]]
 #define SIGHTLINE_DETAIL_COLD [[gnu::noinline, gnu::cold]]
 #define SIGHTLINE_DETAIL_INLINE [[gnu::always_inline]] inline
+#define SIGHTLINE_DETAIL_HOT [[gnu::flatten]]
 #elif defined(_MSC_VER)
 #define SIGHTLINE_DETAIL_NOINLINE __declspec(noinline)
 #define SIGHTLINE_DETAIL_COLD __declspec(noinline)
 #define SIGHTLINE_DETAIL_INLINE __forceinline
+#define SIGHTLINE_DETAIL_HOT
 #else
 #define SIGHTLINE_DETAIL_NOINLINE
 #define SIGHTLINE_DETAIL_COLD
 #define SIGHTLINE_DETAIL_INLINE inline
+#define SIGHTLINE_DETAIL_HOT
 #endif
+
+namespace sightline::detail {
+
+/// Starts loading the cache line at an address, which need not be valid.
+inline void prefetch([[maybe_unused]] std::uintptr_t address) {
+#if defined(__GNUC__)
+  __builtin_prefetch(reinterpret_cast<const void*>(address));  // NOLINT(performance-no-int-to-ptr)
+#endif
+}
+
+}  // namespace sightline::detail

@@ -20,7 +20,7 @@ struct Heading {
   Real2 tail;
   Real2 tip;
 
-  static Heading along(Real2 from, Real2 direction) { return {from, {0, 0}, tamed(direction)}; }
+  SIGHTLINE_DETAIL_INLINE static Heading along(Real2 from, Real2 direction) { return {from, {0, 0}, tamed(direction)}; }
   static Heading toward(Real2 from, Real2 target) { return {from, from, target}; }
 
   Real2 direction() const { return tip - tail; }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sightline/geometry/compiler.hpp>
 #include <sightline/geometry/shapes.hpp>
 #include <sightline/limits.hpp>
 #include <sightline/status.hpp>
@@ -89,11 +90,11 @@ Status validate(const Aabb<T>& box, Status inverted) {
 }
 
 /// A `double` closer to zero than this counts as zero. No product of two differences can then underflow,
-/// so answers do not depend on whether the processor flushes denormals.
+/// so answers do not depend on whether the processor flushes denormals. `flushed` applies that, and turns -0 into 0.
 inline constexpr double least_coordinate = 1e-100;
 
 inline double flushed(double value) { return std::abs(value) < least_coordinate ? 0 : value; }
-inline Vec2<float> flushed(Vec2<float> point) { return point; }
+inline Vec2<float> flushed(Vec2<float> point) { return {point.x + 0.0F, point.y + 0.0F}; }
 inline Vec2<double> flushed(Vec2<double> point) { return {flushed(point.x), flushed(point.y)}; }
 
 template <typename T>
@@ -121,12 +122,15 @@ double finite_reach(const T& reach) {
   return is_finite(reach) ? lesser(static_cast<double>(reach), across_the_world) : across_the_world;
 }
 
+SIGHTLINE_DETAIL_COLD inline double rescaled(double component, double size) {
+  return flushed(std::scalbn(component, -std::ilogb(size)));
+}
+
 /// The same direction, scaled by a power of two if it is too long or too short to multiply safely.
-inline Real2 tamed(Real2 direction) {
+SIGHTLINE_DETAIL_INLINE Real2 tamed(Real2 direction) {
   const double size = greater(std::abs(direction.x), std::abs(direction.y));
   if (size < 1e-12 || size > 1e12) [[unlikely]] {
-    const int exponent = std::ilogb(size);
-    direction = {std::scalbn(direction.x, -exponent), std::scalbn(direction.y, -exponent)};
+    return {rescaled(direction.x, size), rescaled(direction.y, size)};
   }
   return {flushed(direction.x), flushed(direction.y)};
 }

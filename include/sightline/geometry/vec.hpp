@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <cstdint>
+#include <cstring>
 
 namespace sightline {
 
@@ -58,6 +59,12 @@ Vec2<T> rounded(Real2 v) {
   return {static_cast<T>(v.x), static_cast<T>(v.y)};
 }
 
+/// `a == b` by bits, which is one comparison for `float`. It tells 0 from -0, which `flushed` has done away with.
+template <typename T>
+bool is_equal(const Vec2<T>& a, const Vec2<T>& b) {
+  return std::memcmp(&a, &b, sizeof a) == 0;  // NOLINT(bugprone-suspicious-memory-comparison)
+}
+
 /// Positive when `b` points to the left of `a`. "Left" and "counter-clockwise" assume that y is up.
 constexpr double cross(Real2 a, Real2 b) { return a.x * b.y - a.y * b.x; }
 constexpr double dot(Real2 a, Real2 b) { return a.x * b.x + a.y * b.y; }
@@ -82,7 +89,8 @@ inline Real2 at_angle(double radians) { return {std::cos(radians), std::sin(radi
 ///            1
 inline double angle_key(Real2 v) {
   const double eastness = v.x / taxicab(v);
-  return 2 + std::copysign(1 - eastness, 0 < v.y ? 1.0 : -1.0);
+  const double half = 2.0 * int{v.y > 0} - 1;
+  return 2 + (1 - eastness) * half;
 }
 inline constexpr double last_key = 4;
 

@@ -19,14 +19,16 @@ bool is_behind(const Segment<T>& wall, Real2 viewer, Real2 target) {
 
 /// Of the `open` sides of a sight line, those that no wall with `blocks(wall)` shuts before its target.
 template <typename T, typename Blocks>
-Sides still_open(const WallIndex<T>& walls, const Heading& line, Location start, Sides open, const Blocks& blocks) {
+SIGHTLINE_DETAIL_HOT Sides still_open(const WallIndex<T>& walls, const Heading& line, Location start, Sides open, const Blocks& blocks) {
   double reach = 1;
   const auto offer = [&](const Wall<T>& wall) {
     if (blocks(wall) && is_behind(wall, line.origin, line.tip)) open &= ~line.shut_by(wall);
     if (open == 0) reach = -unlimited<float>;
     return open == 0;
   };
-  if (open != 0) walls.walk_still(line, start, reach, offer);
+  const Index still = walls.first_still(line, start, reach, blocks);
+  if (still < unsure && is_behind(walls[still], line.origin, line.tip)) return 0;
+  if (still == unsure) walls.walk_still(line, start, reach, offer);
   if (open != 0) walls.walk_loose(line, reach, offer);
   return open;
 }

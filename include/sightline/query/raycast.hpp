@@ -22,46 +22,68 @@ struct Hit {
 
 namespace detail {
 
-/// The first wall on a ray for which `blocks(wall)` holds. Walls past `t = reach` may be passed over.
-/// Of several at one point it takes the last in the index, wherever they live.
+/// Looks for a contact before `best` among the loose walls, and among the still ones too if `with_still`.
 template <typename T, typename Blocks>
-SIGHTLINE_DETAIL_INLINE Contact<T> first_contact(const WallIndex<T>& walls, const Heading& ray, Location start,
-                                                 double reach, const Blocks& blocks) {
-  Contact<T> best;
+SIGHTLINE_DETAIL_NOINLINE Contact<T> nearer_contact(const WallIndex<T>& walls, const Heading& ray, Location start, double reach,
+                                                    const Blocks& blocks, Contact<T> best, bool with_still) {
+  if (best.wall != nullptr) reach = lesser(reach, best.t);
   const auto offer = [&](const Wall<T>& wall) {
-    if (!blocks(wall) || ray.shut_by(wall) == 0) return false;
+    if (ray.shut_by(wall) == 0 || !blocks(wall)) return false;
     const Contact<T> contact{&wall, ray.reach_of(wall)};
     const int order = best.wall == nullptr ? -1 : compare(ray, contact, best);
     if (order < 0 || (order == 0 && contact.wall > best.wall)) best = contact;
     reach = lesser(reach, best.t);
     return true;
   };
-  walls.walk_still(ray, start, reach, offer);
+  if (with_still) walls.walk_still(ray, start, reach, offer);
   walls.walk_loose(ray, reach, offer);
   return best;
 }
 
-/// A checked ray in a scene.
+/// The first wall on a ray for which `blocks(wall)` holds. Walls past `t = reach` may be passed over.
+/// Of several at one point it takes the last in the index, wherever they live.
+template <typename T, typename Blocks>
+SIGHTLINE_DETAIL_INLINE Contact<T> first_contact(const WallIndex<T>& walls, const Heading& ray, Location start,
+                                                 double reach, const Blocks& blocks) {
+  const Index still = walls.first_still(ray, start, reach, blocks);
+  const Contact<T> found = still < unsure ? Contact<T>{&walls[still], ray.reach_of(walls[still])} : Contact<T>{};
+  if (still != unsure && walls.loose().empty()) return found;
+  return nearer_contact(walls, ray, start, reach, blocks, found, still == unsure);
+}
+
+template <typename T>
+Status validate_cast(const Scene<T>& scene, const Ray<T>& ray, const T& max_distance) {
+  return first_error(scene.status(), validate(ray), validate_reach(max_distance, Status::invalid_range));
+}
+
+template <typename T>
+SIGHTLINE_DETAIL_INLINE void describe_hit(const World<T>& world, const Heading& ray, const Wall<T>& wall, Hit<T>& hit) {
+  const double slant = accurate_cross<T>(ray.tail, ray.tip, wall.a, wall.b);
+  const double t = accurate_cross<T>(ray.origin, wall.a, wall.a, wall.b) / slant;
+  const Real2 along = Real2(wall.b) - wall.a;
+  hit.point = ray.point_on(wall, t);
+  hit.normal = rounded<T>(left_of(along) / std::copysign(length(along), slant));
+  hit.distance = static_cast<T>(t * length(ray.direction()));
+  hit.body = world.id_of(wall.body);
+  if (const TileMap<T>* tiles = world.tile_map(wall.body)) hit.cell = tiles->cell_behind(wall, hit.point);
+}
+
+/// A checked ray in a scene, in full generality.
 template <typename T>
 class Cast {
  public:
-  static Status validate(const Scene<T>& scene, const Ray<T>& ray, const T& max_distance) {
-    return first_error(scene.status(), detail::validate(ray), validate_reach(max_distance, Status::invalid_range));
-  }
-
   Cast(const Scene<T>& scene, const Ray<T>& ray, const Filter& filter, const T& max_distance)
       : world_(world_of(scene)),
-        start_(world_.walls().locate(flushed(ray.origin))),
         blocking_(world_.blocking(filter, flushed(ray.origin), false)),
         ray_(Heading::along(blocking_.viewer, ray.direction)),
-        scale_(length(ray_.tip)),
         distance_(finite_reach(max_distance)),
-        reach_(distance_ / scale_) {}
+        reach_(distance_ / length(ray_.tip)),
+        start_(world_.walls().locate(blocking_.viewer)) {}
 
-  std::optional<Hit<T>> first() const {
+  void first(std::optional<Hit<T>>& hit) const {
     const Contact<T> contact = first_contact(world_.walls(), ray_, start_, reach_, blocking_);
-    if (contact.wall == nullptr || !is_within(ray_, contact, distance_, reach_)) return std::nullopt;
-    return hit_at(contact);
+    if (contact.wall == nullptr || !is_within(ray_, contact, distance_, reach_)) return;
+    describe_hit(world_, ray_, Wall<T>::of(contact.wall), hit.emplace());
   }
 
   void all(std::vector<Hit<T>>& hits) const {
@@ -87,7 +109,8 @@ class Cast {
       const Contact<T> contact = contact_with(walls[hits[i].body.index]);
       if (i > 0 && compare(ray_, previous, contact) != 0) first_here = count;
       previous = contact;
-      Hit<T> hit = hit_at(contact);
+      Hit<T> hit;
+      describe_hit(world_, ray_, Wall<T>::of(contact.wall), hit);
       if (count > 0) hit.distance = greater(hit.distance, hits[count - 1].distance);
       const auto is_same_body = [&](const Hit<T>& other) { return other.body == hit.body; };
       if (std::none_of(hits.data() + first_here, hits.data() + count, is_same_body)) hits[count++] = hit;
@@ -98,34 +121,41 @@ class Cast {
  private:
   Contact<T> contact_with(const Wall<T>& wall) const { return {&wall, ray_.reach_of(wall)}; }
 
-  SIGHTLINE_DETAIL_INLINE Hit<T> hit_at(const Contact<T>& contact) const {
-    const Wall<T>& wall = Wall<T>::of(contact.wall);
-    const Real2 along = Real2(wall.b) - wall.a;
-    const double outward = std::copysign(1 / length(along), turn(ray_.tail, ray_.tip, wall.a, wall.b));
-    Hit<T> hit{ray_.point_on(wall, contact.t), rounded<T>(left_of(along) * outward), static_cast<T>(contact.t * scale_),
-               world_.id_of(wall.body)};
-    if (const TileMap<T>* tiles = world_.tile_map(wall.body)) hit.cell = tiles->cell_behind(wall, hit.point);
-    return hit;
-  }
-
   const World<T>& world_;
-  Location start_;
   Blocking<T> blocking_;
   Heading ray_;
-  double scale_;
   double distance_;
   double reach_;
+  Location start_;
 };
+
+template <typename T>
+SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void cast_any_ray(const Scene<T>& scene, const Ray<T>& ray, const Filter& filter, T max_distance, std::optional<Hit<T>>& hit) {
+  Cast<T>(scene, ray, filter, max_distance).first(hit);
+}
 
 }  // namespace detail
 
 /// The first wall that a ray meets at a distance above zero and at most `max_distance`. Wall ends count, parallel
 /// walls do not, and the bounds are not walls. Bad input gives no hit.
 template <typename T>
-std::optional<Hit<T>> raycast(const Scene<T>& scene, const Ray<T>& ray, const Filter& filter = {},
+SIGHTLINE_DETAIL_HOT std::optional<Hit<T>> raycast(const Scene<T>& scene, const Ray<T>& ray, const Filter& filter = {},
                               std::type_identity_t<T> max_distance = unlimited<T>) {
-  if (detail::Cast<T>::validate(scene, ray, max_distance) != Status::ok) return std::nullopt;
-  return detail::Cast<T>(scene, ray, filter, max_distance).first();
+  using namespace detail;
+  std::optional<Hit<T>> hit;
+  if (validate_cast(scene, ray, max_distance) != Status::ok) return hit;
+
+  // Most rays have no limit, no loose walls to look at and no close calls. They are so short that set-up would show.
+  const World<T>& world = world_of(scene);
+  const WallIndex<T>& walls = world.walls();
+  const Vec2<T> origin = flushed(ray.origin);
+  Index wall = unsure;
+  if (max_distance >= unlimited<T> && walls.loose().empty() && is_plain(ray.direction)) {
+    wall = walls.first_still(origin, ray.direction, walls.locate_inline(origin), unlimited<T>, world.blocking(filter, origin, false));
+  }
+  if (wall < unsure) describe_hit(world, {origin, {0, 0}, ray.direction}, walls[wall], hit.emplace());
+  if (wall == unsure) cast_any_ray(scene, ray, filter, max_distance, hit);
+  return hit;
 }
 
 /// Every hit along a ray, nearest first. A body is hit once at any one point, even where two of its walls meet.
@@ -133,7 +163,7 @@ template <typename T>
 Status raycast_all(const Scene<T>& scene, const Ray<T>& ray, std::vector<Hit<T>>& hits, const Filter& filter = {},
                    std::type_identity_t<T> max_distance = unlimited<T>) {
   hits.clear();
-  const Status status = detail::Cast<T>::validate(scene, ray, max_distance);
+  const Status status = detail::validate_cast(scene, ray, max_distance);
   if (status == Status::ok) detail::Cast<T>(scene, ray, filter, max_distance).all(hits);
   return status;
 }

@@ -94,7 +94,7 @@ class TileMap {
   }
 
   /// The cell behind a point of one of the walls.
-  Cell cell_behind(const Wall<T>& wall, Vec2<T> point) const {
+  SIGHTLINE_DETAIL_NOINLINE Cell cell_behind(const Wall<T>& wall, Vec2<T> point) const {
     const Real2 along = Real2(wall.b) - wall.a;
     const Cell way{sign(along.x), sign(along.y)};
     return cell_at(point, (point == wall.b ? -way : way) - outward(way));

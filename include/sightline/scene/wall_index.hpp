@@ -46,6 +46,7 @@ class WallIndex {
   const Mesh<T>& mesh() const { return still_.mesh(); }
   const BoxTree<T, Run>& loose() const { return loose_; }
   Location locate(Vec2<T> point) const { return still_.locate(point); }
+  SIGHTLINE_DETAIL_INLINE Location locate_inline(Vec2<T> point) const { return still_.locate_inline(point); }
 
   /// Stores a wall after another in its chain, or as a new chain. It has no home yet.
   Index add(const Wall<T>& wall, Index after) {
@@ -124,9 +125,10 @@ class WallIndex {
     loose_ = {};
     walls_.shrink_to_fit();
     links_.shrink_to_fit();
-    still_ = Triangulation<T>(std::move(points));
+    still_ = Triangulation<T>(std::move(points), walls_.slot_count());
     for (Index side = 0; side < 4; ++side) lay(side);
     for (const Index wall : longest_first(candidates)) lay(wall);
+    still_.compact();
   }
 
   /// Visits every wall, and removed ones too, which are flagged `off`.
@@ -155,7 +157,7 @@ class WallIndex {
   /// Calls `visit(wall)`, perhaps twice, for each wall of the mesh that touches a ray up to `t = reach`, nearest
   /// first, and for a few that do not. A true answer ends the walk once the walls at that point have been offered.
   template <typename Visit>
-  SIGHTLINE_DETAIL_INLINE void walk_still(const Heading& ray, Location start, double reach, const Visit& visit) const {
+  SIGHTLINE_DETAIL_NOINLINE void walk_still(const Heading& ray, Location start, double reach, const Visit& visit) const {
     const auto on_fence = [&](Index link) {
       return mesh().find_wall(link, [&](Index wall) { return visit(walls_[wall]); }) != none;
     };
@@ -165,6 +167,26 @@ class WallIndex {
       return is_done;
     };
     walk(mesh(), start, ray, left_side, reach, on_fence, on_vertex);
+  }
+
+  /// The first wall on a fence of the mesh for which `blocks(wall)` holds, or `none`.
+  template <typename Blocks>
+  SIGHTLINE_DETAIL_INLINE Index first_on(Index link, const Blocks& blocks) const {
+    prefetch(reinterpret_cast<std::uintptr_t>(&walls_[0]) + Mesh<T>::fence_of(link) * sizeof(Wall<T>));
+    return mesh().find_wall(link, [&](Index wall) { return blocks(walls_[wall]); });
+  }
+
+  /// The first wall of the mesh with `blocks(wall)` that a ray crosses, `none`, or `unsure` if it takes `walk_still`.
+  template <typename Blocks>
+  SIGHTLINE_DETAIL_INLINE Index first_still(const Heading& ray, Location start, double reach, const Blocks& blocks) const {
+    if (!is_plain(ray.direction())) return unsure;
+    const auto limit = static_cast<T>(lesser(reach * squared(ray.direction()), 1e36));
+    return first_still(rounded<T>(ray.origin), rounded<T>(ray.direction()), start, limit, blocks);
+  }
+
+  template <typename Blocks>
+  SIGHTLINE_DETAIL_INLINE Index first_still(Vec2<T> origin, Vec2<T> direction, Location start, T limit, const Blocks& blocks) const {
+    return first_crossed(mesh(), start, origin, direction, limit, [&](Index link) { return first_on(link, blocks); });
   }
 
   /// Calls `visit(wall)` once for each loose wall close to a ray up to `t = reach`, which the visitor may lower.

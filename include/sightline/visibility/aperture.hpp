@@ -43,7 +43,7 @@ class Aperture {
   std::span<const Cut> cuts() const { return cuts_; }
 
   /// What makes the side of a sector that lies at `key`.
-  EdgeKind kind_at(double key) const {
+  SIGHTLINE_DETAIL_NOINLINE EdgeKind kind_at(double key) const {
     for (const Cut& cut : cuts_) {
       if (cut.kind != EdgeKind::shadow && std::abs(cut.bearing.key - (key < last_key ? key : 0)) <= key_doubt) {
         return cut.kind;
@@ -58,7 +58,7 @@ class Aperture {
       const auto spans = [&](double k) { return sector.from.key - key_doubt <= k && k <= sector.to.key + key_doubt; };
       return spans(key) || spans(key - last_key) || spans(key + last_key);
     };
-    return std::any_of(sectors_.begin(), sectors_.end(), holds);
+    return (cuts_.empty() && !sectors_.empty()) || std::any_of(sectors_.begin(), sectors_.end(), holds);
   }
 
  private:

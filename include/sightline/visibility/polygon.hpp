@@ -82,7 +82,7 @@ class VisibilityPolygon {
   T area() const {
     if (empty()) return 0;
     double twice = 0;
-    detail::Real2 before = offset(vertices_.back());
+    detail::Real2 before = offset(vertices().back());
     for (const Vec2<T>& vertex : vertices()) {
       twice += detail::cross(before, offset(vertex));
       before = offset(vertex);
@@ -133,14 +133,15 @@ class VisibilityPolygon {
 
   /// The first vertex written is on the seam. It is left in place, and written again at the end if it is a corner.
   template <typename Item>
-  static std::span<const Item> without_opening(const std::vector<Item>& items) {
-    return std::span<const Item>(items).subspan(items.empty() ? 0 : 1);
+  std::span<const Item> without_opening(const std::vector<Item>& items) const {
+    if (vertex_count_ == 0 || items.empty()) return {};
+    return {items.data() + 1, vertex_count_ - 1};
   }
 
   detail::Real2 offset(Vec2<T> point) const { return detail::Real2(point) - detail::flushed(origin()); }
 
   bool slices_hold(double key, Vec2<T> point) const {
-    auto slice = std::partition_point(slices_.begin(), slices_.end(),
+    auto slice = std::partition_point(slices_.begin(), slices_.begin() + static_cast<std::ptrdiff_t>(slice_count_),
                                       [&](const detail::Slice<T>& s) { return s.key <= key + key_slack; });
     while (slice != slices_.begin()) {
       if (is_short_of((--slice)->limit, point)) return true;
@@ -167,9 +168,12 @@ class VisibilityPolygon {
            std::equal(ignored_.begin(), ignored_.end(), view.filter.ignore.begin(), view.filter.ignore.end());
   }
 
+  // These three only grow, and the counts say how much of them is in use.
   std::vector<Vec2<T>> vertices_;
   std::vector<Edge> edges_;
   std::vector<detail::Slice<T>> slices_;
+  std::size_t vertex_count_ = 0;
+  std::size_t slice_count_ = 0;
   std::vector<RaySample<T>> rays_;
   View<T> view_;  ///< Its ignore list is copied to `ignored_`.
   std::vector<BodyId> ignored_;

@@ -84,7 +84,7 @@ class RangeCircle {
     start_ = start;
   }
 
-  void end_arc(const Mark& end, PolygonWriter<T>& writer) {
+  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void end_arc(const Mark& end, PolygonWriter<T>& writer) {
     is_in_arc_ = false;
     double key = start_.key;
     Vec2<T> from = rounded<T>(start_.point);

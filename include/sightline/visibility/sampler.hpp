@@ -74,7 +74,7 @@ class Sampler {
   }
 
   /// Finds a shot's closest hit.
-  void cast(Shot<T>& shot) const {
+  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void cast(Shot<T>& shot) const {
     shot.is_dark = !aperture_.is_lit(shot.key);
     shot.wall = nullptr;
     shot.distance = 0;
@@ -89,7 +89,7 @@ class Sampler {
     shot.is_dark = contact.wall == nullptr;
   }
 
-  RaySample<T> sample_of(const Shot<T>& shot) const {
+  SIGHTLINE_DETAIL_HOT RaySample<T> sample_of(const Shot<T>& shot) const {
     const Heading ray = shot.heading(viewer());
     const double scale = length(ray.direction());
     const Real2 direction = ray.direction() / scale;

@@ -61,8 +61,8 @@ class Sweep {
   template <typename Blocks>
   std::span<const Piece> run(std::span<const Sector<T>> sectors, double radius, const Blocks& blocks) {
     const WallIndex<T>& walls = *walls_;
-    const auto stopper = [&](Index link) -> const Segment<T>* {
-      const Index wall = walls.mesh().find_wall(link, [&](Index candidate) { return blocks(walls[candidate]); });
+    const auto stopper = [&walls, blocks](Index link) -> const Segment<T>* {
+      const Index wall = walls.first_on(link, blocks);
       return wall == none ? nullptr : &walls[wall];
     };
     expansion_.run(walls.mesh(), *compass_, sectors, radius, stopper, horizon_);

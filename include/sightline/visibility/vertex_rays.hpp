@@ -98,13 +98,8 @@ class VertexRays {
     shots_.clear();
     if (!sampler_.is_ready()) return status;
     find_corners();
-    const Real2 nudge = detail::at_angle(static_cast<double>(epsilon));
-    for (const Shot& corner : waiting_) {
-      const Real2 direction = corner.tip - sampler_.viewer();
-      keep_if_lit(Shot::along(detail::turned(direction, {nudge.x, -nudge.y})));
-      keep_if_lit(corner);
-      keep_if_lit(Shot::along(detail::turned(direction, nudge)));
-    }
+    nudge_ = detail::at_angle(static_cast<double>(epsilon));
+    for (const Shot& corner : waiting_) aim_three(corner);
     for (const auto& side : sampler_.aperture().cuts()) keep_if_lit(Shot::along(side.heading.direction()));
     if (sampler_.outlook().is_ranged) aim_at_range();
     return status;
@@ -140,9 +135,16 @@ class VertexRays {
       const double a = detail::dot(Real2(wall.a) - sampler_.viewer(), chord.along);
       const double b = detail::dot(Real2(wall.b) - sampler_.viewer(), chord.along);
       for (const double place : {-chord.half_length, chord.half_length}) {
-        if (place != 0 && (a - place) * (b - place) <= 0) keep_if_lit(Shot::along(chord.at(place)));
+        if (place != 0 && (a - place) * (b - place) <= 0) aim_three(Shot::along(chord.at(place)));
       }
     });
+  }
+
+  void aim_three(const Shot& middle) {
+    const Real2 direction = middle.heading(sampler_.viewer()).direction();
+    keep_if_lit(Shot::along(detail::turned(direction, {nudge_.x, -nudge_.y})));
+    keep_if_lit(middle);
+    keep_if_lit(Shot::along(detail::turned(direction, nudge_)));
   }
 
   void keep_if_lit(const Shot& shot) {
@@ -166,6 +168,7 @@ class VertexRays {
 
   detail::Sampler<T> sampler_;
   detail::RangeCircle<T> range_;
+  Real2 nudge_;  ///< The cosine and sine of epsilon.
   std::vector<Shot> shots_;
   std::vector<Shot> waiting_;
 };
