@@ -37,7 +37,8 @@ class Box2dMirror {
     }
     if (twins_.size() != static_cast<std::size_t>(world.GetBodyCount())) remove_destroyed();
 
-    // Static bodies take the fast path once optimized. A rebuild for each one that changes would cost more than it saves.
+    // Static bodies take the fast path once optimized. A rebuild for each one that changes would cost more than it
+    // saves.
     if (8 * static_changes_ > static_count_) {
       scene_->optimize();
       static_changes_ = 0;
@@ -120,7 +121,8 @@ class Box2dMirror {
                    .layers = fixture.GetFilterData().categoryBits};
       for (const b2Vec2& vertex : points) part.points.push_back(point(vertex));
       if (type == b2Shape::e_circle) {
-        part.points = circle_points<T>({part.points[0], static_cast<T>(fixture.GetShape()->m_radius)}, circle_tolerance_);
+        part.points =
+            circle_points<T>({part.points[0], static_cast<T>(fixture.GetShape()->m_radius)}, circle_tolerance_);
       }
       if (!part.points.empty()) parts.push_back(std::move(part));
     });

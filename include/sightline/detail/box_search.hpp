@@ -18,7 +18,7 @@ namespace sightline::detail {
 /// `enter(box, distance)` is asked when a child's turn comes, and `visit(item, box)` gets the leaves.
 template <typename T, typename Item, typename Measure, typename Enter, typename Visit>
 SIGHTLINE_DETAIL_HOT void search_nearest_first(const BoxTree<T, Item>& tree, const Measure& measure, const Enter& enter,
-                          const Visit& visit) {
+                                               const Visit& visit) {
   using Tree = BoxTree<T, Item>;
   struct Pending {
     const typename Tree::Node* node;

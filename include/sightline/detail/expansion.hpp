@@ -30,8 +30,8 @@ class Expansion {
       rim_.push_back({compass.toward(mesh.point(M::previous(corner))), mesh.across(corner)});
     });
     // Keys fall only at the seam, and there by more than a half turn.
-    const auto seam = std::adjacent_find(rim_.begin(), rim_.end(),
-                                         [](const RimEdge& a, const RimEdge& b) { return a.left.key - b.left.key > 1; });
+    const auto seam = std::adjacent_find(
+        rim_.begin(), rim_.end(), [](const RimEdge& a, const RimEdge& b) { return a.left.key - b.left.key > 1; });
     if (seam != rim_.end()) std::rotate(rim_.begin(), seam + 1, rim_.end());
     rim_.push_back({Compass<T>::last(), rim_.front().link});
   }
@@ -82,8 +82,10 @@ class Expansion {
 
   /// Follows the first `count` beams of the stack, and all that they split into. The top one is under way.
   template <typename Stopper>
-  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void push_beams(const M& mesh, const Compass<T>& compass, const Bearing<T>& first, std::size_t count, double radius,
-                  const Stopper stopper, Horizon<T>& horizon) {
+  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void push_beams(const M& mesh, const Compass<T>& compass,
+                                                                 const Bearing<T>& first, std::size_t count,
+                                                                 double radius, const Stopper stopper,
+                                                                 Horizon<T>& horizon) {
     const auto* const corners = mesh.corners.data();
     const Real2 origin = compass.origin();
     const double squared_radius = radius * radius * (1 + 0x1p-20);

@@ -157,7 +157,8 @@ class Horizon {
     front_ = count;
   }
 
-  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void merge_between(Compass<T>& compass, const Newcomer& newcomer, const Bearing<T>& from, const Bearing<T>& to) {
+  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void merge_between(Compass<T>& compass, const Newcomer& newcomer,
+                                                                    const Bearing<T>& from, const Bearing<T>& to) {
     // Bring the gap to just after the piece that holds `from`. Along a chain of walls it is there already.
     const double bound = from.key + key_doubt;
     if (pieces_[front_ - 1].start.key > bound || pieces_[back_].start.key <= bound) {

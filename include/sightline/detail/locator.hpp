@@ -39,7 +39,7 @@ class Locator {
   }
 
  private:
-  static constexpr Index finer = Index{1} << 31;  ///< A hint with this bit is the index of a grid.
+  static constexpr Index finer = Index{1} << 31;   ///< A hint with this bit is the index of a grid.
   static constexpr double longest_side = 1 << 20;  ///< A float counts this far exactly.
   static constexpr Index crowd = 16;
   static constexpr int deepest = 3;
@@ -68,13 +68,11 @@ class Locator {
     // A wrong hint costs a mispredicted branch, so a level that is small enough to stay in the cache gets more cells.
     const auto count = static_cast<double>(points.size());
     const double cells = depth > 0 ? count : greater(3 * count, lesser(12 * count, 50'000.0));
-    const auto columns = static_cast<Index>(clamped(std::sqrt(cells * size.x / size.y), 1.0, lesser(cells, longest_side)));
+    const auto columns =
+        static_cast<Index>(clamped(std::sqrt(cells * size.x / size.y), 1.0, lesser(cells, longest_side)));
     const auto rows = static_cast<Index>(lesser(cells / columns, longest_side));
-    const HintGrid grid{box.lower,
-                        rounded<T>({columns / size.x, rows / size.y}),
-                        rounded<T>({columns - 1.0, rows - 1.0}),
-                        columns,
-                        static_cast<Index>(hints_.size())};
+    const HintGrid grid{box.lower, rounded<T>({columns / size.x, rows / size.y}),
+                        rounded<T>({columns - 1.0, rows - 1.0}), columns, static_cast<Index>(hints_.size())};
     const auto index = static_cast<Index>(grids_.size());
     grids_.push_back(grid);
     hints_.resize(hints_.size() + std::size_t{columns} * rows);

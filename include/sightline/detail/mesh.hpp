@@ -77,7 +77,8 @@ struct Mesh {
 
   /// Starts loading both ways onward from a corner, while the choice between them is still being worked out.
   void prefetch_onward(const Corner& corner) const {
-    for (const Index link : corner.onward) prefetch(reinterpret_cast<std::uintptr_t>(corners.data()) + link * sizeof(Corner));
+    for (const Index link : corner.onward)
+      prefetch(reinterpret_cast<std::uintptr_t>(corners.data()) + link * sizeof(Corner));
   }
 
   /// The corner that a link leads to, through any fence.
@@ -164,7 +165,8 @@ struct Mesh {
       const T size = std::abs(b.x * c.y) + std::abs(c.x * a.y) + std::abs(a.x * b.y);
       if (lowest_side > rough_doubt(size)) return {start, Location::inside};
       if (lowest_side >= 0) break;
-      const Index before_exit = Index{side_a == lowest_side} * 2 | Index{side_a != lowest_side && side_c == lowest_side};
+      const Index before_exit =
+          Index{side_a == lowest_side} * 2 | Index{side_a != lowest_side && side_c == lowest_side};
       const Index link = triangle[before_exit].onward[right];
       if (link == none) break;
       start = through(link) / 3 * 3;

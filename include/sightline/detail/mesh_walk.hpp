@@ -64,12 +64,15 @@ inline bool is_plain(Real2 direction) {
   return greater(x, y) < 1e16 && (lesser(x, y) > 1e-30 || (lesser(x, y) == 0 && greater(x, y) > 1e-30));
 }
 
+/// Whether a ray tends to take the same turns as the one before it. If so a branch is free, and else it is a coin toss.
+enum class Rays : std::uint8_t { scattered, in_order };
+
 /// The walk for the common case, in plain `T`: the ray starts inside a triangle and passes well clear of every vertex.
 /// Returns the first wall that `stopper(link)` names at a fence, `none` if there is none before the dot product with
 /// the direction passes `limit`, or `unsure`. The direction may have been rounded once.
-template <typename T, typename Stopper>
-SIGHTLINE_DETAIL_INLINE Index first_crossed(const Mesh<T>& mesh, Location start, Vec2<T> origin, Vec2<T> direction, T limit,
-                                            const Stopper& stopper) {
+template <Rays Kind, typename T, typename Stopper>
+SIGHTLINE_DETAIL_INLINE Index first_crossed(const Mesh<T>& mesh, Location start, Vec2<T> origin, Vec2<T> direction,
+                                            T limit, const Stopper& stopper) {
   using M = Mesh<T>;
   if (start.kind != Location::inside) return unsure;
   T certainty = 1;
@@ -89,7 +92,8 @@ SIGHTLINE_DETAIL_INLINE Index first_crossed(const Mesh<T>& mesh, Location start,
   // `right_ends` for each set of corners on the left.
   const auto* corners = mesh.corners.data();
   const auto* triangle = corners + start.corner;
-  const Index lefts = Index{is_left(triangle[0].point)} | Index{is_left(triangle[1].point)} << 1 | Index{is_left(triangle[2].point)} << 2;
+  const Index lefts = Index{is_left(triangle[0].point)} | Index{is_left(triangle[1].point)} << 1 |
+                      Index{is_left(triangle[2].point)} << 2;
   constexpr Index right_ends = 0b00'00'01'01'10'00'10'00;
   for (Index link = triangle[right_ends >> 2 * lefts & 3].onward[M::left]; certainty > 0;) {
     if (M::is_fenced(link)) {
@@ -98,10 +102,18 @@ SIGHTLINE_DETAIL_INLINE Index first_crossed(const Mesh<T>& mesh, Location start,
       link = mesh.through(link);
     }
     const auto& corner = corners[link];
-    mesh.prefetch_onward(corner);
-    if (is_past(corner.point) && is_past(mesh.point(M::next(link))) && is_past(mesh.point(M::previous(link)))) return none;
-    const auto [to_right, to_left] = corner.onward;
-    link = is_left(corner.point) ? to_right : to_left;
+    if constexpr (Kind == Rays::scattered) mesh.prefetch_onward(corner);
+    if (is_past(corner.point) && is_past(mesh.point(M::next(link))) && is_past(mesh.point(M::previous(link))))
+      return none;
+    if constexpr (Kind == Rays::scattered) {
+      const auto [to_right, to_left] = corner.onward;
+      link = is_left(corner.point) ? to_right : to_left;
+    } else if (is_left(corner.point)) {
+      link = corner.onward[M::right];
+      keep_branch();
+    } else {
+      link = corner.onward[M::left];
+    }
   }
   return unsure;
 }

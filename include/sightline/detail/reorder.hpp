@@ -39,7 +39,8 @@ SIGHTLINE_DETAIL_NOINLINE std::vector<Index> reorder_by_rooms(Mesh<T>& mesh) {
     for (Index old = 3 * triangle; old < 3 * triangle + 3; ++old) {
       typename M::Corner corner = mesh.corners[old];
       const Index fence = corner.onward[M::right];
-      if (M::is_fenced(fence) && fence != none) mesh.fences[M::fence_of(fence)].beyond[1 - fence % 2] = moved(M::next(old));
+      if (M::is_fenced(fence) && fence != none)
+        mesh.fences[M::fence_of(fence)].beyond[1 - fence % 2] = moved(M::next(old));
       for (Index& link : corner.onward) link = M::is_fenced(link) ? link : moved(link);
       corners.push_back(corner);
     }

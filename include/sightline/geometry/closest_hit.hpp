@@ -71,7 +71,8 @@ class SegmentSieve {
 
 /// The first of `walls` that the ray meets. Invalid segments are passed over.
 template <typename T>
-SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT Contact<T> closest_contact(const Heading& ray, std::span<const Segment<T>> walls) {
+SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT Contact<T> closest_contact(const Heading& ray,
+                                                                          std::span<const Segment<T>> walls) {
   SegmentSieve<T> sieve(ray);
   Contact<T> best;
   const auto try_exactly = [&](const Segment<T>& given) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 
 // Inlining hints. They keep the exact fallbacks out of the hot loops, and the predicates and lambdas in them,
@@ -29,5 +30,8 @@ inline void prefetch([[maybe_unused]] std::uintptr_t address) {
   __builtin_prefetch(reinterpret_cast<const void*>(address));  // NOLINT(performance-no-int-to-ptr)
 #endif
 }
+
+/// Keeps the compiler from turning the branch that this stands in into a conditional move.
+inline void keep_branch() { std::atomic_signal_fence(std::memory_order_acq_rel); }
 
 }  // namespace sightline::detail

@@ -31,7 +31,9 @@ bool is_finite(const T& value) {
 
 template <typename T>
 Status validate_coordinate(const T& value) {
-  if (magnitude_bits(value) <= magnitude_bits(static_cast<T>(limits::coordinate))) return Status::ok;
+  if (magnitude_bits(value) <= magnitude_bits(static_cast<T>(limits::coordinate))) [[likely]] {
+    return Status::ok;
+  }
   return is_finite(value) ? Status::coordinate_too_large : Status::not_finite;
 }
 

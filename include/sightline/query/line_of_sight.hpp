@@ -19,7 +19,8 @@ bool is_behind(const Segment<T>& wall, Real2 viewer, Real2 target) {
 
 /// Of the `open` sides of a sight line, those that no wall with `blocks(wall)` shuts before its target.
 template <typename T, typename Blocks>
-SIGHTLINE_DETAIL_HOT Sides still_open(const WallIndex<T>& walls, const Heading& line, Location start, Sides open, const Blocks& blocks) {
+SIGHTLINE_DETAIL_HOT Sides still_open(const WallIndex<T>& walls, const Heading& line, Location start, Sides open,
+                                      const Blocks& blocks) {
   double reach = 1;
   const auto offer = [&](const Wall<T>& wall) {
     if (blocks(wall) && is_behind(wall, line.origin, line.tip)) open &= ~line.shut_by(wall);

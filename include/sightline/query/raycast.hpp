@@ -24,8 +24,9 @@ namespace detail {
 
 /// Looks for a contact before `best` among the loose walls, and among the still ones too if `with_still`.
 template <typename T, typename Blocks>
-SIGHTLINE_DETAIL_NOINLINE Contact<T> nearer_contact(const WallIndex<T>& walls, const Heading& ray, Location start, double reach,
-                                                    const Blocks& blocks, Contact<T> best, bool with_still) {
+SIGHTLINE_DETAIL_NOINLINE Contact<T> nearer_contact(const WallIndex<T>& walls, const Heading& ray, Location start,
+                                                    double reach, const Blocks& blocks, Contact<T> best,
+                                                    bool with_still) {
   if (best.wall != nullptr) reach = lesser(reach, best.t);
   const auto offer = [&](const Wall<T>& wall) {
     if (ray.shut_by(wall) == 0 || !blocks(wall)) return false;
@@ -42,10 +43,10 @@ SIGHTLINE_DETAIL_NOINLINE Contact<T> nearer_contact(const WallIndex<T>& walls, c
 
 /// The first wall on a ray for which `blocks(wall)` holds. Walls past `t = reach` may be passed over.
 /// Of several at one point it takes the last in the index, wherever they live.
-template <typename T, typename Blocks>
+template <Rays Kind = Rays::scattered, typename T, typename Blocks>
 SIGHTLINE_DETAIL_INLINE Contact<T> first_contact(const WallIndex<T>& walls, const Heading& ray, Location start,
                                                  double reach, const Blocks& blocks) {
-  const Index still = walls.first_still(ray, start, reach, blocks);
+  const Index still = walls.template first_still<Kind>(ray, start, reach, blocks);
   const Contact<T> found = still < unsure ? Contact<T>{&walls[still], ray.reach_of(walls[still])} : Contact<T>{};
   if (still != unsure && walls.loose().empty()) return found;
   return nearer_contact(walls, ray, start, reach, blocks, found, still == unsure);
@@ -130,7 +131,9 @@ class Cast {
 };
 
 template <typename T>
-SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void cast_any_ray(const Scene<T>& scene, const Ray<T>& ray, const Filter& filter, T max_distance, std::optional<Hit<T>>& hit) {
+SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void cast_any_ray(const Scene<T>& scene, const Ray<T>& ray,
+                                                                 const Filter& filter, T max_distance,
+                                                                 std::optional<Hit<T>>& hit) {
   Cast<T>(scene, ray, filter, max_distance).first(hit);
 }
 
@@ -140,21 +143,27 @@ SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void cast_any_ray(const Scene<T>&
 /// walls do not, and the bounds are not walls. Bad input gives no hit.
 template <typename T>
 SIGHTLINE_DETAIL_HOT std::optional<Hit<T>> raycast(const Scene<T>& scene, const Ray<T>& ray, const Filter& filter = {},
-                              std::type_identity_t<T> max_distance = unlimited<T>) {
+                                                   std::type_identity_t<T> max_distance = unlimited<T>) {
   using namespace detail;
   std::optional<Hit<T>> hit;
-  if (validate_cast(scene, ray, max_distance) != Status::ok) return hit;
+  if (validate_cast(scene, ray, max_distance) != Status::ok) [[unlikely]] {
+    return hit;
+  }
 
   // Most rays have no limit, no loose walls to look at and no close calls. They are so short that set-up would show.
   const World<T>& world = world_of(scene);
   const WallIndex<T>& walls = world.walls();
   const Vec2<T> origin = flushed(ray.origin);
   Index wall = unsure;
-  if (max_distance >= unlimited<T> && walls.loose().empty() && is_plain(ray.direction)) {
-    wall = walls.first_still(origin, ray.direction, walls.locate_inline(origin), unlimited<T>, world.blocking(filter, origin, false));
+  if (max_distance >= unlimited<T> && walls.loose().empty() && is_plain(ray.direction)) [[likely]] {
+    wall = walls.first_still(origin, ray.direction, walls.locate_inline(origin), unlimited<T>,
+                             world.blocking(filter, origin, false));
   }
-  if (wall < unsure) describe_hit(world, {origin, {0, 0}, ray.direction}, walls[wall], hit.emplace());
-  if (wall == unsure) cast_any_ray(scene, ray, filter, max_distance, hit);
+  if (wall < unsure) [[likely]] {
+    describe_hit(world, {origin, {0, 0}, ray.direction}, walls[wall], hit.emplace());
+  } else if (wall == unsure) {
+    cast_any_ray(scene, ray, filter, max_distance, hit);
+  }
   return hit;
 }
 

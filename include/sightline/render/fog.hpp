@@ -21,7 +21,9 @@ class FogOfWar {
       : grid_(grid), rule_(rule), cells_(detail::validate(grid) == Status::ok ? detail::cell_count(grid) : 0) {}
 
   /// Not ok if the grid was refused. There are then no cells.
-  Status status() const { return detail::first_error(detail::validate(grid_), cells_.empty() ? Status::invalid_grid : Status::ok); }
+  Status status() const {
+    return detail::first_error(detail::validate(grid_), cells_.empty() ? Status::invalid_grid : Status::ok);
+  }
   const Grid<T>& grid() const { return grid_; }
 
   /// Turns what is visible into explored.

@@ -6,7 +6,6 @@
 #include <cmath>
 #include <cstddef>
 #include <span>
-#include <utility>
 #include <vector>
 
 namespace sightline::detail {
@@ -27,7 +26,8 @@ struct Penumbra {
   /// A light that overlaps the corner would spread over a half turn, which no wedge holds.
   static Penumbra behind(Real2 corner, int lit_side, Real2 light, double radius, Real2 seen_from) {
     const double distance = length(corner - light);
-    return {corner, (corner - light) / distance, lesser(radius / distance, 0.9), static_cast<double>(lit_side), seen_from};
+    return {corner, (corner - light) / distance, lesser(radius / distance, 0.9), static_cast<double>(lit_side),
+            seen_from};
   }
 
   /// The unit vector from the corner to a place across the wedge.
@@ -71,8 +71,9 @@ class Cells {
     for (std::size_t cell = 0; cell < count(); ++cell) {
       for (const double side : sides) keep_left((*this)[cell], pivot, direction * side);
     }
-    std::swap(points_, next_points_);
-    std::swap(ends_, next_ends_);
+    // Copied and not swapped, so that each buffer keeps the size that it has grown to.
+    points_ = next_points_;
+    ends_ = next_ends_;
   }
 
  private:

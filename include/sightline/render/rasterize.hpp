@@ -47,7 +47,9 @@ void for_each_seen_run(const VisibilityPolygon<T>& polygon, const Grid<T>& grid,
     const double place = clamped(low + inset - 1, -0.5, 1.0 * count);
     return static_cast<int>(place) + int{static_cast<int>(place) < place};
   };
-  const auto past_touched = [&](double high, int count) { return static_cast<int>(clamped(high - inset + 1, 0.0, 1.0 * count)); };
+  const auto past_touched = [&](double high, int count) {
+    return static_cast<int>(clamped(high - inset + 1, 0.0, 1.0 * count));
+  };
 
   const Real2 apex = (Real2(polygon.origin()) - grid.origin) / size;
   for_each_fan_triangle(polygon, [&](Real2 to_right, Real2 to_left) {
@@ -83,7 +85,8 @@ Status rasterize(const VisibilityPolygon<T>& polygon, const Grid<T>& grid, std::
   using namespace detail;
   if (validate(grid) != Status::ok) return validate(grid);
   const auto columns = static_cast<std::size_t>(grid.columns);
-  if (stride < columns || cells.size() < columns || (cells.size() - columns) / stride + 1 < static_cast<std::size_t>(grid.rows)) {
+  if (stride < columns || cells.size() < columns ||
+      (cells.size() - columns) / stride + 1 < static_cast<std::size_t>(grid.rows)) {
     return Status::wrong_buffer_size;
   }
   for_each_seen_run(polygon, grid, rule, [&](Cell first, std::size_t count) {

@@ -112,7 +112,8 @@ class SoftLight {
     bool is_on_a_wall = false;
     const WallIndex<T>& walls = world_of(scene).walls();
     const Blocking<T> blocking = world_of(scene).blocking(view.filter, view.origin, false);
-    walls.for_each_through(view.origin, walls.locate(view.origin), [&](const Wall<T>& wall) { is_on_a_wall |= blocking.admits(wall); });
+    walls.for_each_through(view.origin, walls.locate(view.origin),
+                           [&](const Wall<T>& wall) { is_on_a_wall |= blocking.admits(wall); });
     if (is_on_a_wall || !line_of_sight(scene, rounded<T>(penumbra.seen_from), view.origin, view.filter)) return false;
 
     penumbra.corner = view.origin;
@@ -147,7 +148,8 @@ class SoftLight {
     const Penumbra& penumbra = fin.penumbra;
     for (std::size_t i = 1; i < bands.size(); ++i) cells_.cut(penumbra.corner, penumbra.toward(-bands[i]), both_parts);
     const Real2 cone_side = penumbra.lit_side > 0 ? outlook_.right : outlook_.left;
-    if (outlook_.is_cone && penumbra.is_lighter(fin.first_direction, cone_side) && dot(fin.first_direction, cone_side) > 0) {
+    if (outlook_.is_cone && penumbra.is_lighter(fin.first_direction, cone_side) &&
+        dot(fin.first_direction, cone_side) > 0) {
       cells_.cut(outlook_.origin, cone_side, {&penumbra.lit_side, 1});
     }
   }
@@ -157,13 +159,15 @@ class SoftLight {
     if (!penumbra.is_lighter(middle - penumbra.seen_from, penumbra.corner - penumbra.seen_from)) return false;
     // A fin shares its gap with the corners across that gap alone. Light through other gaps adds to it.
     if (fin != nullptr && penumbra.seen_from != fin->penumbra.corner &&
-        (penumbra.lit_side == fin->penumbra.lit_side || !fin->penumbra.is_lighter(penumbra.direction, fin->first_direction))) {
+        (penumbra.lit_side == fin->penumbra.lit_side ||
+         !fin->penumbra.is_lighter(penumbra.direction, fin->first_direction))) {
       return false;
     }
     const Real2 edge = penumbra.toward(1);
     bool is_reached = false;
     for (const Real2 point : triangle) {
-      is_reached |= penumbra.is_lighter(edge, point - penumbra.corner) && dot(point - penumbra.corner, penumbra.direction) > 0;
+      is_reached |=
+          penumbra.is_lighter(edge, point - penumbra.corner) && dot(point - penumbra.corner, penumbra.direction) > 0;
     }
     return is_reached;
   }

@@ -157,7 +157,8 @@ class WallIndex {
   /// Calls `visit(wall)`, perhaps twice, for each wall of the mesh that touches a ray up to `t = reach`, nearest
   /// first, and for a few that do not. A true answer ends the walk once the walls at that point have been offered.
   template <typename Visit>
-  SIGHTLINE_DETAIL_NOINLINE void walk_still(const Heading& ray, Location start, double reach, const Visit& visit) const {
+  SIGHTLINE_DETAIL_NOINLINE void walk_still(const Heading& ray, Location start, double reach,
+                                            const Visit& visit) const {
     const auto on_fence = [&](Index link) {
       return mesh().find_wall(link, [&](Index wall) { return visit(walls_[wall]); }) != none;
     };
@@ -177,16 +178,19 @@ class WallIndex {
   }
 
   /// The first wall of the mesh with `blocks(wall)` that a ray crosses, `none`, or `unsure` if it takes `walk_still`.
-  template <typename Blocks>
-  SIGHTLINE_DETAIL_INLINE Index first_still(const Heading& ray, Location start, double reach, const Blocks& blocks) const {
+  template <Rays Kind = Rays::scattered, typename Blocks>
+  SIGHTLINE_DETAIL_INLINE Index first_still(const Heading& ray, Location start, double reach,
+                                            const Blocks& blocks) const {
     if (!is_plain(ray.direction())) return unsure;
     const auto limit = static_cast<T>(lesser(reach * squared(ray.direction()), 1e36));
-    return first_still(rounded<T>(ray.origin), rounded<T>(ray.direction()), start, limit, blocks);
+    return first_still<Kind>(rounded<T>(ray.origin), rounded<T>(ray.direction()), start, limit, blocks);
   }
 
-  template <typename Blocks>
-  SIGHTLINE_DETAIL_INLINE Index first_still(Vec2<T> origin, Vec2<T> direction, Location start, T limit, const Blocks& blocks) const {
-    return first_crossed(mesh(), start, origin, direction, limit, [&](Index link) { return first_on(link, blocks); });
+  template <Rays Kind = Rays::scattered, typename Blocks>
+  SIGHTLINE_DETAIL_INLINE Index first_still(Vec2<T> origin, Vec2<T> direction, Location start, T limit,
+                                            const Blocks& blocks) const {
+    return first_crossed<Kind>(mesh(), start, origin, direction, limit,
+                               [&](Index link) { return first_on(link, blocks); });
   }
 
   /// Calls `visit(wall)` once for each loose wall close to a ray up to `t = reach`, which the visitor may lower.

@@ -79,7 +79,8 @@ class World {
     for (std::size_t i = 1; i < points.size() + std::size_t{wall.is_solid}; ++i) {
       wall.a = wall.b;
       wall.b = flushed(points[i < points.size() ? i : 0]);
-      if (wall.a == wall.b) continue;
+      // A room that is a single point keeps one wall, since it is solid everywhere.
+      if (wall.a == wall.b && (shape != Shape::room || i < points.size() || last != none)) continue;
       last = walls_.add(wall, last);
       walls_.local_end(last) = wall.b;
       if (record.wall_count++ == 0) record.first_wall = last;

@@ -45,9 +45,8 @@ class Aperture {
   /// What makes the side of a sector that lies at `key`.
   SIGHTLINE_DETAIL_NOINLINE EdgeKind kind_at(double key) const {
     for (const Cut& cut : cuts_) {
-      if (cut.kind != EdgeKind::shadow && std::abs(cut.bearing.key - (key < last_key ? key : 0)) <= key_doubt) {
-        return cut.kind;
-      }
+      const double gap = std::abs(cut.bearing.key - key);
+      if (cut.kind != EdgeKind::shadow && lesser(gap, last_key - gap) <= key_doubt) return cut.kind;
     }
     return EdgeKind::shadow;
   }

@@ -45,8 +45,9 @@ class ExactBuilder {
  private:
   using Piece = typename Horizon<T>::Piece;
 
-  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void trace(std::span<const Piece> pieces, const World<T>& world, const Outlook<T>& outlook,
-             const Blocking<T>& blocking, PolygonWriter<T>& writer) {
+  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void trace(std::span<const Piece> pieces, const World<T>& world,
+                                                            const Outlook<T>& outlook, const Blocking<T>& blocking,
+                                                            PolygonWriter<T>& writer) {
     const auto on_circle = [&](const Bearing<T>& bearing) {
       return Mark{bearing.key, range_.along(compass_.offset(bearing))};
     };

@@ -56,8 +56,10 @@ class Penetration {
       const Bearing<T>& left = pieces[i + 1].start;
       if (pieces[i].wall == Horizon<T>::dark() || left.key < from.key || right.key > to.key) continue;
       const Layers layers{face, pieces[i].wall};
-      const Sample first = right.key < from.key ? sample_along(layers, from.key, unit(from.point - origin), range_) : sample_on(layers, right);
-      const Sample last = left.key > to.key ? sample_along(layers, to.key, unit(to.point - origin), range_) : sample_on(layers, left);
+      const Sample first = right.key < from.key ? sample_along(layers, from.key, unit(from.point - origin), range_)
+                                                : sample_on(layers, right);
+      const Sample last =
+          left.key > to.key ? sample_along(layers, to.key, unit(to.point - origin), range_) : sample_on(layers, left);
       flatten(layers, first, last, edge, writer);
     }
   }
@@ -81,12 +83,15 @@ class Penetration {
   };
 
   /// Halfway between two unit vectors that are at most a half turn apart.
-  static Real2 bisector(Real2 right, Real2 left) { return unit(dot(right, left) > 0 ? right + left : left_of(right - left)); }
+  static Real2 bisector(Real2 right, Real2 left) {
+    return unit(dot(right, left) > 0 ? right + left : left_of(right - left));
+  }
 
   bool is_seen_from_inside(const Wall<T>& face, const Sector<T>& sector, std::uint32_t mask) {
     if (face.part == remembered_part_) return is_inside_remembered_;
     const Real2 way = bisector(unit(compass_->offset(sector.from)), unit(compass_->offset(sector.to)));
-    const bool is_inside = fills(*world_, face.body, face.part, mask, Heading::along(compass_->origin(), way), left_side);
+    const bool is_inside =
+        fills(*world_, face.body, face.part, mask, Heading::along(compass_->origin(), way), left_side);
     if (world_->part(face.part).wall_count > 16) {
       remembered_part_ = face.part;
       is_inside_remembered_ = is_inside;
@@ -94,7 +99,9 @@ class Penetration {
     return is_inside;
   }
 
-  double depth_between(double entry, double back) const { return greater(lesser(depth_, lesser(back, range_) - entry), 0.0); }
+  double depth_between(double entry, double back) const {
+    return greater(lesser(depth_, lesser(back, range_) - entry), 0.0);
+  }
 
   Sample sample_on(const Layers& layers, const Bearing<T>& bearing) const {
     const Real2 origin = compass_->origin();
@@ -130,10 +137,12 @@ class Penetration {
       const Sample& to = target.sample;
       if (target.halvings < most_halvings) {
         const Real2 way = bisector(from.direction, to.direction);
-        const Sample middle = sample_along(layers, key_between(way, from.key, to.key), way, greater(from.entry, to.entry));
+        const Sample middle =
+            sample_along(layers, key_between(way, from.key, to.key), way, greater(from.entry, to.entry));
         // How far the chord passes from the middle sample, measured along its ray.
         const Real2 chord = to.end - from.end;
-        const bool strays = std::abs(cross(middle.end - from.end, chord)) > tolerance * depth_ * std::abs(cross(way, chord));
+        const bool strays =
+            std::abs(cross(middle.end - from.end, chord)) > tolerance * depth_ * std::abs(cross(way, chord));
         if (strays || dot(from.direction, to.direction) < 0.9) {
           targets[count++] = {middle, ++target.halvings};
           continue;
@@ -150,7 +159,7 @@ class Penetration {
   Sweep<T> sweep_{true};
   double depth_ = 0;
   double range_ = 0;
-  Index remembered_part_ = none;      ///< The last large ring that was asked about, since that is costly.
+  Index remembered_part_ = none;  ///< The last large ring that was asked about, since that is costly.
   bool is_inside_remembered_ = false;
 };
 

@@ -40,7 +40,9 @@ class PolygonWriter {
     radial_ = EdgeKind::shadow;
   }
 
-  SIGHTLINE_DETAIL_INLINE void chord(double key, Vec2<T> from, Vec2<T> to, Edge edge) { stroke(key, from, to, edge, {from, to}); }
+  SIGHTLINE_DETAIL_INLINE void chord(double key, Vec2<T> from, Vec2<T> to, Edge edge) {
+    stroke(key, from, to, edge, {from, to});
+  }
 
   /// The region pinches to the viewer from `key` on, by an edge of kind `inward`, and leaves by one of kind `outward`.
   void gap(double key, EdgeKind inward, EdgeKind outward) {

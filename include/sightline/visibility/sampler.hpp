@@ -82,8 +82,9 @@ class Sampler {
     const Heading ray = shot.heading(viewer());
     const double scale = length(ray.direction());
     const Contact<T> contact = within_frame(
-        ray, world_ == nullptr ? closest_contact<T>(ray, plain_walls_)
-                               : first_contact(world_->walls(), ray, location_, outlook_.radius / scale, blocking()));
+        ray, world_ == nullptr
+                 ? closest_contact<T>(ray, plain_walls_)
+                 : first_contact<Rays::in_order>(world_->walls(), ray, location_, outlook_.radius / scale, blocking()));
     shot.distance = lesser(contact.t * scale, outlook_.range);
     shot.wall = contact.t * scale <= outlook_.range ? contact.wall : nullptr;
     shot.is_dark = contact.wall == nullptr;

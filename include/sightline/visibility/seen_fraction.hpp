@@ -26,7 +26,7 @@ void for_each_fan_triangle(const VisibilityPolygon<T>& polygon, const Visit& vis
 /// Twice the signed area that the triangle (0, a, b) shares with the unit disc.
 inline double twice_area_in_unit_disc(Real2 a, Real2 b) {
   const auto sector = [](Real2 from, Real2 to) { return std::atan2(cross(from, to), dot(from, to)); };
-  if (a == b) return 0;
+  if (taxicab(b - a) < least_coordinate) return 0;
   const Real2 along = unit(b - a);
   const double half_chord = std::sqrt(greater(1 - cross(a, along) * cross(a, along), 0.0));
   const double start = dot(a, along);
