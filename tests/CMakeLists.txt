@@ -1,1 +1,43 @@
+sightline_need_catch2()
 
+option(SIGHTLINE_TEST_EXAMPLES "Test the examples' map readers too, which need exceptions" ON)
+
+# Each group is compiled as one unit, since compiling the library again for each file would take most of the time.
+set(unit_tests
+  geometry/closest_hit_test.cpp geometry/intersect_test.cpp geometry/predicates_test.cpp
+  detail/box_tree_test.cpp detail/triangulation_test.cpp
+  scene/scene_test.cpp scene/tile_map_test.cpp
+  query/raycast_test.cpp
+  visibility/exact_test.cpp visibility/many_lights_test.cpp visibility/penetration_test.cpp
+  visibility/perception_test.cpp visibility/sampling_test.cpp)
+set(other_tests
+  render/fog_test.cpp render/soft_light_test.cpp render/triangles_test.cpp
+  properties/allocation_test.cpp properties/bad_input_test.cpp properties/limits_test.cpp
+  properties/random_edits_test.cpp)
+if(TARGET box2d::box2d)
+  list(APPEND unit_tests adapters/box2d_test.cpp)
+endif()
+if(SIGHTLINE_TEST_EXAMPLES)
+  list(APPEND other_tests examples/readers_test.cpp)
+endif()
+
+sightline_add_program(sightline_tests ${unit_tests} ${other_tests} support/allocations.cpp)
+set_target_properties(sightline_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+set_source_files_properties(${unit_tests} PROPERTIES UNITY_GROUP units)
+set_source_files_properties(${other_tests} PROPERTIES UNITY_GROUP others)
+target_include_directories(sightline_tests PRIVATE .)
+target_compile_definitions(sightline_tests PRIVATE SIGHTLINE_FUZZ_INPUTS="${CMAKE_CURRENT_SOURCE_DIR}/fuzz/inputs")
+target_link_libraries(sightline_tests PRIVATE Threads::Threads $<TARGET_NAME_IF_EXISTS:box2d::box2d>)
+# Catch2 3 is a compiled library, and Catch2 2 is a header.
+get_target_property(catch2_type Catch2::Catch2 TYPE)
+if(NOT catch2_type STREQUAL "INTERFACE_LIBRARY")
+  target_compile_definitions(sightline_tests PRIVATE SIGHTLINE_CATCH2_V3)
+  target_link_libraries(sightline_tests PRIVATE Catch2::Catch2WithMain)
+else()
+  target_sources(sightline_tests PRIVATE support/catch_main.cpp)
+  set_source_files_properties(support/catch_main.cpp PROPERTIES COMPILE_OPTIONS $<IF:$<CXX_COMPILER_ID:MSVC>,/Od,-O0>)
+  target_link_libraries(sightline_tests PRIVATE Catch2::Catch2)
+endif()
+
+add_test(NAME units COMMAND sightline_tests "~[property]")
+add_test(NAME properties COMMAND sightline_tests "[property]")

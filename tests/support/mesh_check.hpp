@@ -39,7 +39,8 @@ std::string mesh_fault(const sightline::Scene<T>& scene) {
     Index above = none;
     mesh.find_wall(link, [&](Index wall) {
       require(wall < above, "an edge's walls are out of order");
-      require(walls[wall].is_meshed && lies_on(walls[wall], from) && lies_on(walls[wall], to), "a wall is on a wrong edge");
+      require(walls[wall].is_meshed && lies_on(walls[wall], from) && lies_on(walls[wall], to),
+              "a wall is on a wrong edge");
       covered[wall] += taxicab(Real2(to) - from);
       above = wall;
       return false;

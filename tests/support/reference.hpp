@@ -60,12 +60,14 @@ struct Outline {
   bool one_way = false;
 
   bool has_on_rim(Point p) const {
-    return shape != sightline::Shape::polyline && std::any_of(walls.begin(), walls.end(), [&](Wall w) { return w.holds(p); });
+    return shape != sightline::Shape::polyline &&
+           std::any_of(walls.begin(), walls.end(), [&](Wall w) { return w.holds(p); });
   }
 
   /// Whether it is solid just beside `p`, in a direction that passes through no vertex.
   bool fills(Point p, Point direction) const {
-    const auto crossings = std::count_if(walls.begin(), walls.end(), [&](Wall w) { return w.hit(p, direction).has_value(); });
+    const auto crossings =
+        std::count_if(walls.begin(), walls.end(), [&](Wall w) { return w.hit(p, direction).has_value(); });
     return shape != sightline::Shape::polyline && (crossings % 2 == 1) != (shape == sightline::Shape::room);
   }
 
@@ -87,7 +89,8 @@ class Sight {
     for (std::size_t i = 0; i < directions.size(); ++i) {
       Gap gap{directions[i], directions[(i + 1) % directions.size()], false, std::nullopt};
       const Point middle = gap.from + gap.to;
-      for (const Outline& outline : outlines) gap.is_dark |= outline.has_on_rim(viewer) && outline.fills(viewer, middle);
+      for (const Outline& outline : outlines)
+        gap.is_dark |= outline.has_on_rim(viewer) && outline.fills(viewer, middle);
       std::optional<Fraction> nearest;
       for (const Wall& wall : walls) {
         const auto t = wall.hit(viewer, middle);
@@ -114,7 +117,8 @@ class Sight {
     for (const Gap& gap : gaps_) {
       if (gap.is_dark || !gap.wall) continue;
       const double from = angle(gap.from);
-      const double to = from + std::atan2(static_cast<double>(cross(gap.from, gap.to)), static_cast<double>(dot(gap.from, gap.to)));
+      const double to =
+          from + std::atan2(static_cast<double>(cross(gap.from, gap.to)), static_cast<double>(dot(gap.from, gap.to)));
       for (const double middle : {facing - turn, facing, facing + turn}) {
         sum += swept(*gap.wall, std::max(from, middle - fov / 2), std::min(to, middle + fov / 2), range);
       }
@@ -142,15 +146,19 @@ class Sight {
         directions.push_back(wall.b - viewer_);
         for (const Wall& other : earlier) {
           const auto t = other.hit(wall.a, wall.b - wall.a);
-          if (t && t->top < t->bottom) directions.push_back((wall.a - viewer_) * t->bottom + (wall.b - wall.a) * t->top);
+          if (t && t->top < t->bottom)
+            directions.push_back((wall.a - viewer_) * t->bottom + (wall.b - wall.a) * t->top);
         }
         earlier.push_back(wall);
       }
     }
     std::erase(directions, Point{});
     const auto is_upper = [](Point p) { return p.y > 0 || (p.y == 0 && p.x > 0); };
-    std::sort(directions.begin(), directions.end(), [&](Point a, Point b) { return is_upper(a) != is_upper(b) ? is_upper(a) : cross(a, b) > 0; });
-    directions.erase(std::unique(directions.begin(), directions.end(), [](Point a, Point b) { return cross(a, b) == 0; }), directions.end());
+    std::sort(directions.begin(), directions.end(),
+              [&](Point a, Point b) { return is_upper(a) != is_upper(b) ? is_upper(a) : cross(a, b) > 0; });
+    directions.erase(
+        std::unique(directions.begin(), directions.end(), [](Point a, Point b) { return cross(a, b) == 0; }),
+        directions.end());
     return directions;
   }
 
@@ -182,7 +190,8 @@ inline std::vector<Fraction> hits(const std::vector<Outline>& outlines, Point or
     }
   }
   std::sort(places.begin(), places.end());
-  places.erase(std::unique(places.begin(), places.end(), [](Fraction a, Fraction b) { return !(a < b); }), places.end());
+  places.erase(std::unique(places.begin(), places.end(), [](Fraction a, Fraction b) { return !(a < b); }),
+               places.end());
   return places;
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "levels/random.hpp"
 #include "mesh_check.hpp"
 #include "twin_scenes.hpp"
 
@@ -36,16 +35,20 @@ class Trial {
     viewer_ = twins_.point(0, Twins::side);
     ignored_.clear();
     if (!twins_.bodies.empty() && twins_.one_in(5)) ignored_.push_back(twins_.bodies.back().id);
-    view_ = {.origin = twins_.at(viewer_), .filter = {twins_.one_in(3) ? static_cast<std::uint32_t>(twins_.choose(0, 2)) : sl::all_layers, ignored_}};
+    view_ = {.origin = twins_.at(viewer_),
+             .filter = {twins_.one_in(3) ? static_cast<std::uint32_t>(twins_.choose(0, 2)) : sl::all_layers, ignored_}};
     outlines_.clear();
-    for_each_body(false, [&](const auto& /*body*/, const auto& own) { outlines_.insert(outlines_.end(), own.begin(), own.end()); });
+    for_each_body(false, [&](const auto& /*body*/, const auto& own) {
+      outlines_.insert(outlines_.end(), own.begin(), own.end());
+    });
   }
 
   void check_polygon() {
     sl::View<T> view = view_;
     if (twins_.one_in(3)) view.range = static_cast<T>(twins_.choose(1, 16) * twins_.unit / 2);
     if (twins_.one_in(3)) {
-      view.facing = {static_cast<T>(twins_.choose(-2, 2)), static_cast<T>(twins_.choose(0, 1) * 2 - 1) * static_cast<T>(twins_.choose(0, 1))};
+      view.facing = {static_cast<T>(twins_.choose(-2, 2)),
+                     static_cast<T>(twins_.choose(0, 1) * 2 - 1) * static_cast<T>(twins_.choose(0, 1))};
       if (view.facing.y == 0 && view.facing.x == 0) view.facing.x = -1;
       view.fov = sl::full_turn<T> * static_cast<T>(twins_.choose(1, 7)) / 8;
     }
@@ -61,10 +64,13 @@ class Trial {
     const bool is_all_round = view.range == sl::unlimited<T> && view.fov == sl::full_turn<T>;
     if (is_exact_) {
       const double range = std::min(double{view.range}, 100 * twins_.unit) / twins_.unit;
-      const double expected = sight.area(range, std::atan2(double{view.facing.y}, double{view.facing.x}), double{view.fov});
+      const double expected =
+          sight.area(range, std::atan2(double{view.facing.y}, double{view.facing.x}), double{view.fov});
       const double slack = (range < 99 ? 2e-3 * expected : 0) + (sizeof(T) == 4 ? 1e-4 : 1e-9);
       require(std::abs(area_of(seen_) - expected) < slack, "an area differs from the reference");
-      require(!is_all_round || std::equal(seen_.edges().begin(), seen_.edges().end(), other_.edges().begin(), other_.edges().end()), "optimize() changed an edge");
+      require(!is_all_round ||
+                  std::equal(seen_.edges().begin(), seen_.edges().end(), other_.edges().begin(), other_.edges().end()),
+              "optimize() changed an edge");
     }
     for (int i = 0; i < 8 && !seen_.empty(); ++i) {
       const Point target = twins_.point(-1, Twins::side + 1);
@@ -82,16 +88,19 @@ class Trial {
   void check_sight_lines() {
     const reference::Sight sight(outlines_, viewer_);
     const auto breaks_symmetry = [&](Point p) {
-      return std::any_of(outlines_.begin(), outlines_.end(), [&](const auto& o) { return o.one_way || (o.holds(p) && !o.has_on_rim(p)); });
+      return std::any_of(outlines_.begin(), outlines_.end(),
+                         [&](const auto& o) { return o.one_way || (o.holds(p) && !o.has_on_rim(p)); });
     };
     for (int i = 0; i < 8; ++i) {
       const Point target = twins_.point(-3, Twins::side + 3);
       const bool sees = sl::line_of_sight(twins_.meshed, view_.origin, twins_.at(target), view_.filter);
-      require(sees == sl::line_of_sight(twins_.loose, view_.origin, twins_.at(target), view_.filter), "optimize() changed a sight line");
+      require(sees == sl::line_of_sight(twins_.loose, view_.origin, twins_.at(target), view_.filter),
+              "optimize() changed a sight line");
       if (!is_exact_) continue;
       require(sees == sight.sees(target), "a sight line differs from the reference");
       if (breaks_symmetry(viewer_) || breaks_symmetry(target)) continue;
-      require(sees == sl::line_of_sight(twins_.meshed, twins_.at(target), view_.origin, view_.filter), "a sight line is not symmetric");
+      require(sees == sl::line_of_sight(twins_.meshed, twins_.at(target), view_.origin, view_.filter),
+              "a sight line is not symmetric");
     }
   }
 
@@ -102,11 +111,13 @@ class Trial {
     const auto hit = sl::raycast(twins_.meshed, ray, view_.filter);
     const auto other = sl::raycast(twins_.loose, ray, view_.filter);
     const auto is_same = [](const sl::Hit<T>& a, const sl::Hit<T>& b) {
-      return a.body == b.body && a.cell == b.cell && std::abs(a.normal.x - b.normal.x) + std::abs(a.normal.y - b.normal.y) < T(1e-5);
+      return a.body == b.body && a.cell == b.cell &&
+             std::abs(a.normal.x - b.normal.x) + std::abs(a.normal.y - b.normal.y) < T(1e-5);
     };
     require(hit ? other && is_same(*hit, *other) : !other, "optimize() changed a hit");
     sl::raycast_all(twins_.meshed, ray, hits_, view_.filter);
-    require(hit ? !hits_.empty() && is_same(*hit, hits_[0]) : hits_.empty(), "the first of all hits is not the first hit");
+    require(hit ? !hits_.empty() && is_same(*hit, hits_[0]) : hits_.empty(),
+            "the first of all hits is not the first hit");
     if (!is_exact_) return;
 
     std::vector<double> expected;
@@ -114,17 +125,22 @@ class Trial {
       for (const auto t : reference::hits(own, viewer_, way)) expected.push_back(t.value() * norm(way));
     });
     std::sort(expected.begin(), expected.end());
-    const auto is_at = [&](double distance, const sl::Hit<T>& h) { return std::abs(double{h.distance} / twins_.unit - distance) < 1e-5; };
-    require(std::equal(expected.begin(), expected.end(), hits_.begin(), hits_.end(), is_at), "hits differ from the reference");
+    const auto is_at = [&](double distance, const sl::Hit<T>& h) {
+      return std::abs(double{h.distance} / twins_.unit - distance) < 1e-5;
+    };
+    require(std::equal(expected.begin(), expected.end(), hits_.begin(), hits_.end(), is_at),
+            "hits differ from the reference");
   }
 
   void check_solids() {
     std::vector<sl::BodyId> expected;
     for_each_body(true, [&](const auto& body, const auto& own) {
-      if (std::any_of(own.begin(), own.end(), [&](const auto& o) { return o.holds(viewer_); })) expected.push_back(body.id);
+      if (std::any_of(own.begin(), own.end(), [&](const auto& o) { return o.holds(viewer_); }))
+        expected.push_back(body.id);
     });
     sl::solids_at(twins_.meshed, view_.origin, ids_, view_.filter);
-    require(!is_exact_ || std::is_permutation(ids_.begin(), ids_.end(), expected.begin(), expected.end()), "solids_at differs from the reference");
+    require(!is_exact_ || std::is_permutation(ids_.begin(), ids_.end(), expected.begin(), expected.end()),
+            "solids_at differs from the reference");
   }
 
   /// The region only grows, and only inside solids.
@@ -138,7 +154,8 @@ class Trial {
     require(area_of(other_) > area_of(seen_) - 1e-4, "penetration shrank the area");
     for (int i = 0; i < 16; ++i) {
       // Off the lattice, so never within rounding of an outline.
-      const auto point = twins_.at(twins_.point(0, Twins::side)) + twins_.at({1, 0}) * T(0.3183099) + twins_.at({0, 1}) * T(0.5772157);
+      const auto point =
+          twins_.at(twins_.point(0, Twins::side)) + twins_.at({1, 0}) * T(0.3183099) + twins_.at({0, 1}) * T(0.5772157);
       require(!seen_.contains(point) || other_.contains(point), "penetration hid a point");
       if (seen_.contains(point) || !other_.contains(point)) continue;
       sl::solids_at(twins_.meshed, point, ids_, view_.filter);
@@ -180,7 +197,8 @@ class Trial {
   template <typename Visit>
   void for_each_body(bool with_sensors, const Visit& visit) const {
     for (const auto& body : twins_.bodies) {
-      if (ignored_.empty() || ignored_[0] != body.id) visit(body, twins_.outlines_of(body, view_.filter.mask, with_sensors));
+      if (ignored_.empty() || ignored_[0] != body.id)
+        visit(body, twins_.outlines_of(body, view_.filter.mask, with_sensors));
     }
   }
 
@@ -193,14 +211,17 @@ class Trial {
     return {sl::Shape::room, {{lower, right}, {right, upper}, {upper, left}, {left, lower}}, false};
   }
 
-  double area_of(const sl::VisibilityPolygon<T>& polygon) const { return double{polygon.area()} / twins_.unit / twins_.unit; }
+  double area_of(const sl::VisibilityPolygon<T>& polygon) const {
+    return double{polygon.area()} / twins_.unit / twins_.unit;
+  }
 
   void require_star_shaped(const sl::VisibilityPolygon<T>& polygon) {
     const auto vertices = polygon.vertices();
     for (std::size_t i = 0; i < vertices.size(); ++i) {
       const auto a = sl::Vec2<double>(vertices[i] - polygon.origin()) / twins_.unit;
       const auto b = sl::Vec2<double>(vertices[(i + 1) % vertices.size()] - polygon.origin()) / twins_.unit;
-      require(a.x * b.y - a.y * b.x > -2000 * double{std::numeric_limits<T>::epsilon()}, "a polygon has a flipped triangle");
+      require(a.x * b.y - a.y * b.x > -2000 * double{std::numeric_limits<T>::epsilon()},
+              "a polygon has a flipped triangle");
     }
   }
 
@@ -218,24 +239,5 @@ class Trial {
   std::vector<sl::Hit<T>> hits_;
   std::vector<sl::BodyId> ids_;
 };
-
-/// Lattice steps to try: exact ones at three scales, and two that round.
-inline constexpr std::array<double, 5> lattice_steps{1, 0x1p-20, 0x1p20, 0.1, 7.3e4 / 3};
-
-/// Runs `check` after each of 30 edits, for each seed. Returns the first fault with its seed, or an empty string.
-template <typename T>
-std::string run_trials(std::uint64_t first_seed, std::uint64_t count, void (Trial<T>::*check)()) {
-  for (std::uint64_t seed = first_seed; seed < first_seed + count; ++seed) {
-    levels::Random random(seed);
-    Trial<T> trial([&](int low, int high) { return random.whole(low, high); }, lattice_steps[seed % lattice_steps.size()]);
-    for (int step = 0; step < 30; ++step) {
-      trial.edit();
-      trial.pick_viewer();
-      (trial.*check)();
-      if (!trial.fault().empty()) return trial.fault() + " (seed " + std::to_string(seed) + ", step " + std::to_string(step) + ")";
-    }
-  }
-  return {};
-}
 
 }  // namespace support

@@ -39,7 +39,9 @@ class TwinScenes {
   TwinScenes(Choose chooser, double step)
       : choose(std::move(chooser)), unit(step), meshed({at({0, 0}), at({side, side})}), loose(meshed) {}
 
-  sl::Vec2<T> at(Point p) const { return {static_cast<T>(static_cast<double>(p.x) * unit), static_cast<T>(static_cast<double>(p.y) * unit)}; }
+  sl::Vec2<T> at(Point p) const {
+    return {static_cast<T>(static_cast<double>(p.x) * unit), static_cast<T>(static_cast<double>(p.y) * unit)};
+  }
   Point point(int low, int high) const { return {choose(low, high), choose(low, high)}; }
   bool one_in(int n) const { return choose(1, n) == n; }
 
@@ -79,7 +81,9 @@ class TwinScenes {
     return outlines;
   }
 
-  reference::Outline bounds_outline() const { return {sl::Shape::room, walls_of({}, square({0, 0}, side), true), false}; }
+  reference::Outline bounds_outline() const {
+    return {sl::Shape::room, walls_of({}, square({0, 0}, side), true), false};
+  }
 
   Choose choose;
   double unit;
@@ -90,12 +94,17 @@ class TwinScenes {
  private:
   static constexpr int tile_side = 4;
 
-  static std::vector<Point> square(Point p, int size) { return {p, p + Point{size, 0}, p + Point{size, size}, p + Point{0, size}}; }
+  static std::vector<Point> square(Point p, int size) {
+    return {p, p + Point{size, 0}, p + Point{size, size}, p + Point{0, size}};
+  }
 
   static std::vector<reference::Wall> walls_of(const Body& body, const std::vector<Point>& points, bool is_closed) {
-    const auto placed = [&](Point p) { return body.position + body.rotation * p.x + Point{-body.rotation.y, body.rotation.x} * p.y; };
+    const auto placed = [&](Point p) {
+      return body.position + body.rotation * p.x + Point{-body.rotation.y, body.rotation.x} * p.y;
+    };
     std::vector<reference::Wall> walls;
-    for (std::size_t i = 0; i + (is_closed ? 0 : 1) < points.size(); ++i) walls.push_back({placed(points[i]), placed(points[(i + 1) % points.size()])});
+    for (std::size_t i = 0; i + (is_closed ? 0 : 1) < points.size(); ++i)
+      walls.push_back({placed(points[i]), placed(points[(i + 1) % points.size()])});
     return walls;
   }
 
@@ -105,7 +114,8 @@ class TwinScenes {
     for (int i = 0; i < tile_side * tile_side; ++i) {
       if (body.tiles[static_cast<std::size_t>(i)] != layers) continue;
       for (const reference::Wall& wall : walls_of(body, square(Point{i % tile_side, i / tile_side} * 2, 2), true)) {
-        if (std::erase_if(outline.walls, [&](reference::Wall w) { return w.a == wall.b && w.b == wall.a; }) == 0) outline.walls.push_back(wall);
+        if (std::erase_if(outline.walls, [&](reference::Wall w) { return w.a == wall.b && w.b == wall.a; }) == 0)
+          outline.walls.push_back(wall);
       }
     }
     return outline;
@@ -133,7 +143,8 @@ class TwinScenes {
         points = square(center, 2 * choose(1, 2));
       } else {
         const int spread = choose(2, 6);
-        points.resize(static_cast<std::size_t>((shape == sl::Shape::polyline ? 2 : 3) + (one_in(3) ? choose(1, 7) : 0)));
+        points.resize(
+            static_cast<std::size_t>((shape == sl::Shape::polyline ? 2 : 3) + (one_in(3) ? choose(1, 7) : 0)));
         for (Point& p : points) p = center + point(-spread, spread);
       }
       sl::Part<T> part{shape, {}, one_in(12), one_in(8), static_cast<std::uint32_t>(choose(1, 3))};
@@ -167,7 +178,8 @@ class TwinScenes {
     const auto turn = static_cast<std::size_t>(body.tiles.empty() ? choose(0, 3) : 0);
     body.rotation = turns[turn];
     body.position = pivots[turn] + point(-2, 3);
-    const sl::Transform<T> transform{at(body.position), {static_cast<T>(body.rotation.x), static_cast<T>(body.rotation.y)}};
+    const sl::Transform<T> transform{at(body.position),
+                                     {static_cast<T>(body.rotation.x), static_cast<T>(body.rotation.y)}};
     return on_both([&](auto& scene) { return scene.set_transform(body.id, transform); });
   }
 };

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "levels/read.hpp"
+#include "view_map/picture.hpp"
+
+#include <sightline/sightline.hpp>
+
+#include <algorithm>
+#include <string>
+#include <string_view>
+
+namespace fuzz {
+
+/// Reads bytes as a map, which must be refused in one clear line, or else load and draw.
+/// Returns what went wrong, or an empty string.
+inline std::string map_fault(std::string_view bytes) {
+  levels::Level level;
+  try {
+    level = levels::parse_level(bytes);
+  } catch (const std::runtime_error& error) {
+    const std::string_view message = error.what();
+    const bool is_plain = std::all_of(message.begin(), message.end(), [](char c) { return c >= ' ' && c <= '~'; });
+    return is_plain && message.size() < 200 && message.find(": ") != std::string_view::npos ? "" : "an unclear error";
+  }
+  sightline::Scene<double> scene(level.bounds);
+  if (!levels::add_level(scene, level)) return "a map was read, but the scene refused it";
+  scene.optimize();
+  sightline::VisibilityPolygon<double> seen;
+  const sightline::View<double> view{.origin = (level.bounds.lower + level.bounds.upper) / 2.0};
+  if (sightline::VisibilityBuilder<double>().exact(scene, view, seen) != sightline::Status::ok)
+    return "a view was refused";
+  const std::string svg = view_map::Picture(level, seen).text();
+  return svg.find("nan") == std::string::npos && svg.find("inf") == std::string::npos ? ""
+                                                                                      : "the picture is not finite";
+}
+
+}  // namespace fuzz

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "support/run_trials.hpp"
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace fuzz {
+
+/// Plays bytes as the choices of a trial. Returns what went wrong, or an empty string.
+inline std::string scene_fault(std::string_view bytes) {
+  const auto choose = [&](int low, int high) {
+    if (bytes.empty()) return low;
+    const auto byte = static_cast<unsigned char>(bytes.front());
+    bytes.remove_prefix(1);
+    return low + byte % (high - low + 1);
+  };
+  const auto play = [&](auto trial) {
+    for (int step = 0; step < 64 && !bytes.empty() && trial.fault().empty(); ++step) {
+      trial.edit();
+      if (choose(0, 2) == 0) trial.check_all();
+    }
+    return trial.fault();
+  };
+  const int kind = choose(0, 3);
+  if (kind == 0) return play(support::WildTrial<float>(choose));
+  if (kind == 1) return play(support::WildTrial<double>(choose));
+  const double step = support::lattice_steps[static_cast<std::size_t>(choose(0, 4))];
+  return kind == 2 ? play(support::Trial<float>(choose, step)) : play(support::Trial<double>(choose, step));
+}
+
+}  // namespace fuzz

@@ -1,0 +1,46 @@
+#include "support/allocations.hpp"
+#include "support/testing.hpp"
+
+SIGHTLINE_TEST("Warm queries allocate nothing", "[property]") {
+  using T = TestType;
+  const levels::Level level = levels::tile_caves(24, 15);
+  Yard<T> yard{levels::optimized_scene<T>(level), {}, {}};
+  levels::add_level(yard.scene, levels::random_walls(8, level.bounds, 15));
+  const std::vector<sl::BodyId> ignored{yard.add_box({1, 1}, {2, 2})};
+  const auto points = levels::converted<T>({level.viewpoints.begin(), level.viewpoints.begin() + 12});
+  const auto walls = levels::segments_of<T>(levels::gallery());
+
+  sl::SoftLight<T> soft;
+  sl::FogOfWar<T> fog(levels::converted<T>(level.grid));
+  std::vector<sl::Hit<T>> hits;
+  std::vector<sl::BodyId> bodies;
+  std::vector<std::uint8_t> sees(points.size() * points.size());
+  std::vector<sl::Vec2<T>> vertices;
+  std::vector<int> indices;
+  const auto query_everything = [&] {
+    sl::sight_matrix(yard.scene, points, sees);
+    for (std::size_t i = 0; i < points.size(); ++i) {
+      const sl::Vec2<T> origin = points[i] - static_cast<T>(i % 2) / 2;
+      const sl::View<T> view{
+          origin, 9, {1, 1}, 5, {1, ignored}, T(1e-3), static_cast<T>(i % 3), sl::Aabb<T>{{2, 2}, {20, 20}}};
+      yard.builder.ray_fan(yard.scene, view, yard.seen);
+      yard.builder.vertex_rays(yard.scene, view, yard.seen);
+      yard.builder.vertex_rays(walls, yard.scene.bounds(), view, yard.seen);
+      yard.builder.seen_bodies(yard.scene, view, bodies, sl::all_layers);
+      yard.look(view).is_current(yard.scene, view);
+      sl::raycast_all(yard.scene, {origin, {3, 1}}, hits);
+      sl::raycast(yard.scene, {origin, {3, 1}});
+      sl::solids_at(yard.scene, origin, bodies);
+      sl::can_see(yard.scene, view, points[0]);
+      sl::seen_fraction(yard.seen, sl::Circle<T>{points[0], 1});
+      soft.build(yard.scene, view, T(0.3));
+      vertices.clear();
+      indices.clear();
+      sl::append_triangles(yard.seen, vertices, indices, [](const auto& vertex) { return vertex.position; });
+      fog.begin_frame();
+      fog.reveal(yard.seen);
+    }
+  };
+  CHECK(support::allocations_once_warm(query_everything) == 0);
+  CHECK(support::allocations_once_warm([&] { yard.scene = levels::optimized_scene<T>(level); }) > 0);
+}

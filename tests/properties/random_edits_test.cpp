@@ -1,0 +1,37 @@
+#include "support/run_trials.hpp"
+#include "support/testing.hpp"
+
+// Each seed is 30 random edits, with the check after each. See `support::Trial` for what is compared.
+
+SIGHTLINE_TEST("Polygons match the exact reference and can_see, whether or not optimize() is called", "[property]") {
+  CHECK(support::run_trials<TestType>(0, 80, &support::Trial<TestType>::check_polygon) == "");
+}
+
+SIGHTLINE_TEST("Sight lines match the exact reference and are symmetric, whether or not optimize() is called",
+               "[property]") {
+  CHECK(support::run_trials<TestType>(100, 80, &support::Trial<TestType>::check_sight_lines) == "");
+}
+
+SIGHTLINE_TEST("Rays match the exact reference, whether or not optimize() is called", "[property]") {
+  CHECK(support::run_trials<TestType>(200, 150, &support::Trial<TestType>::check_ray) == "");
+}
+
+SIGHTLINE_TEST("The solids at a point match the exact reference", "[property]") {
+  CHECK(support::run_trials<TestType>(400, 150, &support::Trial<TestType>::check_solids) == "");
+}
+
+SIGHTLINE_TEST("The mesh keeps its invariants through random edits", "[property]") {
+  CHECK(support::run_trials<TestType>(600, 150, &support::Trial<TestType>::check_mesh) == "");
+}
+
+SIGHTLINE_TEST("With penetration the region only grows, and only inside solids", "[property]") {
+  CHECK(support::run_trials<TestType>(800, 80, &support::Trial<TestType>::check_penetration) == "");
+}
+
+SIGHTLINE_TEST("A polygon never claims wrongly to be current", "[property]") {
+  CHECK(support::run_trials<TestType>(900, 150, &support::Trial<TestType>::check_staleness) == "");
+}
+
+SIGHTLINE_TEST("Coordinates of every size give finite answers that optimize() does not change", "[property]") {
+  CHECK(support::run_wild_trials<TestType>(0, 60) == "");
+}

@@ -1,0 +1,75 @@
+#include "support/testing.hpp"
+
+#include <utility>
+
+SIGHTLINE_TEST("An id stays stale after its slot is reused", "[scene]") {
+  Yard<TestType> yard;
+  const sl::BodyId first = *yard.scene.add_segment({1, -1}, {1, 1}, {.user = 7});
+  CHECK(*yard.scene.user_data(first) == 7);
+  CHECK(yard.scene.remove(first) == sl::Status::ok);
+  const sl::BodyId second = *yard.scene.add_segment({2, -1}, {2, 1});
+  CHECK(second.index == first.index);
+  CHECK_FALSE(yard.scene.contains(first));
+  CHECK(yard.scene.remove(first) == sl::Status::invalid_body);
+  CHECK(sl::raycast(yard.scene, {{0, 0}, {1, 0}}, {.ignore = {&first, 1}})->body == second);
+  CHECK(yard.scene.body_count() == 1);
+  CHECK(yard.scene.wall_count() == 1);
+}
+
+SIGHTLINE_TEST("A compound moves as one, and its sensor blocks nothing", "[scene]") {
+  using T = TestType;
+  Yard<T> yard;
+  const sl::BodyId body =
+      *yard.scene.add_compound({{.points = levels::rectangle<T>({1, -1}, {2, 1}), .sensor = true},
+                                {.shape = sl::Shape::polyline, .points = {{3, -1}, {3, 1}}, .layers = 4}});
+  yard.scene.optimize();
+  CHECK(sl::raycast(yard.scene, {{0, 0}, {1, 0}})->distance == about(3));
+  CHECK_FALSE(sl::raycast(yard.scene, {{0, 0}, {1, 0}}, {.mask = 1}));
+
+  const sl::Transform<T> turned{{0, 2}, {0, 1}};
+  CHECK(yard.scene.set_transform(body, turned) == sl::Status::ok);
+  CHECK(*yard.scene.transform(body) == turned);
+  CHECK_FALSE(sl::raycast(yard.scene, {{0, 0}, {1, 0}}));
+  CHECK(sl::raycast(yard.scene, {{0, 0}, {0, 1}})->distance == about(5));
+  std::vector<sl::BodyId> solids;
+  sl::solids_at(yard.scene, at<T>(0, 3.5), solids);
+  CHECK(solids == std::vector{body});
+  yard.scene.set_enabled(body, false);
+  CHECK_FALSE(yard.scene.is_enabled(body));
+  sl::solids_at(yard.scene, at<T>(0, 3.5), solids);
+  CHECK(solids.empty());
+}
+
+SIGHTLINE_TEST("A circle's polygon stays within its tolerance", "[scene]") {
+  using T = TestType;
+  for (const double tolerance : {0.05, 5e-3, 1e-4}) {
+    Yard<T> yard;
+    yard.scene.add_circle({{1, 2}, 4}, {}, static_cast<T>(tolerance));
+    for (int i = 0; i < 500; ++i) {
+      const auto hit = sl::raycast(yard.scene, sl::Ray<T>::from_angle({1, 2}, static_cast<T>(i)));
+      REQUIRE(hit->distance == about(4 - 2 * tolerance, 2 * tolerance + 1e-5));
+    }
+  }
+}
+
+SIGHTLINE_TEST("A turned ring has no crack at any corner", "[scene]") {
+  using T = TestType;
+  Yard<T> yard;
+  const sl::BodyId ring = *yard.scene.add_circle({{0, 0}, 3}, {.moving = true});
+  for (int i = 0; i < 200; ++i) {
+    yard.scene.set_transform(ring, sl::Transform<T>::from_angle(at<T>(0.1, 0.2), static_cast<T>(i)));
+    for (const sl::Edge& edge : yard.look().edges()) REQUIRE(edge.body == ring);
+  }
+}
+
+SIGHTLINE_TEST("A copy of a scene is independent, and one that was moved from refuses calls", "[scene]") {
+  Yard<TestType> yard;
+  const sl::BodyId box = yard.add_box({2, -1}, {3, 1});
+  yard.scene.optimize();
+  sl::Scene<TestType> copy = yard.scene;
+  yard.scene.remove(box);
+  const sl::Scene<TestType> moved = std::move(copy);
+  CHECK(sl::line_of_sight(yard.scene, {0, 0}, {5, 0}));
+  CHECK_FALSE(sl::line_of_sight(moved, {0, 0}, {5, 0}));
+  CHECK(copy.add_segment({0, 0}, {1, 1}).error() == sl::Status::invalid_bounds);  // NOLINT(*-use-after-move,*.Move)
+}

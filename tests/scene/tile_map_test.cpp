@@ -1,0 +1,70 @@
+#include "support/mesh_check.hpp"
+#include "support/testing.hpp"
+
+SIGHTLINE_TEST("Tile edges merge into runs, split when a cell changes, and merge again", "[tiles]") {
+  Yard<TestType> yard;
+  const sl::BodyId tiles = *yard.scene.add_tiles({{-8, -8}, 2, 8, 1}, std::vector<std::uint32_t>(8, 1));
+  yard.scene.optimize();
+  CHECK(yard.scene.wall_count() == 4);
+  yard.scene.set_tile(tiles, {3, 0}, 0);
+  CHECK(*yard.scene.tile(tiles, {3, 0}) == 0);
+  CHECK(yard.scene.wall_count() == 8);
+  CHECK(sl::line_of_sight(yard.scene, {-1, 0}, {-1, -9}));
+  yard.scene.set_tile(tiles, {3, 0}, 1);
+  CHECK(yard.scene.wall_count() == 4);
+  CHECK_FALSE(sl::line_of_sight(yard.scene, {-1, 0}, {-1, -9}));
+}
+
+SIGHTLINE_TEST("A hit names its cell from every side, and each cell has its own layers", "[tiles]") {
+  using T = TestType;
+  Yard<T> yard;
+  const std::vector<std::uint32_t> layers{1, 1, 1, 1, 0, 2, 1, 1, 1};
+  const sl::BodyId tiles = *yard.scene.add_tiles({{-3, -3}, 2, 3, 3}, layers);
+  const auto cell_hit = [&](sl::Ray<T> ray) { return sl::raycast(yard.scene, ray)->cell; };
+  CHECK(cell_hit({{0, 0}, {1, 0}}) == sl::Cell{2, 1});
+  CHECK(cell_hit({{0, 0}, {-1, 0}}) == sl::Cell{0, 1});
+  CHECK(cell_hit({{2, 9}, {0, -1}}) == sl::Cell{2, 2});
+  CHECK(cell_hit({{-2, -9}, {0, 1}}) == sl::Cell{0, 0});
+  CHECK(cell_hit({{5, 5}, {-1, -1}}) == sl::Cell{2, 2});
+  CHECK(sl::line_of_sight(yard.scene, {0, 0}, {9, 0}, {.mask = 1}));
+  CHECK_FALSE(sl::line_of_sight(yard.scene, {0, 0}, {9, 0}, {.mask = 2}));
+
+  yard.scene.set_transform(tiles, {{2, 0}});
+  CHECK(cell_hit({{0, -9}, {0, 1}}) == sl::Cell{0, 0});
+  CHECK(yard.scene.set_transform(tiles, {{0, 0}, {0, 1}}) == sl::Status::tile_map_turned);
+}
+
+SIGHTLINE_TEST("After thousands of changes a tile map equals a fresh one, and is still all in the mesh", "[tiles]") {
+  using T = TestType;
+  levels::Level level = levels::tile_caves(40, 2);
+  std::fill(level.tiles.begin(), level.tiles.end(), 0U);
+  sl::Scene<T> scene(levels::converted<T>(level.bounds));
+  const sl::BodyId tiles = *levels::add_level(scene, level);
+  scene.optimize();
+  levels::Random random(5);
+  for (int i = 0; i < 4000; ++i) {
+    const sl::Cell cell{random.whole(0, 39), random.whole(0, 39)};
+    scene.set_tile(tiles, cell,
+                   level.tiles[level.tile_index(cell)] = static_cast<std::uint32_t>(std::max(0, random.whole(-6, 2))));
+  }
+  CHECK(support::mesh_fault(scene) == "");
+  CHECK(sl::detail::world_of(scene).walls().loose().empty());
+  const auto fresh = levels::optimized_scene<T>(level);
+  CHECK(scene.wall_count() == fresh.wall_count());
+  Yard<T> yard;
+  for (std::size_t i = 0; i < 100; ++i) {
+    yard.builder.exact(fresh, {.origin = sl::Vec2<T>(level.viewpoints[i])}, yard.seen);
+    const double expected = yard.seen.area();
+    yard.builder.exact(scene, yard.seen.view(), yard.seen);
+    REQUIRE(yard.seen.area() == about(expected));
+  }
+}
+
+SIGHTLINE_TEST("A grid converts between cells and the world", "[tiles]") {
+  using T = TestType;
+  const sl::Grid<T> grid{{-4, -2}, 2, 3, 2};
+  CHECK(grid.box({2, 1}) == sl::Aabb<T>{{0, 0}, {2, 2}});
+  CHECK(grid.cell_at({-1, 1}) == sl::Cell{1, 1});
+  CHECK_FALSE(grid.cell_at({-5, 0}));
+  CHECK_FALSE(grid.cell_at({2, 0}));
+}

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstddef>
+
+namespace support {
+
+/// Calls of `operator new` so far, and the bytes that they still hold.
+std::size_t allocation_count();
+std::size_t allocated_bytes();
+
+/// How often `work` allocates the second time that it runs.
+template <typename Work>
+std::size_t allocations_once_warm(const Work& work) {
+  work();
+  const std::size_t before = allocation_count();
+  work();
+  return allocation_count() - before;
+}
+
+}  // namespace support

@@ -1,0 +1,132 @@
+#pragma once
+
+#include "mesh_check.hpp"
+#include "twin_scenes.hpp"
+
+#include <sightline/sightline.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <limits>
+#include <string>
+#include <vector>
+
+namespace support {
+
+/// Edits and queries on coordinates of every size that is allowed, many a last bit apart. No reference reaches this
+/// far, so it checks mesh against tree, the mesh's invariants, and that every output is finite.
+template <typename T>
+class WildTrial {
+ public:
+  explicit WildTrial(Choose choose)
+      : choose_(std::move(choose)), scale_(magnitude()), meshed_(bounds()), loose_(meshed_) {}
+
+  const std::string& fault() const { return fault_; }
+
+  void edit() {
+    const int kind = choose_(0, 5);
+    if (kind == 0) return meshed_.optimize();
+    if (kind == 1 && !ids_.empty()) {
+      const sl::BodyId id = ids_[static_cast<std::size_t>(choose_(0, static_cast<int>(ids_.size()) - 1))];
+      const auto transform =
+          sl::Transform<T>::from_angle(point(), static_cast<T>(choose_(0, 12)) * sl::full_turn<T> / 12);
+      require(meshed_.set_transform(id, transform) == loose_.set_transform(id, transform), "a move was refused once");
+      return;
+    }
+    sl::Part<T> part{static_cast<sl::Shape>(choose_(0, 1)),
+                     std::vector<sl::Vec2<T>>(static_cast<std::size_t>(choose_(3, 5)))};
+    for (sl::Vec2<T>& corner : part.points) corner = point();
+    if (ids_.size() == 8) return;
+    ids_.push_back(*meshed_.add_compound({part}));
+    loose_.add_compound({part});
+  }
+
+  void check_all() {
+    const std::string found = mesh_fault(meshed_);
+    require(found.empty(), found.c_str());
+    const sl::Vec2<T> from = point();
+    const sl::Vec2<T> to = point();
+    require(sl::line_of_sight(meshed_, from, to) == sl::line_of_sight(loose_, from, to),
+            "optimize() changed a sight line");
+    const auto hit = sl::raycast(meshed_, {from, to});
+    const auto other = sl::raycast(loose_, {from, to});
+    require(hit ? other && hit->body == other->body && is_finite(hit->point) && is_finite(hit->normal) : !other,
+            "optimize() changed a hit");
+
+    sl::View<T> view{.origin = from};
+    builder_.exact(meshed_, view, seen_);
+    builder_.exact(loose_, view, other_);
+    require(std::abs(double{seen_.area()} - double{other_.area()}) <= 1e-3 * scale_ * scale_ + 1e-37,
+            "optimize() changed an area");
+    if (choose_(0, 1) == 1) view.range = std::abs(coordinate());
+    if (choose_(0, 1) == 1) view.penetration = std::abs(coordinate());
+    if (choose_(0, 3) == 1) view.clip = {point(), point()};
+    if (choose_(0, 1) == 1) {
+      view.facing = point();
+      view.fov = choose_(0, 1) == 1 ? static_cast<T>(choose_(0, 6)) : std::abs(coordinate());
+    }
+    check_outputs(view, to);
+  }
+
+ private:
+  double magnitude() const {
+    constexpr std::array<double, 12> sizes{1, 1, 0.1, 1e3, 1e7, 1e14, 1e-6, 1e-20, 1e-37, 1e-44, 1e-99, 1e-310};
+    return sizes[static_cast<std::size_t>(choose_(0, 11))];
+  }
+
+  sl::Aabb<T> bounds() const {
+    const sl::Vec2<T> corner(static_cast<T>(4 * scale_));
+    return {-corner, corner};
+  }
+
+  T coordinate() const {
+    const double size = choose_(0, 7) == 7 ? magnitude() : scale_;
+    const auto value = static_cast<T>(choose_(-5, 5) * size);
+    return choose_(0, 3) == 3 ? std::nextafter(value, static_cast<T>(choose_(0, 1) * 2 - 1)) : value;
+  }
+
+  sl::Vec2<T> point() const { return {coordinate(), coordinate()}; }
+
+  static bool is_finite(sl::Vec2<T> p) { return sl::detail::is_finite(p.x) && sl::detail::is_finite(p.y); }
+
+  void require(bool holds, const char* otherwise) {
+    if (!holds && fault_.empty()) fault_ = otherwise;
+  }
+
+  void check_outputs(const sl::View<T>& view, sl::Vec2<T> target) {
+    sl::can_see(meshed_, view, target);
+    for (int method = 0; method < 3; ++method) {
+      if (method == 0) builder_.ray_fan(meshed_, view, seen_, choose_(1, 8));
+      if (method == 1) builder_.vertex_rays(meshed_, view, seen_);
+      if (method == 2) builder_.exact(meshed_, view, seen_);
+      require(std::all_of(seen_.vertices().begin(), seen_.vertices().end(), is_finite), "a vertex is not finite");
+      seen_.contains(target);
+    }
+    for (const T share : {*sl::seen_fraction(seen_, sl::Segment<T>{target, point()}),
+                          *sl::seen_fraction(seen_, sl::Circle<T>{target, std::abs(coordinate())})}) {
+      require(sl::detail::is_finite(share) && share >= 0 && share <= 1, "a seen fraction is not a fraction");
+    }
+    std::array<std::uint8_t, 16> cells{};
+    sl::rasterize(seen_, {point(), std::abs(coordinate()), 4, 4}, cells, 4, 1,
+                  static_cast<sl::CellRule>(choose_(0, 1)));
+    soft_.build(meshed_, view, std::abs(coordinate()));
+    for (const auto& vertex : soft_.vertices()) {
+      require(is_finite(vertex.position) && is_finite(vertex.uv) && sl::detail::is_finite(vertex.coverage),
+              "a soft vertex is not finite");
+    }
+  }
+
+  Choose choose_;
+  double scale_;
+  sl::Scene<T> meshed_;
+  sl::Scene<T> loose_;
+  std::vector<sl::BodyId> ids_;
+  std::string fault_;
+  sl::VisibilityBuilder<T> builder_;
+  sl::VisibilityPolygon<T> seen_;
+  sl::VisibilityPolygon<T> other_;
+  sl::SoftLight<T> soft_;
+};
+
+}  // namespace support

@@ -1,0 +1,67 @@
+#include "support/allocations.hpp"
+#include "support/testing.hpp"
+
+#include <sightline/visibility/thread_pool.hpp>
+
+#include <algorithm>
+
+SIGHTLINE_TEST("A door outdates only the lights near it", "[lights]") {
+  using T = TestType;
+  Yard<T> yard;
+  const sl::BodyId near_door = *yard.scene.add_segment({-6, -1}, {-6, 1});
+  const sl::BodyId far_door = *yard.scene.add_segment({6, -1}, {6, 1});
+  const sl::View<T> lamp{.origin = {-8, 0}, .range = 4};
+  CHECK_FALSE(yard.seen.is_current(yard.scene, lamp));
+  yard.look(lamp);
+  yard.scene.set_enabled(far_door, false);
+  yard.scene.set_transform(near_door, {});
+  CHECK(yard.seen.is_current(yard.scene, lamp));
+  CHECK_FALSE(yard.seen.is_current(yard.scene, {.origin = {-8, 0}, .range = 5}));
+  CHECK_FALSE(yard.seen.is_current(sl::Scene<T>(yard.scene), lamp));
+  yard.scene.set_enabled(near_door, false);
+  CHECK_FALSE(yard.seen.is_current(yard.scene, lamp));
+}
+
+SIGHTLINE_TEST("A batch gives the same polygons on any number of threads", "[lights][threads]") {
+  using T = TestType;
+  const levels::Level level = levels::random_walls(60, {{0, 0}, {100, 100}}, 9);
+  auto scene = levels::optimized_scene<T>(level);
+  std::vector<sl::View<T>> views(203, {.range = 10});
+  for (std::size_t i = 0; i < views.size(); ++i) views[i].origin = sl::Vec2<T>(level.viewpoints[i]);
+  std::vector<sl::VisibilityPolygon<T>> alone(views.size());
+  const auto run_backwards = [](std::size_t count, const auto& job) {
+    while (count > 0) job(--count);
+  };
+  REQUIRE(sl::VisibilityBatch<T>(3).exact(scene, views, alone, run_backwards) == sl::Status::ok);
+
+  for (const std::size_t threads : {1U, 2U, 7U}) {
+    sl::ThreadPool pool(threads);
+    sl::VisibilityBatch<T> batch(pool.thread_count());
+    std::vector<sl::VisibilityPolygon<T>> together(views.size());
+    CHECK(support::allocations_once_warm([&] { batch.exact(scene, views, together, pool); }) == 0);
+    for (std::size_t i = 0; i < views.size(); ++i) {
+      const auto expected = alone[i].vertices();
+      REQUIRE(!expected.empty());
+      REQUIRE(
+          std::equal(expected.begin(), expected.end(), together[i].vertices().begin(), together[i].vertices().end()));
+    }
+    scene.remove(*scene.add_segment(views[0].origin, views[0].origin + T{1}));
+    batch.refresh(scene, views, together, pool);
+    CHECK(batch.built_count() >= 1);
+    CHECK(batch.built_count() < 30);
+  }
+}
+
+TEST_CASE("One bad view in a batch spoils no other", "[lights]") {
+  Yard<float> yard;
+  const std::vector<sl::View<float>> views{{.origin = {99, 0}}, {}};
+  std::vector<sl::VisibilityPolygon<float>> polygons(2);
+  sl::VisibilityBatch<float> batch(0);
+  sl::ThreadPool pool(0);
+  CHECK(batch.exact(yard.scene, views, polygons, pool) == sl::Status::outside_bounds);
+  CHECK(polygons[0].status() == sl::Status::outside_bounds);
+  CHECK(polygons[1].area() == about(400));
+  CHECK(batch.exact(yard.scene, {}, polygons, pool) == sl::Status::wrong_buffer_size);
+  CHECK(polygons[1].empty());
+  CHECK(batch.exact(yard.scene, {}, {}, pool) == sl::Status::ok);
+}

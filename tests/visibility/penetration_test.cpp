@@ -1,0 +1,49 @@
+#include "support/testing.hpp"
+
+SIGHTLINE_TEST("Sight goes as deep as asked into a solid, and never out of its far side", "[penetration]") {
+  using T = TestType;
+  Yard<T> yard;
+  // A U with its opening away from the viewer, a thin wall, and a room round it all.
+  yard.scene.add_polygon({{2, -2}, {6, -2}, {6, -1}, {3, -1}, {3, 1}, {6, 1}, {6, 2}, {2, 2}});
+  yard.scene.add_segment({-2, 3}, {2, 3});
+  yard.scene.add_room(levels::rectangle<T>({-7, -7}, {7, 7}));
+  const auto sees = [&](double penetration, double x, double y) {
+    const sl::View<T> view{.penetration = static_cast<T>(penetration)};
+    const bool answer = yard.look(view).contains(at<T>(x, y));
+    CHECK(sl::can_see(yard.scene, view, at<T>(x, y)) == answer);
+    yard.builder.ray_fan(yard.scene, view, yard.seen, 3600);
+    CHECK(yard.seen.contains(at<T>(x, y)) == answer);
+    return answer;
+  };
+  for (int round = 0; round < 2; ++round, yard.scene.optimize()) {
+    CHECK_FALSE(sees(0, 2.1, 0));
+    CHECK(sees(0.5, 2.49, 0));
+    CHECK_FALSE(sees(0.5, 2.51, 0));
+    CHECK(sees(9, 2.99, 0));
+    CHECK_FALSE(sees(9, 3.01, 0));
+    CHECK_FALSE(sees(9, 5.5, 1.1));
+    CHECK_FALSE(sees(9, 0, 3.01));
+    CHECK(sees(1, -7.9, 0));
+    CHECK_FALSE(sees(1, -8.1, 0));
+    CHECK_FALSE(sees(9, -10.1, 0));
+  }
+}
+
+SIGHTLINE_TEST("Sight into tiles passes from cell to cell, and stops at a thin wall on their face", "[penetration]") {
+  using T = TestType;
+  Yard<T> yard;
+  yard.scene.add_tiles({{2, -1}, 2, 3, 1}, std::vector<std::uint32_t>{1, 1, 0});
+  CHECK(yard.look({.penetration = 3}).contains(at<T>(4.9, 0)));
+  CHECK_FALSE(yard.look({.penetration = 9}).contains(at<T>(6.1, 0)));
+  CHECK_FALSE(yard.look({.origin = {3, 0}, .penetration = 9}).contains(at<T>(1.9, 0)));
+  yard.scene.add_segment({2, -1}, {2, 1});
+  CHECK_FALSE(yard.look({.penetration = 3}).contains(at<T>(2.1, 0)));
+}
+
+SIGHTLINE_TEST("In a round room, penetration adds a ring", "[penetration]") {
+  using T = TestType;
+  Yard<T> yard;
+  yard.scene.add_room(sl::circle_points<T>({{0, 0}, 5}, T(1e-4)));
+  CHECK(yard.look({.penetration = 2}).area() == about(49 * sl::full_turn<double> / 2, 0.05));
+  CHECK(yard.look({.range = 6, .penetration = 2}).area() == about(36 * sl::full_turn<double> / 2, 0.05));
+}
