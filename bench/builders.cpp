@@ -19,7 +19,8 @@ void add_exact(Suite& suite, const Map& map) {
     suite.compare(row, name(work), name("exact"));
   };
   const auto with_view = [&map](const sl::View<float>& view) {
-    return [&map, view] { return exact_pass(levels::optimized_scene<float>(map.level), map.level, polygon_count, view); };
+    return
+        [&map, view] { return exact_pass(levels::optimized_scene<float>(map.level), map.level, polygon_count, view); };
   };
   suite.add(name("exact"), polygon_count, with_view({}));
   variant("exact_unoptimized", "exact: before optimize() / after", [&map] {
@@ -29,7 +30,8 @@ void add_exact(Suite& suite, const Map& map) {
   });
   variant("exact_double", "exact: double / float",
           [&map] { return exact_pass(levels::optimized_scene<double>(map.level), map.level, polygon_count); });
-  variant("exact_cone", "exact: a 90 degree cone / all round", with_view({.facing = {3, 1}, .fov = sl::full_turn<float> / 4}));
+  variant("exact_cone", "exact: a 90 degree cone / all round",
+          with_view({.facing = {3, 1}, .fov = sl::full_turn<float> / 4}));
   static const std::vector<sl::BodyId> ignored{{1'000'000, 1}, {1'000'001, 1}, {1'000'002, 1}, {1'000'003, 1}};
   variant("exact_filter", "exact: a mask and four ignored ids / no filter", with_view({.filter = {1, ignored}}));
 
@@ -73,9 +75,11 @@ void add_samplers(Suite& suite, const Map& map) {
     const auto stage = stage_of(count);
     stage->builder.vertex_rays(stage->scene, stage->views[0], stage->seen);
     const double theirs = textbook::vertex_rays_area(stage->views[0].origin, corners, walls);
-    suite.expect(std::abs(theirs - double{stage->seen.area()}) < 0.02 * theirs, "the textbook finds the same area on " + map.name);
+    suite.expect(std::abs(theirs - double{stage->seen.area()}) < 0.02 * theirs,
+                 "the textbook finds the same area on " + map.name);
     return [=] {
-      for (const auto& view : stage->views) benchmark::DoNotOptimize(textbook::vertex_rays_area(view.origin, corners, walls));
+      for (const auto& view : stage->views)
+        benchmark::DoNotOptimize(textbook::vertex_rays_area(view.origin, corners, walls));
     };
   });
   suite.compare("vertex_rays: textbook / Sightline", "vertex_rays_textbook/" + map.name, "vertex_rays/" + map.name);
@@ -85,7 +89,10 @@ void add_batch(Suite& suite, const Map& map) {
   constexpr std::size_t count = 2000;
   struct Batch : Stage<float> {
     Batch(const Map& map, std::size_t threads)
-        : Stage(levels::optimized_scene<float>(map.level), map.level, count), pool(threads), batch(8), polygons(count) {}
+        : Stage(levels::optimized_scene<float>(map.level), map.level, count),
+          pool(threads),
+          batch(8),
+          polygons(count) {}
 
     sl::ThreadPool pool;
     sl::VisibilityBatch<float> batch;
@@ -93,7 +100,9 @@ void add_batch(Suite& suite, const Map& map) {
   };
   for (const std::size_t threads : {1U, 2U}) {
     suite.add("batch_" + std::to_string(threads) + "/" + map.name, count, [&map, threads] {
-      return [work = std::make_shared<Batch>(map, threads)] { work->batch.exact(work->scene, work->views, work->polygons, work->pool); };
+      return [work = std::make_shared<Batch>(map, threads)] {
+        work->batch.exact(work->scene, work->views, work->polygons, work->pool);
+      };
     });
   }
   suite.compare("Batch: one thread / two", "batch_1/" + map.name, "batch_2/" + map.name);

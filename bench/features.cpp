@@ -59,15 +59,19 @@ void add_per_light(Suite& suite, const std::string& name, const Work& work, int 
 
 void add_perception(Suite& suite) {
   const Point step{5.25F, 3.5F};
-  add_per_light(suite, "can_see", [=](Caves& c, std::size_t i) { benchmark::DoNotOptimize(sl::can_see(c.scene, c.views[i], c.points[i] + step)); });
-  add_per_light(suite, "seen_bodies", [](Caves& c, std::size_t i) { c.builder.seen_bodies(c.scene, c.views[i], c.bodies); });
+  add_per_light(suite, "can_see", [=](Caves& c, std::size_t i) {
+    benchmark::DoNotOptimize(sl::can_see(c.scene, c.views[i], c.points[i] + step));
+  });
+  add_per_light(suite, "seen_bodies",
+                [](Caves& c, std::size_t i) { c.builder.seen_bodies(c.scene, c.views[i], c.bodies); });
   add_per_light(suite, "seen_fraction", [=](Caves& c, std::size_t i) {
     benchmark::DoNotOptimize(sl::seen_fraction(c.polygons[i], sl::Circle<float>{c.points[i] + step, 0.5F}));
   });
   suite.add("feature_sight_matrix_pair", light_count * light_count, [] {
-    return [caves = std::make_shared<Caves>(128), sees = std::vector<std::uint8_t>(light_count * light_count)]() mutable {
-      sl::sight_matrix(caves->scene, caves->points, sees);
-    };
+    return
+        [caves = std::make_shared<Caves>(128), sees = std::vector<std::uint8_t>(light_count * light_count)]() mutable {
+          sl::sight_matrix(caves->scene, caves->points, sees);
+        };
   });
   add_per_light(suite, "clip", [=](Caves& c, std::size_t i) {
     c.build_exact({.origin = c.points[i], .clip = sl::Aabb<float>{c.points[i] - step, c.points[i] + step}});
@@ -75,7 +79,9 @@ void add_perception(Suite& suite) {
 }
 
 void add_drawing(Suite& suite) {
-  add_per_light(suite, "penetration", [](Caves& c, std::size_t i) { c.build_exact({.origin = c.points[i], .range = 12, .penetration = 0.4F}); });
+  add_per_light(suite, "penetration", [](Caves& c, std::size_t i) {
+    c.build_exact({.origin = c.points[i], .range = 12, .penetration = 0.4F});
+  });
   add_per_light(suite, "triangles", [](Caves& c, std::size_t i) {
     c.vertices.clear();
     c.indices.clear();
@@ -94,9 +100,11 @@ void add_drawing(Suite& suite) {
 
 void add_edits(Suite& suite) {
   for (const int side : {128, 1024}) {
-    add_per_light(suite, "set_tile_twice/" + std::to_string(side), [](Caves& c, std::size_t /*i*/) { c.dig_and_fill(); }, side);
+    add_per_light(
+        suite, "set_tile_twice/" + std::to_string(side), [](Caves& c, std::size_t /*i*/) { c.dig_and_fill(); }, side);
   }
-  suite.compare("Changing a tile: 1024 x 1024 cells / 128 x 128", "feature_set_tile_twice/1024", "feature_set_tile_twice/128");
+  suite.compare("Changing a tile: 1024 x 1024 cells / 128 x 128", "feature_set_tile_twice/1024",
+                "feature_set_tile_twice/128");
   suite.add("feature_light_after_10000_changes", light_count, [] {
     const auto caves = std::make_shared<Caves>(128);
     for (int i = 0; i < 5000; ++i) caves->dig_and_fill();

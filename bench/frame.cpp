@@ -7,7 +7,8 @@ namespace bench {
 
 Frame::Frame(const Map& map) : range(static_cast<float>(map.longer_side() / 20)), crate_side(range / 20) {
   const std::vector<Point> viewpoints = map.viewpoints();
-  for (std::size_t i = 0; i < crate_count + light_count; ++i) (i < crate_count ? homes : lights).push_back(viewpoints[i % viewpoints.size()]);
+  for (std::size_t i = 0; i < crate_count + light_count; ++i)
+    (i < crate_count ? homes : lights).push_back(viewpoints[i % viewpoints.size()]);
 }
 
 Point Frame::position(std::size_t crate, int frame) const {
@@ -40,7 +41,8 @@ void add_frame(Suite& suite, const Map& map) {
   });
 #ifdef SIGHTLINE_BENCH_BOX2D
   suite.add("frame_box2d/" + map.name, 1, [&] { return box2d_frame(suite, map); });
-  suite.compare("Frame of 1,000 crates and 500 lights: Box2D / Sightline", "frame_box2d/" + map.name, "frame/" + map.name);
+  suite.compare("Frame of 1,000 crates and 500 lights: Box2D / Sightline", "frame_box2d/" + map.name,
+                "frame/" + map.name);
 #endif
 }
 

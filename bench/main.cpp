@@ -19,7 +19,8 @@ std::vector<levels::Point> floor_points(const levels::Level& level) {
   levels::Random random(1);
   std::vector<levels::Point> points;
   std::vector<sl::BodyId> solids;
-  for (std::size_t tries = 0; tries < 100 * levels::viewpoint_count && points.size() < levels::viewpoint_count; ++tries) {
+  for (std::size_t tries = 0; tries < 100 * levels::viewpoint_count && points.size() < levels::viewpoint_count;
+       ++tries) {
     const levels::Point point = random.point_in(level.bounds);
     sl::solids_at(scene, point, solids);
     if (solids.empty()) points.push_back(point);
@@ -54,8 +55,9 @@ std::vector<Map> generated_maps() {
 }
 
 void print_help() {
-  std::cout << "usage: sightline_bench [--maps FOLDER] [Google Benchmark's options]\n\n"
-               "FOLDER holds .wkt and .map files, each with an optional .points file of viewpoints (x y on each line).\n\n";
+  std::cout
+      << "usage: sightline_bench [--maps FOLDER] [Google Benchmark's options]\n\n"
+         "FOLDER holds .wkt and .map files, each with an optional .points file of viewpoints (x y on each line).\n\n";
   benchmark::PrintDefaultHelp();
 }
 

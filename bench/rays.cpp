@@ -33,7 +33,8 @@ void add_rays(Suite& suite, const Map& map) {
   suite.add("line_of_sight/" + map.name, ray_count, [&map] {
     const auto reach = static_cast<float>(map.longer_side() / 10);
     return [scene = levels::optimized_scene<float>(map.level), rays = random_rays(map), reach] {
-      for (const auto& ray : rays) benchmark::DoNotOptimize(sl::line_of_sight(scene, ray.origin, ray.origin + ray.direction * reach));
+      for (const auto& ray : rays)
+        benchmark::DoNotOptimize(sl::line_of_sight(scene, ray.origin, ray.origin + ray.direction * reach));
     };
   });
 #ifdef SIGHTLINE_BENCH_EMBREE
@@ -45,7 +46,8 @@ void add_rays(Suite& suite, const Map& map) {
 
 void add_closest_hit(Suite& suite) {
   // Long walls that cross are the harder case, since a third of them straddle any ray.
-  for (const Map& map : {Map{"long_walls", levels::random_walls(256, {{0, 0}, {600, 400}}, 5)}, Map{"pillars", levels::pillars(256, 6)}}) {
+  for (const Map& map : {Map{"long_walls", levels::random_walls(256, {{0, 0}, {600, 400}}, 5)},
+                         Map{"pillars", levels::pillars(256, 6)}}) {
     auto walls = levels::segments_of<float>(map.level);
     walls.resize(256);
     const auto rays = random_rays(map);
@@ -66,7 +68,8 @@ void add_closest_hit(Suite& suite) {
         for (const auto& ray : rays) benchmark::DoNotOptimize(textbook::closest_hit(ray, walls));
       };
     });
-    suite.compare("Closest of 256 segments: textbook / Sightline", "closest_hit_textbook/" + map.name, "closest_hit/" + map.name);
+    suite.compare("Closest of 256 segments: textbook / Sightline", "closest_hit_textbook/" + map.name,
+                  "closest_hit/" + map.name);
   }
 }
 

@@ -15,7 +15,8 @@ namespace {
 using MakeLevel = std::function<levels::Level()>;
 
 /// An optimized scene, with its memory noted where the C library can tell it.
-sl::Scene<float> weighed_scene([[maybe_unused]] Suite& suite, [[maybe_unused]] const std::string& name, const levels::Level& level) {
+sl::Scene<float> weighed_scene([[maybe_unused]] Suite& suite, [[maybe_unused]] const std::string& name,
+                               const levels::Level& level) {
 #ifdef __GLIBC__
   const auto heap = [] { return mallinfo2().uordblks + mallinfo2().hblkhd; };
   const std::size_t before = heap();
@@ -28,7 +29,8 @@ sl::Scene<float> weighed_scene([[maybe_unused]] Suite& suite, [[maybe_unused]] c
 }
 
 /// Times preparing a level, for each of its `walls`, and `count` polygons in it.
-void add_level(Suite& suite, const std::string& name, int walls, std::size_t count, const sl::View<float>& view, const MakeLevel& make) {
+void add_level(Suite& suite, const std::string& name, int walls, std::size_t count, const sl::View<float>& view,
+               const MakeLevel& make) {
   suite.add("scale_prepare/" + name, static_cast<std::size_t>(walls), [=] {
     return [level = make()] {
       auto scene = levels::optimized_scene<float>(level);
@@ -47,13 +49,15 @@ levels::Level in_a_box(std::vector<levels::Outline> outlines, levels::Point view
 
 Pass everything_moves(int walls) {
   const levels::Level level = levels::pillars(walls, 1);
-  const auto stage = std::make_shared<Stage<float>>(sl::Scene<float>(levels::converted<float>(level.bounds)), level, 100, sl::View<float>{.range = 30});
+  const auto stage = std::make_shared<Stage<float>>(sl::Scene<float>(levels::converted<float>(level.bounds)), level,
+                                                    100, sl::View<float>{.range = 30});
   std::vector<sl::BodyId> bodies;
   for (std::size_t i = 1; i < level.outlines.size(); ++i) {
     bodies.push_back(*stage->scene.add_polygon(levels::converted<float>(level.outlines[i].points), {.moving = true}));
   }
   return [stage, bodies, random = levels::Random(1)]() mutable {
-    for (const sl::BodyId body : bodies) stage->scene.set_transform(body, {random.point_in(sl::Aabb<float>{{-1, -1}, {1, 1}})});
+    for (const sl::BodyId body : bodies)
+      stage->scene.set_transform(body, {random.point_in(sl::Aabb<float>{{-1, -1}, {1, 1}})});
     stage->build_all();
   };
 }
@@ -65,8 +69,10 @@ void add_scaling(Suite& suite) {
     const std::string size = std::to_string(walls);
     add_level(suite, "pillars_" + size, walls, 500, {.range = 30}, [=] { return levels::pillars(walls, 1); });
     if (walls == 10'000) continue;
-    suite.compare("Short-range light: " + size + " walls / 10000", "scale_exact/pillars_" + size, "scale_exact/pillars_10000");
-    suite.compare("Preparation per wall: " + size + " walls / 10000", "scale_prepare/pillars_" + size, "scale_prepare/pillars_10000");
+    suite.compare("Short-range light: " + size + " walls / 10000", "scale_exact/pillars_" + size,
+                  "scale_exact/pillars_10000");
+    suite.compare("Preparation per wall: " + size + " walls / 10000", "scale_prepare/pillars_" + size,
+                  "scale_prepare/pillars_10000");
   }
 }
 
@@ -79,15 +85,15 @@ void add_hard_shapes(Suite& suite) {
     });
   }
   add_level(suite, "open_field_400000", 400'000, 100, {}, [] { return levels::pillars(400'000, 1); });
-  add_level(suite, "crossing_100000", 100'000, 4, {}, [] { return levels::random_walls(100'000, {{0, 0}, {1000, 1000}}, 1); });
-  add_level(suite, "copies_10000", 10'000, 100, {}, [] {
-    return in_a_box({10'000, {sl::Shape::polyline, {{-300, 200}, {500, 300}}}}, {1, 2});
-  });
-  add_level(suite, "polygon_100000", 100'000, 1, {}, [] {
-    return in_a_box({{sl::Shape::room, levels::regular_polygon({0, 0}, 1000, 100'000)}}, {0, 0});
-  });
+  add_level(suite, "crossing_100000", 100'000, 4, {},
+            [] { return levels::random_walls(100'000, {{0, 0}, {1000, 1000}}, 1); });
+  add_level(suite, "copies_10000", 10'000, 100, {},
+            [] { return in_a_box({10'000, {sl::Shape::polyline, {{-300, 200}, {500, 300}}}}, {1, 2}); });
+  add_level(suite, "polygon_100000", 100'000, 1, {},
+            [] { return in_a_box({{sl::Shape::room, levels::regular_polygon({0, 0}, 1000, 100'000)}}, {0, 0}); });
   for (const int walls : {10'000, 100'000}) {
-    suite.add("scale_all_moving/pillars_" + std::to_string(walls), static_cast<std::size_t>(walls / 4), [=] { return everything_moves(walls); });
+    suite.add("scale_all_moving/pillars_" + std::to_string(walls), static_cast<std::size_t>(walls / 4),
+              [=] { return everything_moves(walls); });
   }
 }
 

@@ -59,7 +59,8 @@ void Suite::add(const std::string& name, std::size_t items, const std::function<
   const auto body = [items, prepare, pass = std::make_shared<Pass>()](benchmark::State& state) {
     if (!*pass) *pass = prepare();
     while (state.KeepRunning()) (*pass)();
-    state.counters["each"] = benchmark::Counter(static_cast<double>(items), benchmark::Counter::kIsIterationInvariantRate | benchmark::Counter::kInvert);
+    state.counters["each"] = benchmark::Counter(
+        static_cast<double>(items), benchmark::Counter::kIsIterationInvariantRate | benchmark::Counter::kInvert);
   };
   benchmark::RegisterBenchmark(name.c_str(), body)->UseRealTime()->Unit(benchmark::kMicrosecond);
 }
@@ -85,7 +86,8 @@ int Suite::run() {
 
 void Suite::print_ratios(const std::map<std::string, double>& seconds) const {
   const auto each = [&](const std::string& name) { return seconds.at(name) / static_cast<double>(items_.at(name)); };
-  std::cout << "\n| Ratio of times | Geometric mean | Least | Most |\n|---|---:|---:|---:|\n" << std::fixed << std::setprecision(2);
+  std::cout << "\n| Ratio of times | Geometric mean | Least | Most |\n|---|---:|---:|---:|\n"
+            << std::fixed << std::setprecision(2);
   std::set<std::string> printed;
   for (const Ratio& first : ratios_) {
     if (!printed.insert(first.row).second) continue;

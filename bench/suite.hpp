@@ -73,7 +73,8 @@ struct Stage {
   sl::VisibilityPolygon<T> seen;
 
   /// Each of the first `count` viewpoints gets a copy of `model`.
-  Stage(sl::Scene<T> built, const levels::Level& level, std::size_t count, sl::View<T> model = {}) : scene(std::move(built)) {
+  Stage(sl::Scene<T> built, const levels::Level& level, std::size_t count, sl::View<T> model = {})
+      : scene(std::move(built)) {
     for (std::size_t i = 0; i < count; ++i) {
       model.origin = sl::Vec2<T>(level.viewpoints[i % level.viewpoints.size()]);
       views.push_back(model);

@@ -30,7 +30,8 @@ class Box2dLights : b2RayCastCallback {
       crates_.back()->CreateFixture(&box, 1);
     }
     for (int i = 0; i < rays_per_light; ++i) {
-      directions_.push_back(sl::Ray<float>::from_angle({0, 0}, sl::full_turn<float> * static_cast<float>(i) / rays_per_light).direction);
+      directions_.push_back(
+          sl::Ray<float>::from_angle({0, 0}, sl::full_turn<float> * static_cast<float>(i) / rays_per_light).direction);
     }
   }
 
@@ -38,7 +39,8 @@ class Box2dLights : b2RayCastCallback {
   const std::vector<Point>& directions() const { return directions_; }
 
   void move_crates(int frame) {
-    for (std::size_t i = 0; i < crates_.size(); ++i) crates_[i]->SetTransform(scaled(frame_.position(i, frame)), Frame::angle(i, frame));
+    for (std::size_t i = 0; i < crates_.size(); ++i)
+      crates_[i]->SetTransform(scaled(frame_.position(i, frame)), Frame::angle(i, frame));
   }
 
   float distance(Point light, Point direction) {
@@ -48,7 +50,8 @@ class Box2dLights : b2RayCastCallback {
   }
 
  private:
-  float ReportFixture(b2Fixture* /*fixture*/, const b2Vec2& /*point*/, const b2Vec2& /*normal*/, float fraction) override {
+  float ReportFixture(b2Fixture* /*fixture*/, const b2Vec2& /*point*/, const b2Vec2& /*normal*/,
+                      float fraction) override {
     return fraction_ = fraction;
   }
 

@@ -72,7 +72,8 @@ Pass cgal_polygons(Suite& suite, const Map& map, std::size_t count) {
     // Sightline's vertices are rounded to float, which moves each edge by up to an epsilon of the map's size.
     const auto box = ours.seen.bounding_box();
     const double slack = 1e-6 * map.longer_side() * double{box.upper.x - box.lower.x + box.upper.y - box.lower.y};
-    suite.expect(std::abs(cgal->area() - double{ours.seen.area()}) <= slack + 1e-5 * cgal->area(), "CGAL finds the same areas on " + map.name);
+    suite.expect(std::abs(cgal->area() - double{ours.seen.area()}) <= slack + 1e-5 * cgal->area(),
+                 "CGAL finds the same areas on " + map.name);
   }
   return [cgal, views = ours.views] {
     for (const auto& view : views) benchmark::DoNotOptimize(cgal->look_from(view.origin));

@@ -54,14 +54,16 @@ class Embree {
 }  // namespace
 
 Pass embree_rays(Suite& suite, const Map& map) {
-  const auto embree = std::make_shared<Embree>(levels::segments_of<float>(map.level), static_cast<float>(map.longer_side()));
+  const auto embree =
+      std::make_shared<Embree>(levels::segments_of<float>(map.level), static_cast<float>(map.longer_side()));
   const auto scene = levels::optimized_scene<float>(map.level);
   const std::vector<sl::Ray<float>> rays = random_rays(map);
   std::size_t differences = 0;
   for (const auto& ray : rays) {
     const auto hit = sl::raycast(scene, ray);
     const float theirs = embree->distance(ray);
-    if (hit ? double{std::abs(hit->distance - theirs)} > 1e-4 * map.longer_side() : std::isfinite(theirs)) ++differences;
+    if (hit ? double{std::abs(hit->distance - theirs)} > 1e-4 * map.longer_side() : std::isfinite(theirs))
+      ++differences;
   }
   // Embree works in float, so now and then it passes a corner on the wrong side.
   suite.expect(differences * 1000 <= rays.size(), "Embree finds the same distances on " + map.name);

@@ -18,7 +18,9 @@ struct Frame {
 
   /// Each frame, a crate goes a quarter of its side further round a circle, and turns a little.
   Point position(std::size_t crate, int frame) const;
-  static float angle(std::size_t crate, int frame) { return static_cast<float>(crate) + 0.05F * static_cast<float>(frame); }
+  static float angle(std::size_t crate, int frame) {
+    return static_cast<float>(crate) + 0.05F * static_cast<float>(frame);
+  }
 
   /// Adds the crates to a scene, at the origin.
   std::vector<sl::BodyId> add_crates(sl::Scene<float>& scene) const;

@@ -57,7 +57,8 @@ inline void save(const std::filesystem::path& path, std::string_view bytes) {
   // A link is followed, and a device or a pipe is written to, not replaced.
   const bool is_special = fs::is_other(path);
   const fs::path target = is_special ? path : fs::weakly_canonical(path);
-  const fs::path draft = is_special ? path : fs::path(target.string() + "." + std::to_string(std::random_device()()) + ".tmp");
+  const fs::path draft =
+      is_special ? path : fs::path(target.string() + "." + std::to_string(std::random_device()()) + ".tmp");
   std::ofstream file(draft, std::ios::binary);
   file << bytes;
   file.close();

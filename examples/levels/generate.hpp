@@ -22,7 +22,8 @@ std::vector<sl::Vec2<T>> rectangle(sl::Vec2<T> lower, sl::Vec2<T> upper) {
 inline std::vector<Point> regular_polygon(Point center, double radius, int sides, double first_angle = 0) {
   std::vector<Point> points;
   points.reserve(static_cast<std::size_t>(sides));
-  for (int i = 0; i < sides; ++i) points.push_back(center + polar(radius, first_angle + sl::full_turn<double> * i / sides));
+  for (int i = 0; i < sides; ++i)
+    points.push_back(center + polar(radius, first_angle + sl::full_turn<double> * i / sides));
   return points;
 }
 
@@ -30,7 +31,8 @@ inline std::vector<Point> regular_polygon(Point center, double radius, int sides
 inline Level random_walls(int count, const Box& bounds, std::uint64_t seed) {
   Random random(seed);
   Level level{bounds};
-  for (int i = 0; i < count; ++i) level.outlines.push_back({sl::Shape::polyline, {random.point_in(bounds), random.point_in(bounds)}});
+  for (int i = 0; i < count; ++i)
+    level.outlines.push_back({sl::Shape::polyline, {random.point_in(bounds), random.point_in(bounds)}});
   while (level.viewpoints.size() < viewpoint_count) level.viewpoints.push_back(random.point_in(bounds));
   return level;
 }
@@ -44,7 +46,8 @@ Level plots(int count, std::uint64_t seed, const Make& make) {
   const double size = 10.0 * side;
   Level level{{{-1, -1}, {size + 1, size + 1}}, {{sl::Shape::room, rectangle<double>({0, 0}, {size, size})}}};
   for (int y = 0; y < side; ++y) {
-    for (int x = 0; x < side; ++x) level.outlines.push_back({sl::Shape::polygon, make(random, Point{10 * x + 5, 10 * y + 5})});
+    for (int x = 0; x < side; ++x)
+      level.outlines.push_back({sl::Shape::polygon, make(random, Point{10 * x + 5, 10 * y + 5})});
   }
   while (level.viewpoints.size() < viewpoint_count) {
     const Point point{10.0 * random.whole(1, side - 1) + random.real(-0.05, 0.05), random.real(0.1, size - 0.1)};
@@ -101,7 +104,7 @@ inline Level gallery() {
   Level level{{{-10, -10}, {610, 410}}};
   level.viewpoints = {{268, 186}};
   level.outlines = {
-      {sl::Shape::room, {{0, 60},    {60, 0},    {400, 0},   {400, 70},  {410, 70},  {410, 0},  {600, 0},  {600, 150},
+      {sl::Shape::room, {{0, 60},    {60, 0},    {400, 0},   {400, 70},  {410, 70},  {410, 0},   {600, 0},   {600, 150},
                          {470, 150}, {470, 160}, {600, 160}, {600, 340}, {540, 400}, {190, 400}, {190, 330}, {180, 330},
                          {180, 400}, {0, 400},   {0, 280},   {110, 280}, {110, 270}, {0, 270}}},
       {sl::Shape::polygon, {{90, 90}, {170, 90}, {170, 110}, {110, 110}, {110, 180}, {90, 180}}},

@@ -16,7 +16,9 @@ class Random {
   explicit Random(std::uint64_t seed) : engine_(seed) {}
 
   /// From `low` to `high`, both included.
-  int whole(int low, int high) { return low + static_cast<int>(engine_() % static_cast<std::uint64_t>(high - low + 1)); }
+  int whole(int low, int high) {
+    return low + static_cast<int>(engine_() % static_cast<std::uint64_t>(high - low + 1));
+  }
   std::size_t index(std::size_t count) { return static_cast<std::size_t>(engine_() % count); }
   double real(double low, double high) { return low + (high - low) * static_cast<double>(engine_() >> 11) * 0x1p-53; }
   bool chance(double probability) { return real(0, 1) < probability; }

@@ -78,7 +78,8 @@ class WktReader {
     if (outline.points.empty()) return;
     const bool is_ring = shape != sl::Shape::polyline;
     if (is_ring && outline.points.back() == outline.points.front()) outline.points.pop_back();
-    if (outline.points.size() < (is_ring ? 3U : 2U)) scanner_.fail(is_ring ? "a ring needs three corners" : "a line needs two points");
+    if (outline.points.size() < (is_ring ? 3U : 2U))
+      scanner_.fail(is_ring ? "a ring needs three corners" : "a line needs two points");
     level_.outlines.push_back(std::move(outline));
   }
 

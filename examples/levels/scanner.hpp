@@ -79,7 +79,8 @@ class Scanner {
       ++line;
       line_start = i + 1;
     }
-    throw std::runtime_error(std::to_string(line) + ":" + std::to_string(start_ + offset - line_start + 1) + ": " + cause);
+    throw std::runtime_error(std::to_string(line) + ":" + std::to_string(start_ + offset - line_start + 1) + ": " +
+                             cause);
   }
 
   static std::string quoted(std::string_view token) {
@@ -92,7 +93,9 @@ class Scanner {
  private:
   static constexpr std::string_view spaces = " \t\r\n\f\v";
 
-  static bool is_separator(char c) { return c == '(' || c == ')' || c == ',' || spaces.find(c) != std::string_view::npos; }
+  static bool is_separator(char c) {
+    return c == '(' || c == ')' || c == ',' || spaces.find(c) != std::string_view::npos;
+  }
 
   std::string_view text_;
   std::size_t start_ = 0;  ///< Of the last token looked at.

@@ -28,7 +28,8 @@ std::string describe(const levels::Box& box) {
 
 void show(Options options) {
   const levels::Level level = options.file ? levels::read_level(*options.file) : levels::gallery();
-  if (options.file && !options.from) throw std::runtime_error("--from: say where the viewer stands, from " + describe(level.bounds));
+  if (options.file && !options.from)
+    throw std::runtime_error("--from: say where the viewer stands, from " + describe(level.bounds));
   options.view.origin = options.from ? *options.from : level.viewpoints[0];
   if (!level.bounds.contains(options.view.origin)) {
     throw std::runtime_error("--from: the viewer is outside the map, which runs from " + describe(level.bounds));
@@ -53,7 +54,8 @@ void show(Options options) {
     return builder.exact(scene, options.view, seen);
   };
   if (status == sl::Status::ok) status = build();
-  if (status != sl::Status::ok) throw std::runtime_error(options.file.value_or("the level") + ": " + sl::to_string(status));
+  if (status != sl::Status::ok)
+    throw std::runtime_error(options.file.value_or("the level") + ": " + sl::to_string(status));
   // The second time, its buffers have grown, as they would have in a game.
   const double build_time = microseconds_for(build);
 

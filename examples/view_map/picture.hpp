@@ -23,13 +23,15 @@ class Picture {
     scale_ = 1200 / std::max(extent.x, extent.y);
     const levels::Point size = extent * scale_;
     svg_ << std::fixed << std::setprecision(2) << R"(<svg xmlns="http://www.w3.org/2000/svg" width=")" << size.x
-         << R"(" height=")" << size.y << R"(" viewBox="0 0 )" << size.x << ' ' << size.y << R"(" stroke-linejoin="round">)" << '\n';
+         << R"(" height=")" << size.y << R"(" viewBox="0 0 )" << size.x << ' ' << size.y
+         << R"(" stroke-linejoin="round">)" << '\n';
 
     const auto is_room = [](const levels::Outline& outline) { return outline.shape == sl::Shape::room; };
     const bool has_rooms = std::any_of(level.outlines.begin(), level.outlines.end(), is_room);
     svg_ << R"(<rect width="100%" height="100%" fill=")" << (has_rooms ? solid : floor) << "\"/>\n";
     for (const levels::Outline& outline : level.outlines) {
-      if (outline.shape != sl::Shape::polyline) path(is_room(outline) ? floor : solid, "none", [&] { line(outline.points, true); });
+      if (outline.shape != sl::Shape::polyline)
+        path(is_room(outline) ? floor : solid, "none", [&] { line(outline.points, true); });
     }
     path(solid, "none", [&] { tiles(); });
     path("#ffd257", "none", [&] { line(seen.vertices(), true); });
@@ -37,7 +39,8 @@ class Picture {
       for (const levels::Outline& outline : level.outlines) line(outline.points, outline.shape != sl::Shape::polyline);
     });
     const levels::Point viewer = pixel(seen.origin());
-    svg_ << R"(<circle r="4" fill="#e5484d" stroke="white" cx=")" << viewer.x << R"(" cy=")" << viewer.y << "\"/>\n</svg>\n";
+    svg_ << R"(<circle r="4" fill="#e5484d" stroke="white" cx=")" << viewer.x << R"(" cy=")" << viewer.y
+         << "\"/>\n</svg>\n";
   }
 
   std::string text() const { return svg_.str(); }
@@ -59,13 +62,16 @@ class Picture {
   }
 
   void line(std::span<const levels::Point> points, bool is_closed) {
-    for (const levels::Point& point : points) svg_ << (&point == points.data() ? 'M' : 'L') << pixel(point).x << ' ' << pixel(point).y;
+    for (const levels::Point& point : points)
+      svg_ << (&point == points.data() ? 'M' : 'L') << pixel(point).x << ' ' << pixel(point).y;
     if (is_closed && !points.empty()) svg_ << 'Z';
   }
 
   /// One rectangle for each run of solid cells in a row.
   void tiles() {
-    const auto is_solid = [&](sl::Cell cell) { return level_.grid.contains(cell) && level_.tiles[level_.tile_index(cell)] != 0; };
+    const auto is_solid = [&](sl::Cell cell) {
+      return level_.grid.contains(cell) && level_.tiles[level_.tile_index(cell)] != 0;
+    };
     for (sl::Cell cell{0, 0}; cell.y < level_.grid.rows; ++cell.y) {
       for (cell.x = 0; cell.x < level_.grid.columns; ++cell.x) {
         if (!is_solid(cell)) continue;

@@ -1,0 +1,182 @@
+// A small game: a tile map with layers, guards with cones, lamps that are rebuilt only when needed, and fog of war.
+
+#include "demo.hpp"
+#include "mansion.hpp"
+
+#include <sightline/visibility/thread_pool.hpp>
+
+#include <algorithm>
+
+namespace playground {
+namespace {
+
+/// Sight passes through glass. Shots use the default filter, which everything stops.
+constexpr sl::Filter sight{.mask = Mansion::opaque};
+constexpr float body_radius = 0.35F;
+constexpr float zoom = 20;
+
+struct Guard {
+  Mansion::Patrol patrol;
+  sl::View<float> view;
+  Polygon cone{};
+  float heading = 0;
+  float alarm = 0;   ///< It shoots at 1.
+  float asleep = 0;  ///< Seconds left.
+};
+
+class Stealth : public Demo {
+ public:
+  Stealth() : tiles_(*scene_.add_tiles(mansion_.grid, mansion_.layers())), lamp_light_(mansion_.lamps.size()) {
+    scene_.optimize();
+    // Penetration lets light, and the player's sight, fall on the walls themselves.
+    for (const auto& lamp : mansion_.lamps)
+      lamps_.push_back(
+          {.origin = lamp.position, .range = 5, .filter = sight, .arc_tolerance = 0.01F, .penetration = 1});
+    for (const auto& patrol : mansion_.patrols)
+      guards_.push_back({patrol, {.origin = patrol.from, .range = 6, .fov = 1, .filter = sight}});
+    for (const Point place : mansion_.scouted) {
+      builder_.exact(scene_, {.origin = place, .filter = sight, .penetration = 1.5F}, seen_);
+      fog_.reveal(seen_);
+    }
+  }
+
+  void update(const Input& input, float seconds) override {
+    walk(Point{int{input.is_held('d')} - int{input.is_held('a')}, int{input.is_held('s')} - int{input.is_held('w')}} *
+         (6 * seconds));
+    std::erase_if(mansion_.gems, [&](Point gem) { return length(gem - player_) < 0.8F; });
+    shot_fade_ = std::max(shot_fade_ - 4 * seconds, 0.0F);
+    timed([&] {
+      if (input.was_pressed('e')) use_doors();
+      if (input.was_clicked) stun({player_, camera().lower + input.mouse / zoom - player_});
+      for (Guard& guard : guards_) watch(guard, seconds);
+      batch_.refresh(scene_, lamps_, lamp_light_, pool_);
+      builder_.exact(scene_, {.origin = player_, .filter = sight, .penetration = 1.5F, .clip = camera()}, seen_);
+      fog_.begin_frame();
+      fog_.reveal(seen_);
+    });
+  }
+
+  void draw(Canvas& canvas) const override {
+    canvas.set_camera(camera().lower, zoom);
+    const auto is_open = [&](sl::Cell door) { return *scene_.tile(tiles_, door) == 0; };
+    mansion_.draw_ground(canvas, camera(), is_open);
+    canvas.light_with({62, 68, 100}, [&] {
+      for (std::size_t i = 0; i < lamps_.size(); ++i) {
+        if (lamp_light_[i].bounding_box().overlaps(camera())) canvas.shine(lamp_light_[i], mansion_.lamps[i].color);
+      }
+    });
+    mansion_.draw_tops(canvas, camera(), is_open);
+    for (const auto& lamp : mansion_.lamps) canvas.disc(lamp.position, 0.12F, {255, 255, 245});
+    for (const Point gem : mansion_.gems) canvas.fill(sl::circle_points<float>({gem, 0.3F}, 1), {90, 255, 240});
+    for (const Guard& guard : guards_) {
+      if (*sl::seen_fraction(seen_, sl::Circle<float>{guard.view.origin, body_radius}) == 0) continue;
+      canvas.fill(guard.cone, guard.alarm > 0 ? Color{255, 50, 50, 120} : Color{255, 250, 200, 80});
+      draw_figure(canvas, guard.view.origin, guard.asleep > 0 ? Color{120, 120, 140} : Color{240, 64, 64});
+    }
+    canvas.shroud(fog_, seen_);
+    canvas.line(shot_.a, shot_.b, 0.1F, Color{255, 255, 255}.faded(shot_fade_));
+    draw_figure(canvas, player_, {90, 255, 130});
+    if (mansion_.gems.empty()) canvas.text(player_ - Point{0, 1.5F}, "All the gems are yours!", {255, 255, 255});
+  }
+
+  std::string keys() const override {
+    return "WASD or arrows: sneak to the gems   Click: stun a guard (glass stops shots, but not sight)\nE: open or "
+           "shut a door";
+  }
+  std::string status() const override {
+    return std::to_string(mansion_.gems.size()) + " gems left, caught " + std::to_string(times_caught_) + " times, " +
+           std::to_string(batch_.built_count()) + " of " + std::to_string(lamps_.size()) + " lamps rebuilt";
+  }
+
+ private:
+  Box camera() const {
+    // On whole pixels, so that tiles do not shimmer.
+    const Point middle = Point{std::round(player_.x * zoom), std::round(player_.y * zoom)} / zoom;
+    const Point half = Point{Canvas::width, Canvas::height} / (2 * zoom);
+    return {middle - half, middle + half};
+  }
+
+  static void draw_figure(Canvas& canvas, Point place, Color color) {
+    canvas.disc(place, body_radius + 0.08F, {12, 12, 20});
+    canvas.disc(place, body_radius, color);
+  }
+
+  /// Moves along each axis unless a ray from either shoulder meets a tile.
+  void walk(Point step) {
+    for (const Point part : {Point{step.x, 0}, Point{0, step.y}}) {
+      const Point shoulder = part.x != 0 ? Point{0, 0.9F * body_radius} : Point{0.9F * body_radius, 0};
+      const auto is_blocked = [&](Point from) {
+        return sl::raycast(scene_, {from, part}, {}, length(part) + body_radius).has_value();
+      };
+      if (!is_blocked(player_ + shoulder) && !is_blocked(player_ - shoulder)) player_ += part;
+    }
+  }
+
+  void use_doors() {
+    const Box player{player_ - body_radius, player_ + body_radius};
+    for (const sl::Cell door : mansion_.doors) {
+      if (length(Point(door) + 0.5F - player_) > 2.5F || mansion_.grid.box(door).overlaps(player)) continue;
+      scene_.set_tile(tiles_, door, *scene_.tile(tiles_, door) ^ Mansion::opaque);
+    }
+  }
+
+  void stun(const sl::Ray<float>& ray) {
+    const auto wall = sl::raycast(scene_, ray);
+    if (!wall) return;
+    shot_ = {ray.origin, wall->point};
+    shot_fade_ = 1;
+    for (Guard& guard : guards_) {
+      const auto through = sl::intersect(ray, sl::Circle<float>{guard.view.origin, 1.5F * body_radius});
+      if (through && through->enter < wall->distance) guard.asleep = 8;
+    }
+  }
+
+  /// A guard grows alarmed by how much of the player its cone holds, so a shoulder round a corner counts a little.
+  void watch(Guard& guard, float seconds) {
+    guard.asleep = std::max(guard.asleep - seconds, 0.0F);
+    const Point way = (guard.alarm > 0 ? player_ : guard.patrol.to) - guard.view.origin;
+    if (guard.alarm == 0 && guard.asleep == 0) {
+      guard.view.origin += way * (1.5F * seconds / length(way));
+      if (length(way) < 0.2F) std::swap(guard.patrol.from, guard.patrol.to);
+    }
+    guard.heading += 4 * seconds * std::remainder(std::atan2(way.y, way.x) - guard.heading, sl::full_turn<float>);
+    guard.view.facing = at_angle(guard.heading);
+    guard.view.range = guard.asleep > 0 ? 0 : 6;
+    builder_.exact(scene_, guard.view, guard.cone);
+
+    const float share = *sl::seen_fraction(guard.cone, sl::Circle<float>{player_, body_radius});
+    guard.alarm = std::clamp(guard.alarm + seconds * (share > 0 ? share : -1), 0.0F, 1.0F);
+    if (guard.alarm == 1 && sl::line_of_sight(scene_, guard.view.origin, player_)) {
+      shot_ = {guard.view.origin, player_};
+      shot_fade_ = 1;
+      guard.alarm = 0;
+      player_ = mansion_.start;
+      ++times_caught_;
+    }
+  }
+
+  Mansion mansion_;
+  sl::Scene<float> scene_{{{0, 0}, Point{mansion_.grid.columns, mansion_.grid.rows}}};
+  sl::BodyId tiles_;
+  sl::VisibilityBuilder<float> builder_;
+
+  std::vector<sl::View<float>> lamps_;
+  std::vector<Polygon> lamp_light_;
+  sl::ThreadPool pool_;
+  sl::VisibilityBatch<float> batch_{pool_.thread_count()};
+
+  Point player_ = mansion_.start;
+  Polygon seen_;
+  sl::FogOfWar<float> fog_{{{0, 0}, 0.25F, 4 * mansion_.grid.columns, 4 * mansion_.grid.rows},
+                           sl::CellRule::any_overlap};
+  std::vector<Guard> guards_;
+  sl::Segment<float> shot_;
+  float shot_fade_ = 0;
+  int times_caught_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Demo> make_stealth() { return std::make_unique<Stealth>(); }
+
+}  // namespace playground
