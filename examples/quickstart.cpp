@@ -1,4 +1,3 @@
-// [quickstart]
 #include <sightline/sightline.hpp>
 
 #include <cstdio>
@@ -16,4 +15,3 @@ int main() {
   std::printf("area %g, %zu vertices\n", double{seen.area()}, seen.vertices().size());
   std::printf("sees behind the crate: %s\n", seen.contains({400, 200}) ? "yes" : "no");
 }
-// [/quickstart]

@@ -41,3 +41,34 @@ endif()
 
 add_test(NAME units COMMAND sightline_tests "~[property]")
 add_test(NAME properties COMMAND sightline_tests "[property]")
+
+sightline_add_program(sightline_soak soak/main.cpp support/allocations.cpp)
+target_include_directories(sightline_soak PRIVATE .)
+add_test(NAME soak COMMAND sightline_soak)
+
+# The manual's snippets, compiled and run as they are printed.
+set(manual ${PROJECT_SOURCE_DIR}/docs/manual.md)
+add_custom_command(OUTPUT snippets.inc DEPENDS ${manual} manual/extract.cmake
+  COMMAND ${CMAKE_COMMAND} -DMANUAL=${manual} -DOUTPUT=snippets.inc -DHAS_BOX2D=$<TARGET_EXISTS:box2d::box2d>
+          -P ${CMAKE_CURRENT_SOURCE_DIR}/manual/extract.cmake)
+sightline_add_program(sightline_manual manual/main.cpp snippets.inc)
+target_include_directories(sightline_manual PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(sightline_manual PRIVATE Threads::Threads $<TARGET_NAME_IF_EXISTS:box2d::box2d>)
+target_compile_definitions(sightline_manual PRIVATE $<$<TARGET_EXISTS:box2d::box2d>:SIGHTLINE_HAS_BOX2D>)
+add_test(NAME manual COMMAND sightline_manual)
+
+option(SIGHTLINE_BUILD_FUZZERS "Build the libFuzzer targets, which need clang" OFF)
+if(SIGHTLINE_BUILD_FUZZERS)
+  foreach(input IN ITEMS scene map)
+    sightline_add_program(fuzz_${input} fuzz/fuzzer.cpp)
+    target_include_directories(fuzz_${input} PRIVATE .)
+    target_compile_definitions(fuzz_${input} PRIVATE
+      SIGHTLINE_FUZZ_HEADER="${input}_input.hpp" SIGHTLINE_FUZZ_FUNCTION=${input}_fault)
+    target_compile_options(fuzz_${input} PRIVATE -fsanitize=fuzzer)
+    target_link_options(fuzz_${input} PRIVATE -fsanitize=fuzzer)
+  endforeach()
+endif()
+
+if(SIGHTLINE_BUILD_EXAMPLES)
+  add_subdirectory(examples)
+endif()

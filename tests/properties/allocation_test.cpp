@@ -1,6 +1,8 @@
 #include "support/allocations.hpp"
 #include "support/testing.hpp"
 
+#include <sightline/visibility/thread_pool.hpp>
+
 SIGHTLINE_TEST("Warm queries allocate nothing", "[property]") {
   using T = TestType;
   const levels::Level level = levels::tile_caves(24, 15);
@@ -17,7 +19,12 @@ SIGHTLINE_TEST("Warm queries allocate nothing", "[property]") {
   std::vector<std::uint8_t> sees(points.size() * points.size());
   std::vector<sl::Vec2<T>> vertices;
   std::vector<int> indices;
+  sl::ThreadPool pool(2);
+  sl::VisibilityBatch<T> batch(2);
+  const std::vector<sl::View<T>> lights(20, {.origin = points[0]});
+  std::vector<sl::VisibilityPolygon<T>> lit(lights.size());
   const auto query_everything = [&] {
+    batch.exact(yard.scene, lights, lit, pool);
     sl::sight_matrix(yard.scene, points, sees);
     for (std::size_t i = 0; i < points.size(); ++i) {
       const sl::Vec2<T> origin = points[i] - static_cast<T>(i % 2) / 2;

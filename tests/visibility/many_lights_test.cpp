@@ -1,4 +1,3 @@
-#include "support/allocations.hpp"
 #include "support/testing.hpp"
 
 #include <sightline/visibility/thread_pool.hpp>
@@ -38,7 +37,7 @@ SIGHTLINE_TEST("A batch gives the same polygons on any number of threads", "[lig
     sl::ThreadPool pool(threads);
     sl::VisibilityBatch<T> batch(pool.thread_count());
     std::vector<sl::VisibilityPolygon<T>> together(views.size());
-    CHECK(support::allocations_once_warm([&] { batch.exact(scene, views, together, pool); }) == 0);
+    REQUIRE(batch.exact(scene, views, together, pool) == sl::Status::ok);
     for (std::size_t i = 0; i < views.size(); ++i) {
       const auto expected = alone[i].vertices();
       REQUIRE(!expected.empty());

@@ -1,0 +1,29 @@
+# The crate hides a trapezoid of (100 + 400) / 2 * 300, and the 100 by 400 strip behind it.
+add_test(NAME quickstart COMMAND quickstart)
+set_tests_properties(quickstart PROPERTIES PASS_REGULAR_EXPRESSION "area 125000, 6 vertices\nsees behind the crate: no")
+
+add_test(NAME view_map COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:view_map>
+  -DWORK=${CMAKE_CURRENT_BINARY_DIR}/view_map -P ${CMAKE_CURRENT_SOURCE_DIR}/view_map_test.cmake)
+
+if(NOT TARGET playground)
+  return()
+endif()
+sightline_add_program(check_pixels check_pixels.cpp)
+target_include_directories(check_pixels SYSTEM PRIVATE ${SIGHTLINE_STB_DIR})
+
+# Runs a scene for two seconds with no display, then checks pixels of its screenshot.
+function(sightline_test_scene scene)
+  add_test(NAME playground_${scene} COMMAND playground --scene ${scene} --frames 120 --screenshot ${scene}.png)
+  add_test(NAME pixels_${scene} COMMAND check_pixels ${scene}.png ${ARGN})
+  set_tests_properties(playground_${scene} PROPERTIES ENVIRONMENT SDL_VIDEODRIVER=dummy FIXTURES_SETUP ${scene})
+  set_tests_properties(pixels_${scene} PROPERTIES FIXTURES_REQUIRED ${scene})
+endfunction()
+
+# Beside the light, and just behind the two long walls that hem it in.
+sightline_test_scene(rays lit 620 400 dark 500 440 dark 700 560)
+# On either side of the nearest wall, and behind the nearest column.
+sightline_test_scene(torch lit 480 560 dark 515 480 dark 510 770)
+# In the open, through the sensor, and behind each shelf.
+sightline_test_scene(physics lit 600 200 lit 1100 60 dark 30 200 dark 1100 560)
+# In the player's room, through a window, and never seen behind a shut door.
+sightline_test_scene(stealth lit 580 500 lit 755 85 dark 895 400)

@@ -1,0 +1,12 @@
+// Every member of every public class, so that code which no test calls still has to compile.
+
+#include <sightline/sightline.hpp>
+#include <sightline/visibility/thread_pool.hpp>
+
+template class sightline::Scene<float>;
+template class sightline::VisibilityBuilder<float>;
+template class sightline::VisibilityPolygon<float>;
+template class sightline::VisibilityBatch<float>;
+template class sightline::VertexRays<float>;
+template class sightline::SoftLight<float>;
+template class sightline::FogOfWar<float>;

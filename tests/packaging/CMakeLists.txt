@@ -1,0 +1,28 @@
+# A user's project. HOW says how it gets Sightline.
+cmake_minimum_required(VERSION 3.21)
+project(game CXX)
+
+# An engine that has its own glm, which Sightline must then use.
+if(OWN_GLM)
+  add_library(glm INTERFACE)
+  target_compile_definitions(glm INTERFACE ENGINE_GLM)
+  set(CMAKE_DISABLE_FIND_PACKAGE_glm ON)
+  set(FETCHCONTENT_FULLY_DISCONNECTED ON)
+endif()
+
+if(HOW STREQUAL "find_package")
+  find_package(sightline 1.0 REQUIRED)
+elseif(HOW STREQUAL "fetch")
+  include(FetchContent)
+  FetchContent_Declare(sightline GIT_REPOSITORY file://${SOURCE} GIT_TAG ${COMMIT})
+  FetchContent_MakeAvailable(sightline)
+else()
+  add_subdirectory(${SOURCE} sightline)
+endif()
+if(TARGET sightline_program)
+  message(FATAL_ERROR "Sightline's own programs were built as part of a user's project")
+endif()
+
+add_executable(game main.cpp)
+target_link_libraries(game PRIVATE sightline::sightline)
+target_compile_definitions(game PRIVATE $<$<BOOL:${OWN_GLM}>:EXPECT_ENGINE_GLM>)
