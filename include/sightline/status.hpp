@@ -5,6 +5,7 @@
 namespace sightline {
 
 /// Why a call was refused. A refused call leaves the scene as it was and its output empty.
+/// New causes are only ever added at the end.
 enum class Status : std::uint8_t {
   ok,
   not_finite,
@@ -37,7 +38,8 @@ constexpr const char* to_string(Status status) {
     case Status::ok: return "ok";
     case Status::not_finite: return "a number is NaN or infinite";
     case Status::coordinate_too_large: return "a coordinate is past the limit of 1e15";
-    case Status::invalid_bounds: return "the bounds are empty, inverted, not finite or past 1e15";
+    case Status::invalid_bounds:
+      return "the bounds are empty, inverted, not finite or past 1e15, or the scene was moved from";
     case Status::invalid_body: return "the body id is null or stale";
     case Status::too_few_points: return "too few points: a polyline needs 2, a ring 3, and a compound one part";
     case Status::too_many_walls: return "the scene would pass the limit of 50 million walls or bodies";
@@ -61,7 +63,7 @@ constexpr const char* to_string(Status status) {
   return "unknown status";
 }
 
-/// A value, or the reason that there is none.
+/// A value, or the reason that there is none. As a `bool` it says whether there is one, whatever the value is.
 template <typename Value>
 class Result {
  public:
@@ -72,6 +74,8 @@ class Result {
 
   /// The value. After a failure it is a default one, such as the null id.
   Value operator*() const { return value_; }
+
+  const Value* operator->() const { return &value_; }
 
   Status error() const { return error_; }
 

@@ -1,5 +1,6 @@
 # Runs view_map as a user would. Usage: cmake -DPROGRAM=view_map -DWORK=folder -P view_map_test.cmake
 
+cmake_minimum_required(VERSION 3.21)
 file(REMOVE_RECURSE ${WORK})
 file(WRITE ${WORK}/room.wkt "POLYGON ((0 0, 10 0, 10 10, 0 10, 0 0))\n")
 file(WRITE ${WORK}/cells.map "type octile\nheight 2\nwidth 3\nmap\n..@\n..@\n")

@@ -26,19 +26,19 @@ SIGHTLINE_TEST("A segment's ends stop a ray, but a parallel one, or one at or be
 
 SIGHTLINE_TEST("Two segments share nothing, a point or an overlap", "[intersect]") {
   using Segment = sl::Segment<TestType>;
-  const auto share = [](Segment other, sl::Meeting kind, Segment shared) {
+  const auto share = [](Segment other, sl::MeetingKind kind, Segment shared) {
     const auto meeting = sl::intersect(Segment{{0, 0}, {4, 4}}, other);
     return meeting.kind == kind && meeting.shared == shared;
   };
-  CHECK(share({{0, 4}, {4, 0}}, sl::Meeting::point, {{2, 2}, {2, 2}}));
-  CHECK(share({{1, 1}, {4, 0}}, sl::Meeting::point, {{1, 1}, {1, 1}}));
-  CHECK(share({{4, 4}, {6, 6}}, sl::Meeting::point, {{4, 4}, {4, 4}}));
-  CHECK(share({{3, 3}, {3, 3}}, sl::Meeting::point, {{3, 3}, {3, 3}}));
-  CHECK(share({{6, 6}, {1, 1}}, sl::Meeting::overlap, {{1, 1}, {4, 4}}));
-  CHECK(share({{5, 5}, {6, 6}}, sl::Meeting::none, {}));
-  CHECK(share({{0, 1}, {4, 5}}, sl::Meeting::none, {}));
-  CHECK(share({{3, 2}, {3, 2}}, sl::Meeting::none, {}));
-  CHECK(share({{5, 0}, {5, 9}}, sl::Meeting::none, {}));
+  CHECK(share({{0, 4}, {4, 0}}, sl::MeetingKind::point, {{2, 2}, {2, 2}}));
+  CHECK(share({{1, 1}, {4, 0}}, sl::MeetingKind::point, {{1, 1}, {1, 1}}));
+  CHECK(share({{4, 4}, {6, 6}}, sl::MeetingKind::point, {{4, 4}, {4, 4}}));
+  CHECK(share({{3, 3}, {3, 3}}, sl::MeetingKind::point, {{3, 3}, {3, 3}}));
+  CHECK(share({{6, 6}, {1, 1}}, sl::MeetingKind::overlap, {{1, 1}, {4, 4}}));
+  CHECK(share({{5, 5}, {6, 6}}, sl::MeetingKind::none, {}));
+  CHECK(share({{0, 1}, {4, 5}}, sl::MeetingKind::none, {}));
+  CHECK(share({{3, 2}, {3, 2}}, sl::MeetingKind::none, {}));
+  CHECK(share({{5, 0}, {5, 9}}, sl::MeetingKind::none, {}));
 }
 
 SIGHTLINE_TEST("Lines cross past the ends of their segments, unless they are parallel", "[intersect]") {

@@ -1,6 +1,7 @@
 # Turns each C++ block of the manual into a member function, so that all are compiled and run.
 # Usage: cmake -DMANUAL=page.md -DOUTPUT=snippets.inc -P extract.cmake
 
+cmake_minimum_required(VERSION 3.21)
 file(READ ${MANUAL} rest)
 set(functions "")
 set(calls "")

@@ -142,6 +142,8 @@ SIGHTLINE_TEST("Every field of a view is checked", "[bad_input]") {
   CHECK(yard.look({.fov = 0}).empty());
   CHECK(yard.seen.status() == Status::ok);
   CHECK(yard.builder.ray_fan(yard.scene, {}, yard.seen, 0) == Status::invalid_ray_count);
+  CHECK(sl::seen_fraction(yard.seen, sl::Circle<T>{{0, 0}, 1}).error() == Status::invalid_ray_count);
+  CHECK(sl::FogOfWar<T>({{0, 0}, 1, 1, 1}).reveal(yard.seen) == Status::invalid_ray_count);
   CHECK(yard.builder.vertex_rays(yard.scene, {}, yard.seen, 0) == Status::invalid_epsilon);
   CHECK(yard.builder.vertex_rays(yard.scene, {}, yard.seen, nan) == Status::not_finite);
 }
@@ -168,7 +170,7 @@ SIGHTLINE_TEST("Queries and primitives find nothing at bad coordinates", "[bad_i
                              sl::intersect(ray, broken).has_value(),
                              sl::intersect(ray, sl::Circle<T>{point, 1}).has_value(),
                              sl::intersect(ray, sl::Aabb<T>{{0, 0}, point}).has_value(),
-                             sl::intersect(wall, broken).kind != sl::Meeting::none,
+                             sl::intersect(wall, broken).kind != sl::MeetingKind::none,
                              sl::intersect_lines(sl::Segment<T>{{0, 0}, point}, wall).has_value(),
                              sl::closest_hit(ray, std::array{broken, broken, wall, broken})->index != 2,
                              sl::Grid<T>{{0, 0}, 1, 9, 9}.cell_at(point).has_value(),

@@ -18,6 +18,16 @@ SIGHTLINE_TEST("A hit has its point, a normal that faces the ray, and a distance
   CHECK_FALSE(sl::raycast(yard.scene, {{0, 0}, {-1, 0}}));
 }
 
+SIGHTLINE_TEST("The normal at a corner is the squarer wall's, whichever way the ring winds", "[raycast]") {
+  using T = TestType;
+  Yard<T> one;
+  Yard<T> other;
+  one.scene.add_polygon({{4, 2}, {6, 2}, {6, 4}, {4, 4}});
+  other.scene.add_polygon({{4, 4}, {6, 4}, {6, 2}, {4, 2}});
+  for (const Yard<T>* yard : {&one, &other}) CHECK(sl::raycast(yard->scene, {{0, 0}, {2, 1}})->normal.x == about(-1));
+  CHECK(sl::raycast(one.scene, {{2, 0}, {1, 1}})->normal == sl::raycast(other.scene, {{2, 0}, {1, 1}})->normal);
+}
+
 SIGHTLINE_TEST("A greatest distance includes its end, exactly", "[raycast]") {
   using T = TestType;
   Yard<T> yard;

@@ -34,9 +34,7 @@ SIGHTLINE_TEST("Triangles go into fixed buffers, with texture coordinates that t
   std::array<sl::LightVertex<T>, 5> vertices{};
   std::array<std::uint8_t, 12> indices{};
   const auto write = [&](std::size_t room, std::size_t first) {
-    return sl::write_triangles(
-        seen, std::span(vertices.data(), room), std::span<std::uint8_t>(indices), [](const auto& v) { return v; },
-        first);
+    return sl::write_triangles(seen, std::span(vertices.data(), room), indices, [](const auto& v) { return v; }, first);
   };
   CHECK(write(4, 0).error() == sl::Status::wrong_buffer_size);
   CHECK(write(5, 252).error() == sl::Status::index_overflow);

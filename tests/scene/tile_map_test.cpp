@@ -15,6 +15,17 @@ SIGHTLINE_TEST("Tile edges merge into runs, split when a cell changes, and merge
   CHECK_FALSE(sl::line_of_sight(yard.scene, {-1, 0}, {-1, -9}));
 }
 
+TEST_CASE("A long run of tiles is cut into blocks, with no gap between them", "[tiles]") {
+  sl::Scene<float> scene({{0, -5}, {200, 5}});
+  const sl::BodyId tiles = *scene.add_tiles({{0, 0}, 1, 200, 1}, std::vector<std::uint32_t>(200, 1));
+  scene.optimize();
+  for (const std::uint32_t layers : {0U, 1U}) {
+    for (const int x : {63, 64, 128}) scene.set_tile(tiles, {x, 0}, layers);
+  }
+  CHECK(scene.wall_count() == 2 * 4 + 2);
+  CHECK_FALSE(sl::line_of_sight(scene, {64, -1}, {64, 2}));
+}
+
 SIGHTLINE_TEST("A hit names its cell from every side, and each cell has its own layers", "[tiles]") {
   using T = TestType;
   Yard<T> yard;

@@ -49,7 +49,7 @@ sl::Vec2<T> at(double x, double y) {
 /// A scene from -10 to 10 both ways, with a builder and a polygon.
 template <typename T>
 struct Yard {
-  sl::Scene<T> scene{{{-10, -10}, {10, 10}}};
+  sl::Scene<T> scene{sl::detail::padded(sl::Aabb<T>{}, T{10})};
   sl::VisibilityBuilder<T> builder;
   sl::VisibilityPolygon<T> seen;
 

@@ -51,6 +51,16 @@ SIGHTLINE_TEST("A batch gives the same polygons on any number of threads", "[lig
   }
 }
 
+TEST_CASE("A refresh rebuilds a polygon that was moved from, or that a fan made", "[lights]") {
+  Yard<float> yard;
+  std::vector<sl::VisibilityPolygon<float>> polygons{yard.look(), {}};
+  yard.seen = std::move(polygons[0]);
+  yard.builder.ray_fan(yard.scene, {}, polygons[1], 4);
+  sl::VisibilityBatch<float>(1).refresh(yard.scene, std::vector<sl::View<float>>(2), polygons, sl::ThreadPool(1));
+  CHECK(polygons[0].area() == about(400));
+  CHECK(polygons[1].area() == about(400));
+}
+
 TEST_CASE("One bad view in a batch spoils no other", "[lights]") {
   Yard<float> yard;
   const std::vector<sl::View<float>> views{{.origin = {99, 0}}, {}};

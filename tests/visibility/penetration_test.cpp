@@ -47,3 +47,21 @@ SIGHTLINE_TEST("In a round room, penetration adds a ring", "[penetration]") {
   CHECK(yard.look({.penetration = 2}).area() == about(49 * sl::full_turn<double> / 2, 0.05));
   CHECK(yard.look({.range = 6, .penetration = 2}).area() == about(36 * sl::full_turn<double> / 2, 0.05));
 }
+
+SIGHTLINE_TEST("Penetration at a shared face does not depend on which solid was added first", "[penetration]") {
+  using T = TestType;
+  const auto yard_of = [](std::vector<sl::Aabb<T>> boxes, bool is_reversed) {
+    Yard<T> yard;
+    if (is_reversed) std::swap(boxes[0], boxes[1]);
+    for (const auto& box : boxes) yard.add_box(box.lower, box.upper);
+    return yard;
+  };
+  for (const bool is_reversed : {false, true}) {
+    auto inside = yard_of({{{-2, -2}, {2, 2}}, {{2, -2}, {6, 2}}}, is_reversed);
+    CHECK(inside.look({.penetration = 3}).area() == about(16));
+    CHECK_FALSE(sl::can_see(inside.scene, {.penetration = 3}, {3, 0}));
+    auto flush = yard_of({{{2, -2}, {3, 2}}, {{2, -2}, {6, 2}}}, is_reversed);
+    CHECK(flush.look({.penetration = 3}).contains(at<T>(2.9, 0)));
+    CHECK_FALSE(flush.seen.contains(at<T>(3.1, 0)));
+  }
+}

@@ -37,6 +37,13 @@ SIGHTLINE_TEST("The steps of vertex_rays can be taken one at a time, across the 
   CHECK(seen.area() == about(308, 0.02));
   CHECK(seen.contains({-3, 1}));
   CHECK_FALSE(seen.contains({-5, 1}));
+
+  // Steps that are left out are made up for, also after a move.
+  rays.aim(walls, {{-10, -10}, {10, 10}}, {});
+  rays.cast();
+  sl::VertexRays<T> moved = std::move(rays);
+  REQUIRE(moved.close(seen) == sl::Status::ok);
+  CHECK(seen.area() == about(308, 0.02));
 }
 
 SIGHTLINE_TEST("A fan says what each ray hit and how far away", "[ray_fan]") {

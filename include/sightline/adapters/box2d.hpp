@@ -22,8 +22,15 @@ template <typename T>
 class Box2dMirror {
  public:
   /// Circles become polygons within `circle_tolerance` radii of them.
-  explicit Box2dMirror(Scene<T>& scene, T circle_tolerance = static_cast<T>(default_circle_tolerance))
+  explicit Box2dMirror(Scene<T>& scene, T circle_tolerance = default_circle_tolerance<T>)
       : scene_(&scene), circle_tolerance_(circle_tolerance) {}
+
+  /// Two mirrors would fight over the same bodies.
+  Box2dMirror(const Box2dMirror&) = delete;
+  Box2dMirror& operator=(const Box2dMirror&) = delete;
+  Box2dMirror(Box2dMirror&&) noexcept = default;
+  Box2dMirror& operator=(Box2dMirror&&) noexcept = default;
+  ~Box2dMirror() = default;
 
   /// Mirrors whatever was created, destroyed, reshaped, moved, enabled or disabled. It needs no listeners.
   /// A body that the scene refuses is left out, the rest are mirrored, and the first refusal is returned.
@@ -31,7 +38,6 @@ class Box2dMirror {
     Status status = detail::first_error(scene_->status(), detail::validate_tolerance(circle_tolerance_));
     if (status != Status::ok) return status;
     ++frame_;
-    static_count_ = 0;
     for (const b2Body* body = world.GetBodyList(); body != nullptr; body = body->GetNext()) {
       status = detail::first_error(status, update(*body, twins_[body]));
     }
@@ -39,8 +45,9 @@ class Box2dMirror {
 
     // Static bodies take the fast path once optimized. A rebuild for each one that changes would cost more than it
     // saves.
-    if (8 * static_changes_ > static_count_) {
+    if (static_changes_ > (has_optimized_ ? scene_->wall_count() / 8 : 0)) {
       scene_->optimize();
+      has_optimized_ = true;
       static_changes_ = 0;
     }
     return status;
@@ -62,6 +69,7 @@ class Box2dMirror {
   struct Twin {
     BodyId id;
     std::vector<float> form;  ///< See `describe`.
+    std::size_t point_count = 0;
     Transform<T> transform;
     std::uint64_t frame = 0;  ///< The last in which the body was in the world.
     std::uint64_t moved_frame = 0;
@@ -70,7 +78,6 @@ class Box2dMirror {
   Status update(const b2Body& body, Twin& twin) {
     twin.frame = frame_;
     const bool is_static = body.GetType() == b2_staticBody;
-    static_count_ += std::size_t{is_static};
     describe(body);
     const bool is_new = form_ != twin.form || (twin.id && !scene_->contains(twin.id));
     if (is_new) {
@@ -89,7 +96,7 @@ class Box2dMirror {
       twin.moved_frame = is_new ? 0 : frame_;
     }
     // A static body that is moved every frame is better left loose, so a move counts once the body is at rest.
-    static_changes_ += std::size_t{is_static && (is_new || twin.moved_frame + 1 == frame_)};
+    if (is_static && (is_new || twin.moved_frame + 1 == frame_)) static_changes_ += twin.point_count;
     return scene_->set_enabled(twin.id, body.IsEnabled());
   }
 
@@ -113,6 +120,7 @@ class Box2dMirror {
   Status rebuild(const b2Body& body, Twin& twin) {
     discard(twin, Status::ok);
     twin.form = form_;
+    twin.point_count = 0;
     std::vector<Part<T>> parts;
     for_each_solid_fixture(body, [&](const b2Fixture& fixture, std::span<const b2Vec2> points, bool is_one_sided) {
       const b2Shape::Type type = fixture.GetType();
@@ -124,6 +132,7 @@ class Box2dMirror {
         part.points =
             circle_points<T>({part.points[0], static_cast<T>(fixture.GetShape()->m_radius)}, circle_tolerance_);
       }
+      twin.point_count += part.points.size();
       if (!part.points.empty()) parts.push_back(std::move(part));
     });
     if (parts.empty()) return Status::ok;
@@ -183,8 +192,8 @@ class Box2dMirror {
   std::vector<const b2Body*> bodies_;  ///< By the index of their ids.
   std::vector<float> form_;
   std::uint64_t frame_ = 0;
-  std::size_t static_count_ = 0;
-  std::size_t static_changes_ = 0;  ///< Static bodies added or moved since the scene was last optimized.
+  bool has_optimized_ = false;
+  std::size_t static_changes_ = 0;  ///< Static walls added or moved since the scene was last optimized.
 };
 
 }  // namespace sightline

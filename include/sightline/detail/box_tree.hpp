@@ -42,7 +42,7 @@ class BoxTree {
 
     /// One bit for each child that passes `test(lower x, lower y, upper x, upper y, first slot)`.
     template <typename Test>
-    SIGHTLINE_DETAIL_INLINE unsigned passing(const Test& test) const {
+    unsigned passing(const Test& test) const {
       const auto four = [&](Index i) {
         using L = Lanes<T>;
         return test(L::load(&lower_x[i]), L::load(&lower_y[i]), L::load(&upper_x[i]), L::load(&upper_y[i]), i) & 15U;

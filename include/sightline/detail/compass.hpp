@@ -33,7 +33,7 @@ class Compass {
     extent_ = greater(taxicab(Real2(bounds.upper) - bounds.lower), 1e-12);
     has_crossings_ = false;
     // A wall end further off than this would cost a hit on that wall its last digits.
-    remote_ = (sizeof(T) == 4 ? 0x1p24 : 8) * magnitude(bounds);
+    remote_ = (is_float<T> ? 0x1p24 : 8) * magnitude(bounds);
     derived_.clear();
     derived_.push_back({{-extent_, 0}, nullptr, nullptr});
   }
@@ -64,12 +64,12 @@ class Compass {
   }
 
   /// A vector along a bearing.
-  SIGHTLINE_DETAIL_INLINE Real2 offset(const Bearing<T>& bearing) const {
+  Real2 offset(const Bearing<T>& bearing) const {
     return bearing.derived == none ? Real2(bearing.point) - origin_ : derived_[bearing.derived].offset;
   }
 
   /// Negative when `a` comes before `b`, zero when they coincide. Exact.
-  SIGHTLINE_DETAIL_INLINE int compare(const Bearing<T>& a, const Bearing<T>& b) const {
+  int compare(const Bearing<T>& a, const Bearing<T>& b) const {
     const double gap = a.key - b.key;
     if (std::abs(gap) > key_doubt) [[likely]] {
       return gap < 0 ? -1 : 1;
@@ -85,7 +85,7 @@ class Compass {
   }
 
   /// Where a bearing meets a wall that spans it. The point stays on the wall however the division rounds.
-  SIGHTLINE_DETAIL_INLINE Real2 hit(const Bearing<T>& bearing, const Segment<T>& wall) const {
+  Real2 hit(const Bearing<T>& bearing, const Segment<T>& wall) const {
     if (bearing.derived != none) [[unlikely]] {
       return derived_hit(bearing, wall);
     }
@@ -93,7 +93,7 @@ class Compass {
     const Real2 direction = Real2(bearing.point) - origin_;
     const Real2 point = hit_along(bearing, direction, wall);
     // At a T junction both walls should give the same vertex. Rounding to float sees to that by itself.
-    if (sizeof(T) == 8 && taxicab(point - bearing.point) < 0x1p-30 * extent_ && lies_on(wall, bearing.point)) {
+    if (!is_float<T> && taxicab(point - bearing.point) < 0x1p-30 * extent_ && lies_on(wall, bearing.point)) {
       return bearing.point;
     }
     return point;
@@ -149,7 +149,7 @@ class Compass {
   SIGHTLINE_DETAIL_NOINLINE Real2 derived_hit(const Bearing<T>& bearing, const Segment<T>& wall) const {
     const Derived& derived = derived_[bearing.derived];
     if (derived.p == nullptr) return hit_along(bearing, derived.offset, wall);
-    if (sizeof(T) == 8 || (&wall != derived.p && &wall != derived.q)) return exact_hit(bearing, wall);
+    if (!is_float<T> || (&wall != derived.p && &wall != derived.q)) return exact_hit(bearing, wall);
     const Real2 point = origin_ + derived.offset;
     const Aabb<T> box = shared(box_of(*derived.p), box_of(*derived.q));
     const Real2 lower = box.lower;
@@ -157,7 +157,7 @@ class Compass {
     return {clamped(point.x, lower.x, upper.x), clamped(point.y, lower.y, upper.y)};
   }
 
-  SIGHTLINE_DETAIL_INLINE Real2 hit_along(const Bearing<T>& bearing, Real2 direction, const Segment<T>& wall) const {
+  Real2 hit_along(const Bearing<T>& bearing, Real2 direction, const Segment<T>& wall) const {
     const Real2 start = Real2(wall.a) - origin_;
     const Real2 edge = Real2(wall.b) - wall.a;
     const double slant = cross(edge, direction);

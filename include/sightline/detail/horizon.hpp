@@ -37,13 +37,13 @@ class Horizon {
     back_ = pieces_.size();
   }
 
-  SIGHTLINE_DETAIL_INLINE void append(const Bearing<T>& start, const Segment<T>* wall) {
+  void append(const Bearing<T>& start, const Segment<T>* wall) {
     begin_piece(start);
     end_piece(wall);
   }
 
   /// `append` in two halves. The bearing stays where it is until the piece ends.
-  SIGHTLINE_DETAIL_INLINE Bearing<T>& begin_piece(const Bearing<T>& start) {
+  Bearing<T>& begin_piece(const Bearing<T>& start) {
     if (front_ == back_) widen_gap();
     Bearing<T>& stored = pieces_[front_].start;
     stored.key = start.key;
@@ -52,7 +52,7 @@ class Horizon {
     return stored;
   }
 
-  SIGHTLINE_DETAIL_INLINE void end_piece(const Segment<T>* wall) {
+  void end_piece(const Segment<T>* wall) {
     // Always written, and kept only if it starts a new wall: a branch here would be a coin toss.
     pieces_[front_].wall = wall;
     front_ += std::size_t{front_ == 0 || pieces_[front_ - 1].wall != wall};
@@ -182,8 +182,8 @@ class Horizon {
   }
 
   /// Appends the nearer of two walls that both span `from` to `to`, or each in turn if they cross there.
-  SIGHTLINE_DETAIL_INLINE void contest(Compass<T>& compass, const Newcomer& newcomer, const Segment<T>* holder,
-                                       const Bearing<T>& from, const Bearing<T>& to) {
+  void contest(Compass<T>& compass, const Newcomer& newcomer, const Segment<T>* holder, const Bearing<T>& from,
+               const Bearing<T>& to) {
     if (holder == open || holder == dark()) return append(from, holder == open ? newcomer.wall : holder);
 
     // Positive for an end on the viewer's side of the other wall. If a wall's two ends agree, that settles it.

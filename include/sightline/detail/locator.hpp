@@ -32,7 +32,7 @@ class Locator {
   }
 
   /// The first corner of a triangle close to `point`.
-  SIGHTLINE_DETAIL_INLINE Index hint(Vec2<T> point) const {
+  Index hint(Vec2<T> point) const {
     Index found = hints_[top_.cell_of(point)];
     while (found >= finer) found = hints_[grids_[found - finer].cell_of(point)];
     return found;
@@ -53,7 +53,7 @@ class Locator {
     Index columns;
     Index first;
 
-    SIGHTLINE_DETAIL_INLINE Index cell_of(Vec2<T> point) const {
+    Index cell_of(Vec2<T> point) const {
       const auto column = static_cast<int>(lesser((greater(point.x, lower.x) - lower.x) * scale.x, last.x));
       const auto row = static_cast<int>(lesser((greater(point.y, lower.y) - lower.y) * scale.y, last.y));
       return first + static_cast<Index>(row) * columns + static_cast<Index>(column);

@@ -89,7 +89,7 @@ struct Mesh {
 
   /// The first wall on a link for which `accept(wall)` holds, or `none`.
   template <typename Accept>
-  SIGHTLINE_DETAIL_INLINE Index find_wall(Index link, const Accept& accept) const {
+  Index find_wall(Index link, const Accept& accept) const {
     if (!is_fenced(link) || link == none) return none;
     Index fence = fence_of(link);
     do {
@@ -131,7 +131,7 @@ struct Mesh {
 
   /// Walks from the triangle of `start` to `target`, and stops short after `most_steps`.
   /// A fixed rule for choosing between two edges can go round in circles, so a coin decides (Devillers et al., 2002).
-  SIGHTLINE_DETAIL_INLINE Location locate(Real2 target, Index start, Index most_steps = none) const {
+  Location locate(Real2 target, Index start, Index most_steps = none) const {
     std::uint32_t coin = start;
     for (Index first = start - start % 3;; --most_steps) {
       const Corner* triangle = &corners[first];
@@ -152,7 +152,7 @@ struct Mesh {
 
   /// The same for the common case, in plain arithmetic: `target` is well inside a triangle a few steps from the one
   /// whose first corner is `start`.
-  SIGHTLINE_DETAIL_INLINE Location locate_quickly(Vec2<T> target, Index start) const {
+  Location locate_quickly(Vec2<T> target, Index start) const {
     for (int step = 0; step < 8; ++step) {
       const Corner* triangle = &corners[start];
       const Vec2<T> a = triangle[0].point - target;

@@ -15,8 +15,8 @@ namespace sightline::detail {
 /// It calls `on_fence(link)` for each fence that it crosses and `on_vertex(corner)` for each vertex exactly on the
 /// ray, in order, until one of them returns true.
 template <typename T, typename OnFence, typename OnVertex>
-SIGHTLINE_DETAIL_INLINE void walk(const Mesh<T>& mesh, Location start, const Heading& ray, Sides side, double reach,
-                                  const OnFence& on_fence, const OnVertex& on_vertex) {
+void walk(const Mesh<T>& mesh, Location start, const Heading& ray, Sides side, double reach, const OnFence& on_fence,
+          const OnVertex& on_vertex) {
   using M = Mesh<T>;
   const bool ties_are_left = side == right_side;
   const auto is_left = [&](double offset) { return offset > 0 || (offset == 0 && ties_are_left); };
@@ -71,8 +71,8 @@ enum class Rays : std::uint8_t { scattered, in_order };
 /// Returns the first wall that `stopper(link)` names at a fence, `none` if there is none before the dot product with
 /// the direction passes `limit`, or `unsure`. The direction may have been rounded once.
 template <Rays Kind, typename T, typename Stopper>
-SIGHTLINE_DETAIL_INLINE Index first_crossed(const Mesh<T>& mesh, Location start, Vec2<T> origin, Vec2<T> direction,
-                                            T limit, const Stopper& stopper) {
+Index first_crossed(const Mesh<T>& mesh, Location start, Vec2<T> origin, Vec2<T> direction, T limit,
+                    const Stopper& stopper) {
   using M = Mesh<T>;
   if (start.kind != Location::inside) return unsure;
   T certainty = 1;

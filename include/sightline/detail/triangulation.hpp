@@ -32,12 +32,7 @@ class Triangulation {
 
   const Mesh<T>& mesh() const { return mesh_; }
 
-  SIGHTLINE_DETAIL_NOINLINE Location locate(Vec2<T> point) const { return locate_inline(point); }
-
-  /// For a single ray, where the call itself would show.
-  SIGHTLINE_DETAIL_INLINE Location locate_inline(Vec2<T> point) const {
-    return mesh_.locate_quickly(point, locator_.hint(point));
-  }
+  Location locate(Vec2<T> point) const { return mesh_.locate_quickly(point, locator_.hint(point)); }
 
   /// Stores the triangles in an order that suits queries, now that the walls are laid.
   void compact() { locator_.renumber(reorder_by_rooms(mesh_)); }

@@ -36,7 +36,7 @@ class SegmentSieve {
   void stop_at(double t) { reach_ = L::all(static_cast<T>(t * scale_ * 1.002)); }
 
   /// One bit for each of the four segments that needs the exact test.
-  SIGHTLINE_DETAIL_INLINE unsigned suspects(const Segment<T>* four) const {
+  unsigned suspects(const Segment<T>* four) const {
     const auto ends = L::transposed(four);
     const L ax = ends[0] - origin_x_;
     const L ay = ends[1] - origin_y_;

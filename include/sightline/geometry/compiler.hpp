@@ -8,17 +8,14 @@
 #if defined(__GNUC__)
 #define SIGHTLINE_DETAIL_NOINLINE [[gnu::noinline]]
 #define SIGHTLINE_DETAIL_COLD [[gnu::noinline, gnu::cold]]
-#define SIGHTLINE_DETAIL_INLINE [[gnu::always_inline]] inline
 #define SIGHTLINE_DETAIL_HOT [[gnu::flatten]]
 #elif defined(_MSC_VER)
 #define SIGHTLINE_DETAIL_NOINLINE __declspec(noinline)
 #define SIGHTLINE_DETAIL_COLD __declspec(noinline)
-#define SIGHTLINE_DETAIL_INLINE __forceinline
 #define SIGHTLINE_DETAIL_HOT
 #else
 #define SIGHTLINE_DETAIL_NOINLINE
 #define SIGHTLINE_DETAIL_COLD
-#define SIGHTLINE_DETAIL_INLINE inline
 #define SIGHTLINE_DETAIL_HOT
 #endif
 

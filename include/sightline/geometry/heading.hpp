@@ -20,14 +20,14 @@ struct Heading {
   Real2 tail;
   Real2 tip;
 
-  SIGHTLINE_DETAIL_INLINE static Heading along(Real2 from, Real2 direction) { return {from, {0, 0}, tamed(direction)}; }
+  static Heading along(Real2 from, Real2 direction) { return {from, {0, 0}, tamed(direction)}; }
   static Heading toward(Real2 from, Real2 target) { return {from, from, target}; }
 
   Real2 direction() const { return tip - tail; }
   Real2 at(double t) const { return origin + direction() * t; }
 
   /// Positive when `point` is to the left. The sign is exact.
-  SIGHTLINE_DETAIL_INLINE double side(Real2 point) const { return turn(tail, tip, origin, point); }
+  double side(Real2 point) const { return turn(tail, tip, origin, point); }
 
   /// The sides that `wall` shuts, by meeting the ray past its origin. None if it is parallel.
   ///
@@ -36,7 +36,7 @@ struct Heading {
   ///                  |                           |
   ///                both          left          right
   template <typename T>
-  SIGHTLINE_DETAIL_INLINE Sides shut_by(const Segment<T>& wall) const {
+  Sides shut_by(const Segment<T>& wall) const {
     const double a = side(wall.a);
     const double b = side(wall.b);
     if (sign(a) == sign(b)) return 0;
@@ -46,7 +46,7 @@ struct Heading {
 
   /// Where the ray meets the line of a wall that is not parallel to it, good to 2^-28 or better.
   template <typename T>
-  SIGHTLINE_DETAIL_INLINE double reach_of(const Segment<T>& wall) const {
+  double reach_of(const Segment<T>& wall) const {
     return accurate_cross<T>(origin, wall.a, wall.a, wall.b) / accurate_cross<T>(tail, tip, wall.a, wall.b);
   }
 
@@ -102,6 +102,23 @@ template <typename T>
 int compare(const Heading& ray, const Contact<T>& p, const Contact<T>& q) {
   if (std::abs(p.t - q.t) > reach_doubt * q.t) return p.t < q.t ? -1 : 1;
   return compare_exactly(ray, *p.wall, *q.wall);
+}
+
+/// Positive when a ray meets `p` more squarely than `q`, and zero only if they are parallel. Exact.
+template <typename T>
+SIGHTLINE_DETAIL_COLD int compare_slants(const Heading& ray, const Segment<T>& p, const Segment<T>& q) {
+  if (turn(p.a, p.b, q.a, q.b) == 0) return 0;
+  const int squarer = sign_of([&](auto arrow) {
+    const auto along_p = arrow(p.a, p.b);
+    const auto along_q = arrow(q.a, q.b);
+    const auto across_p = cross(arrow(ray.tail, ray.tip), along_p);
+    const auto across_q = cross(arrow(ray.tail, ray.tip), along_q);
+    return across_p * across_p * dot(along_q, along_q) - across_q * across_q * dot(along_p, along_p);
+  });
+  if (squarer != 0) return squarer;
+  // They are mirror images about the ray, so take the one that leans to its left.
+  return sign(turn(ray.tail, ray.tip, p.a, p.b)) *
+         sign_of([&](auto arrow) { return dot(arrow(ray.tail, ray.tip), arrow(p.a, p.b)); });
 }
 
 template <typename T>

@@ -26,13 +26,13 @@ struct RayInterval {
   T exit = 0;
 };
 
-enum class Meeting : std::uint8_t { none, point, overlap };
+enum class MeetingKind : std::uint8_t { none, point, overlap };
 
 /// What two segments share.
 template <typename T>
 struct SegmentMeeting {
-  Meeting kind = Meeting::none;
-  Segment<T> shared{};  ///< Both ends are the same for `Meeting::point`.
+  MeetingKind kind = MeetingKind::none;
+  Segment<T> shared{};  ///< Both ends are the same for `MeetingKind::point`.
 };
 
 namespace detail {
@@ -61,7 +61,7 @@ SegmentMeeting<T> collinear_meeting(Segment<T> p, Segment<T> q) {
   Segment<T> both{comes_before(p.a, q.a) ? q.a : p.a, comes_before(p.b, q.b) ? p.b : q.b};
   if (comes_before(both.b, both.a)) return {};
   if (reversed) std::swap(both.a, both.b);
-  return {both.a == both.b ? Meeting::point : Meeting::overlap, both};
+  return {both.a == both.b ? MeetingKind::point : MeetingKind::overlap, both};
 }
 
 }  // namespace detail
@@ -92,7 +92,7 @@ SegmentMeeting<T> intersect(const Segment<T>& first, const Segment<T>& second) {
   if (pa == pb || qa == qb) return {};
   const Heading along_p = Heading::toward(p.a, p.b);
   const Vec2<T> point = pb == 0 ? p.b : segment_hit(along_p, q, along_p.reach_of(q)).point;
-  return {Meeting::point, {point, point}};
+  return {MeetingKind::point, {point, point}};
 }
 
 /// Where the endless lines through two segments cross. None if they are parallel, or cross past what `T` holds.

@@ -89,7 +89,7 @@ SIGHTLINE_DETAIL_NOINLINE inline double exact_cross(Real2 a, Real2 b, Real2 c, R
 /// Each term carries three roundings of u = 2^-53, and the second is at most the first plus the result, so
 /// the error is below 6u of the first term plus 4u of the result. The sign is safe from a doubt of 8u up,
 /// and the relative error is about 6u / doubt.
-SIGHTLINE_DETAIL_INLINE double filtered_cross(Real2 a, Real2 b, Real2 c, Real2 d, double doubt) {
+inline double filtered_cross(Real2 a, Real2 b, Real2 c, Real2 d, double doubt) {
   const double first = (b.x - a.x) * (d.y - c.y);
   const double area = first - (b.y - a.y) * (d.x - c.x);
   if (std::abs(area) > doubt * std::abs(first)) [[likely]] {
@@ -99,15 +99,15 @@ SIGHTLINE_DETAIL_INLINE double filtered_cross(Real2 a, Real2 b, Real2 c, Real2 d
 }
 
 /// A number with the exact sign of cross(b - a, d - c).
-SIGHTLINE_DETAIL_INLINE double turn(Real2 a, Real2 b, Real2 c, Real2 d) { return filtered_cross(a, b, c, d, 0x1p-49); }
+inline double turn(Real2 a, Real2 b, Real2 c, Real2 d) { return filtered_cross(a, b, c, d, 0x1p-49); }
 
 /// Positive when `p` is to the left of the line from `a` to `b`, negative to its right, zero on it. Exact.
-SIGHTLINE_DETAIL_INLINE double orient(Real2 a, Real2 b, Real2 p) { return turn(p, a, p, b); }
+inline double orient(Real2 a, Real2 b, Real2 p) { return turn(p, a, p, b); }
 
 /// cross(b - a, d - c) for use in an output of type `T`: the exact sign, and good to 2^-30 or 2^-44.
 template <typename T>
-SIGHTLINE_DETAIL_INLINE double accurate_cross(Real2 a, Real2 b, Real2 c, Real2 d) {
-  return filtered_cross(a, b, c, d, sizeof(T) == 4 ? 0x1p-20 : 0x1p-6);
+double accurate_cross(Real2 a, Real2 b, Real2 c, Real2 d) {
+  return filtered_cross(a, b, c, d, is_float<T> ? 0x1p-20 : 0x1p-6);
 }
 
 template <typename T>

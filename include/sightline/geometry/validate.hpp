@@ -129,7 +129,7 @@ SIGHTLINE_DETAIL_COLD inline double rescaled(double component, double size) {
 }
 
 /// The same direction, scaled by a power of two if it is too long or too short to multiply safely.
-SIGHTLINE_DETAIL_INLINE Real2 tamed(Real2 direction) {
+inline Real2 tamed(Real2 direction) {
   const double size = greater(std::abs(direction.x), std::abs(direction.y));
   if (size < 1e-12 || size > 1e12) [[unlikely]] {
     return {rescaled(direction.x, size), rescaled(direction.y, size)};

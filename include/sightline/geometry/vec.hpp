@@ -18,6 +18,10 @@ inline constexpr T full_turn = static_cast<T>(6.283185307179586476925L);
 
 namespace detail {
 
+/// A float's outputs need less care than a double's, since the arithmetic behind both is in doubles.
+template <typename T>
+inline constexpr bool is_float = sizeof(T) == sizeof(float);
+
 using Index = std::uint32_t;
 inline constexpr Index none = ~Index{0};
 

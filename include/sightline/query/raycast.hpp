@@ -14,13 +14,22 @@ namespace sightline {
 template <typename T>
 struct Hit {
   Vec2<T> point{0, 0};
-  Vec2<T> normal{0, 0};  ///< Of unit length, and on the side that the ray came from.
+  Vec2<T> normal{0, 0};  ///< Of unit length, facing the ray. At a corner, that of the wall met more squarely.
   T distance = 0;        ///< From the ray's origin, in world units.
   BodyId body{};
   std::optional<Cell> cell{};  ///< The solid cell, if the body is a tile map.
 };
 
 namespace detail {
+
+/// The order of contacts: by distance, then the squarest, so that a corner's normal does not depend on a ring's
+/// winding, and then the last in the index.
+template <typename T>
+bool comes_first(const Heading& ray, const Contact<T>& p, const Contact<T>& q) {
+  int order = compare(ray, p, q);
+  if (order == 0) order = -compare_slants(ray, *p.wall, *q.wall);
+  return order != 0 ? order < 0 : p.wall > q.wall;
+}
 
 /// Looks for a contact before `best` among the loose walls, and among the still ones too if `with_still`.
 template <typename T, typename Blocks>
@@ -31,8 +40,7 @@ SIGHTLINE_DETAIL_NOINLINE Contact<T> nearer_contact(const WallIndex<T>& walls, c
   const auto offer = [&](const Wall<T>& wall) {
     if (ray.shut_by(wall) == 0 || !blocks(wall)) return false;
     const Contact<T> contact{&wall, ray.reach_of(wall)};
-    const int order = best.wall == nullptr ? -1 : compare(ray, contact, best);
-    if (order < 0 || (order == 0 && contact.wall > best.wall)) best = contact;
+    if (best.wall == nullptr || comes_first(ray, contact, best)) best = contact;
     reach = lesser(reach, best.t);
     return true;
   };
@@ -42,10 +50,9 @@ SIGHTLINE_DETAIL_NOINLINE Contact<T> nearer_contact(const WallIndex<T>& walls, c
 }
 
 /// The first wall on a ray for which `blocks(wall)` holds. Walls past `t = reach` may be passed over.
-/// Of several at one point it takes the last in the index, wherever they live.
 template <Rays Kind = Rays::scattered, typename T, typename Blocks>
-SIGHTLINE_DETAIL_INLINE Contact<T> first_contact(const WallIndex<T>& walls, const Heading& ray, Location start,
-                                                 double reach, const Blocks& blocks) {
+Contact<T> first_contact(const WallIndex<T>& walls, const Heading& ray, Location start, double reach,
+                         const Blocks& blocks) {
   const Index still = walls.template first_still<Kind>(ray, start, reach, blocks);
   const Contact<T> found = still < unsure ? Contact<T>{&walls[still], ray.reach_of(walls[still])} : Contact<T>{};
   if (still != unsure && walls.loose().empty()) return found;
@@ -58,7 +65,7 @@ Status validate_cast(const Scene<T>& scene, const Ray<T>& ray, const T& max_dist
 }
 
 template <typename T>
-SIGHTLINE_DETAIL_INLINE void describe_hit(const World<T>& world, const Heading& ray, const Wall<T>& wall, Hit<T>& hit) {
+void describe_hit(const World<T>& world, const Heading& ray, const Wall<T>& wall, Hit<T>& hit) {
   const double slant = accurate_cross<T>(ray.tail, ray.tip, wall.a, wall.b);
   const double t = accurate_cross<T>(ray.origin, wall.a, wall.a, wall.b) / slant;
   const Real2 along = Real2(wall.b) - wall.a;
@@ -98,25 +105,26 @@ class Cast {
     };
     walls.walk_still(ray_, start_, reach_, collect);
     walls.walk_loose(ray_, reach_, collect);
-    std::sort(hits.begin(), hits.end(), [&](const Hit<T>& a, const Hit<T>& b) {
-      const int order = compare(ray_, contact_with(walls[a.body.index]), contact_with(walls[b.body.index]));
-      return order != 0 ? order < 0 : a.body.index > b.body.index;
-    });
+    const auto contact_of = [&](const Hit<T>& hit) { return contact_with(walls[hit.body.index]); };
+    const auto body_of = [&](const Hit<T>& hit) { return walls[hit.body.index].body; };
+    const auto sort = [&](bool by_body) {
+      std::sort(hits.begin(), hits.end(), [&](const Hit<T>& a, const Hit<T>& b) {
+        return by_body && body_of(a) != body_of(b) ? body_of(a) < body_of(b)
+                                                   : comes_first(ray_, contact_of(a), contact_of(b));
+      });
+    };
+    const auto is_repeat = [&](const Hit<T>& a, const Hit<T>& b) {
+      return body_of(a) == body_of(b) && compare(ray_, contact_of(a), contact_of(b)) == 0;
+    };
+    sort(true);
+    hits.erase(std::unique(hits.begin(), hits.end(), is_repeat), hits.end());
+    sort(false);
 
-    std::size_t count = 0;
-    std::size_t first_here = 0;
-    Contact<T> previous;
-    for (std::size_t i = 0; i < hits.size(); ++i) {
-      const Contact<T> contact = contact_with(walls[hits[i].body.index]);
-      if (i > 0 && compare(ray_, previous, contact) != 0) first_here = count;
-      previous = contact;
-      Hit<T> hit;
-      describe_hit(world_, ray_, Wall<T>::of(contact.wall), hit);
-      if (count > 0) hit.distance = greater(hit.distance, hits[count - 1].distance);
-      const auto is_same_body = [&](const Hit<T>& other) { return other.body == hit.body; };
-      if (std::none_of(hits.data() + first_here, hits.data() + count, is_same_body)) hits[count++] = hit;
+    T reached = 0;
+    for (Hit<T>& hit : hits) {
+      describe_hit(world_, ray_, walls[hit.body.index], hit);
+      hit.distance = reached = greater(hit.distance, reached);
     }
-    hits.resize(count);
   }
 
  private:
@@ -156,7 +164,7 @@ SIGHTLINE_DETAIL_HOT std::optional<Hit<T>> raycast(const Scene<T>& scene, const 
   const Vec2<T> origin = flushed(ray.origin);
   Index wall = unsure;
   if (max_distance >= unlimited<T> && walls.loose().empty() && is_plain(ray.direction)) [[likely]] {
-    wall = walls.first_still(origin, ray.direction, walls.locate_inline(origin), unlimited<T>,
+    wall = walls.first_still(origin, ray.direction, walls.locate(origin), unlimited<T>,
                              world.blocking(filter, origin, false));
   }
   if (wall < unsure) [[likely]] {

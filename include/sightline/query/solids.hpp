@@ -68,7 +68,7 @@ bool fills_east_of(const World<T>& world, Index body, std::uint32_t mask, Vec2<T
 }
 
 inline void sort_and_drop_repeats(std::vector<BodyId>& ids) {
-  std::sort(ids.begin(), ids.end(), [](BodyId a, BodyId b) { return a.index < b.index; });
+  std::sort(ids.begin(), ids.end());
   ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
 }
 

@@ -41,7 +41,7 @@ class FogOfWar {
         cells_[cell] = Fog::visible;
       }
     });
-    return Status::ok;
+    return polygon.status();
   }
 
   /// Makes an unseen cell explored, as when loading a saved game or reading a map.

@@ -18,16 +18,19 @@ namespace sightline::detail {
 ///                          # wall     `  place -1: none
 struct Penumbra {
   Real2 corner;
-  Real2 direction;  ///< Of unit length, from the light's centre.
-  double spread;    ///< The sine of half the wedge's angle.
-  double lit_side;  ///< 1 if the light passes on the left of the corner, -1 if on the right.
-  Real2 seen_from;  ///< The apex of the region that the corner was found in.
+  Real2 direction;   ///< Of unit length, from the light's centre.
+  double spread;     ///< The sine of half the wedge's angle.
+  double lit_side;   ///< 1 if the light passes on the left of the corner, -1 if on the right.
+  Real2 seen_from;   ///< The apex of the region that the corner was found in.
+  Real2 lit_edge{};  ///< `toward(1)`, which is asked for often.
 
   /// A light that overlaps the corner would spread over a half turn, which no wedge holds.
   static Penumbra behind(Real2 corner, int lit_side, Real2 light, double radius, Real2 seen_from) {
     const double distance = length(corner - light);
-    return {corner, (corner - light) / distance, lesser(radius / distance, 0.9), static_cast<double>(lit_side),
-            seen_from};
+    Penumbra penumbra{corner, (corner - light) / distance, lesser(radius / distance, 0.9),
+                      static_cast<double>(lit_side), seen_from};
+    penumbra.lit_edge = penumbra.toward(1);
+    return penumbra;
   }
 
   /// The unit vector from the corner to a place across the wedge.
@@ -50,7 +53,7 @@ struct Penumbra {
 };
 
 /// Cuts a triangle along lines into convex cells.
-class Cells {
+class TriangleCutter {
  public:
   void reset(const std::array<Real2, 3>& triangle) {
     points_.assign(triangle.begin(), triangle.end());

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <sightline/geometry/grid.hpp>
-#include <sightline/visibility/seen_fraction.hpp>
+#include <sightline/visibility/polygon.hpp>
 
 #include <algorithm>
 #include <array>
@@ -83,7 +83,8 @@ template <typename T>
 Status rasterize(const VisibilityPolygon<T>& polygon, const Grid<T>& grid, std::span<std::uint8_t> cells,
                  std::size_t stride, std::uint8_t value = 255, CellRule rule = CellRule::center) {
   using namespace detail;
-  if (validate(grid) != Status::ok) return validate(grid);
+  const Status status = first_error(polygon.status(), validate(grid));
+  if (status != Status::ok) return status;
   const auto columns = static_cast<std::size_t>(grid.columns);
   if (stride < columns || cells.size() < columns ||
       (cells.size() - columns) / stride + 1 < static_cast<std::size_t>(grid.rows)) {

@@ -40,9 +40,9 @@ class SoftLight {
     if (radius_ > least_coordinate) find_corners(nullptr);
     const std::size_t seen_from_center = penumbras_.size();
     shade(nullptr, texture);
-    while (!fins_.empty()) {
-      Fin fin = fins_.back();
-      fins_.pop_back();
+    // Fins with the fewest bends go first, so the cap drops the faintest.
+    for (std::size_t i = 0; i < fins_.size() && i < 2 * seen_from_center + spare_fins; ++i) {
+      Fin fin = fins_[i];
       if (!look_along(scene, view, fin)) continue;
       find_corners(&fin);
       shade(&fin, texture);
@@ -65,14 +65,15 @@ class SoftLight {
   static constexpr std::array<double, 2> both_parts{1, -1};
   /// Bounds the work where many penumbras overlap, and where light creeps round corner after corner.
   static constexpr std::size_t most_cells = 128;
-  static constexpr int most_bends = 6;
+  static constexpr std::size_t spare_fins = 64;
+
+  static constexpr double faintest = 0.01;
 
   /// The shadowed part of a penumbra, from the line of sight that grazes its corner on.
   struct Fin {
     Penumbra penumbra;
     Real2 first_direction;  ///< From the light to the first corner on the way here.
     double range;           ///< What is left of it at the corner.
-    int bends;
   };
 
   /// Notes the corners of `region_` that cast shadows. In a fin, those that turn the same way bend its light further,
@@ -86,11 +87,11 @@ class SoftLight {
       if (step == 0 || corner == Real2(outlook_.origin)) continue;
       const Penumbra penumbra = Penumbra::behind(corner, step, outlook_.origin, radius_, apex);
       const double distance = detail::length(corner - apex);
-      if (fin == nullptr) fins_.push_back({penumbra, penumbra.direction, outlook_.range - distance, 1});
+      if (fin == nullptr) fins_.push_back({penumbra, penumbra.direction, outlook_.range - distance});
       if (fin == nullptr || penumbra.lit_side != fin->penumbra.lit_side) {
         penumbras_.push_back(penumbra);
-      } else if (fin->bends < most_bends) {
-        fins_.push_back({penumbra, fin->first_direction, fin->range - distance, fin->bends + 1});
+      } else if (fin->penumbra.share_seen(corner) > faintest) {
+        fins_.push_back({penumbra, fin->first_direction, fin->range - distance});
       }
     }
   }
@@ -163,11 +164,10 @@ class SoftLight {
          !fin->penumbra.is_lighter(penumbra.direction, fin->first_direction))) {
       return false;
     }
-    const Real2 edge = penumbra.toward(1);
     bool is_reached = false;
     for (const Real2 point : triangle) {
-      is_reached |=
-          penumbra.is_lighter(edge, point - penumbra.corner) && dot(point - penumbra.corner, penumbra.direction) > 0;
+      is_reached |= penumbra.is_lighter(penumbra.lit_edge, point - penumbra.corner) &&
+                    dot(point - penumbra.corner, penumbra.direction) > 0;
     }
     return is_reached;
   }
@@ -208,7 +208,7 @@ class SoftLight {
   std::vector<Penumbra> penumbras_;
   std::vector<const Penumbra*> dimmers_;
   std::vector<Fin> fins_;
-  detail::Cells cells_;
+  detail::TriangleCutter cells_;
 };
 
 }  // namespace sightline

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <limits>
 #include <span>
+#include <type_traits>
 
 // Writes a `VisibilityPolygon` or a `SoftLight` as indexed triangles, counter-clockwise when y is up.
 
@@ -55,13 +56,14 @@ bool can_index(std::size_t first, std::size_t count) {
 
 }  // namespace detail
 
-/// Fills the start of two buffers of fixed size, such as mapped GPU memory, and returns how much it wrote.
-/// `make_vertex(LightVertex<T>)` gives your vertex, and `first_index` is added to each index.
-template <typename Light, typename Vertex, typename IndexType, typename MakeVertex>
-Result<MeshSize> write_triangles(const Light& light, std::span<Vertex> vertices, std::span<IndexType> indices,
+/// Fills the start of two buffers of fixed size, such as arrays or spans of mapped GPU memory, and returns how much it
+/// wrote. `make_vertex(LightVertex<T>)` gives your vertex, and `first_index` is added to each index.
+template <typename Light, typename Vertices, typename Indices, typename MakeVertex>
+Result<MeshSize> write_triangles(const Light& light, Vertices&& vertices, Indices&& indices,
                                  const MakeVertex& make_vertex, std::size_t first_index = 0) {
+  using IndexType = std::remove_reference_t<decltype(indices[0])>;
   const MeshSize size = mesh_size(light);
-  if (size.vertices > vertices.size() || size.indices > indices.size()) return Status::wrong_buffer_size;
+  if (size.vertices > std::size(vertices) || size.indices > std::size(indices)) return Status::wrong_buffer_size;
   if (!detail::can_index<IndexType>(first_index, size.vertices)) return Status::index_overflow;
   MeshSize done;
   detail::put_mesh(

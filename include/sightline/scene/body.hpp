@@ -2,20 +2,23 @@
 
 #include <sightline/geometry/validate.hpp>
 
+#include <compare>
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <type_traits>
 #include <vector>
 
 namespace sightline {
 
-/// Names a body of one scene. The default is the null id. An id goes stale when its body is removed, and stays so.
+/// Names a body of one scene, or of its copies. The default is the null id. An id goes stale when its body is removed,
+/// and stays so.
 struct BodyId {
   std::uint32_t index = 0;       ///< Small and reused, so it can index your own arrays.
   std::uint32_t generation = 0;  ///< Tells apart the bodies that have had this index.
 
   explicit operator bool() const { return generation != 0; }
-  friend bool operator==(BodyId, BodyId) = default;
+  friend auto operator<=>(BodyId, BodyId) = default;
 };
 
 inline constexpr std::uint32_t all_layers = ~std::uint32_t{0};
@@ -51,7 +54,8 @@ struct Part {
 };
 
 /// How far a circle's polygon may fall inside it, as a fraction of the radius. This gives 32 sides.
-inline constexpr double default_circle_tolerance = 5e-3;
+template <typename T>
+inline constexpr T default_circle_tolerance = static_cast<T>(5e-3);
 
 namespace detail {
 
@@ -65,7 +69,8 @@ Status validate(const Circle<T>& circle, const T& tolerance) {
 
 /// A polygon with its corners on a circle and its sides within `tolerance` radii of it. Empty on bad input.
 template <typename T>
-std::vector<Vec2<T>> circle_points(const Circle<T>& circle, T tolerance = static_cast<T>(default_circle_tolerance)) {
+std::vector<Vec2<T>> circle_points(const Circle<T>& circle,
+                                   std::type_identity_t<T> tolerance = default_circle_tolerance<T>) {
   using namespace detail;
   if (validate(circle, tolerance) != Status::ok) return {};
   const Index count = chord_count(static_cast<double>(tolerance));

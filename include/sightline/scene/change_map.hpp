@@ -61,7 +61,7 @@ class ChangeMap {
   Revision now() const { return {identity_.value(), edits_}; }
 
   void mark(const Aabb<T>& box) {
-    const Cells cells = cells_of(box);
+    const Block cells = block_of(box);
     ++edits_;
     if ((cells.right - cells.left + 1) * (cells.top - cells.bottom + 1) > most_cells) {
       everywhere_ = edits_;
@@ -75,7 +75,7 @@ class ChangeMap {
   bool may_have_changed(const Aabb<T>& box, Revision since) const {
     if (since.scene != identity_.value() || since.edits < everywhere_) return true;
     if (since.edits == edits_) return false;
-    const Cells cells = cells_of(box);
+    const Block cells = block_of(box);
     for (Index row = cells.bottom; row <= cells.top; ++row) {
       for (Index column = cells.left; column <= cells.right; ++column) {
         if (stamps_[row * side_ + column] > since.edits) return true;
@@ -87,7 +87,7 @@ class ChangeMap {
  private:
   static constexpr Index most_cells = 2048;
 
-  struct Cells {
+  struct Block {
     Index left;
     Index bottom;
     Index right;
@@ -95,7 +95,7 @@ class ChangeMap {
   };
 
   /// Rounding never reverses an order, so boxes that touch share a cell.
-  Cells cells_of(const Aabb<T>& box) const {
+  Block block_of(const Aabb<T>& box) const {
     const auto cell = [&](double offset) {
       return static_cast<Index>(static_cast<int>(clamped(offset * scale_, 0.0, side_ - 1.0)));
     };

@@ -24,10 +24,10 @@ const World<T>& world_of(const Scene<T>& scene);
 /// Any number of queries may run at once, but none during an edit.
 template <typename T>
 class Scene {
- public:
   using Points = std::span<const Vec2<T>>;
   using PointList = std::initializer_list<Vec2<T>>;
 
+ public:
   /// Visibility polygons end at the bounds. Walls and rays may pass them.
   explicit Scene(const Aabb<T>& bounds)
       : status_(detail::validate_bounds(bounds)),
@@ -69,7 +69,7 @@ class Scene {
 
   /// A solid polygon whose sides are within `tolerance` radii of the circle.
   Result<BodyId> add_circle(const Circle<T>& circle, const BodyOptions& options = {},
-                            T tolerance = static_cast<T>(default_circle_tolerance)) {
+                            T tolerance = default_circle_tolerance<T>) {
     const Status refusal = detail::validate(circle, tolerance);
     return refusal == Status::ok ? add_polygon(circle_points(circle, tolerance), options) : refusal;
   }
@@ -151,7 +151,7 @@ class Scene {
     if (status() == Status::ok) world_.optimize();
   }
 
-  /// Whether the id names a body of this scene.
+  /// False for a null or stale id. An id from an unrelated scene cannot be told from one of this scene's.
   bool contains(BodyId id) const { return world_.holds(id); }
 
   Result<Transform<T>> transform(BodyId id) const { return field(id, &Record::transform); }
@@ -194,7 +194,8 @@ class Scene {
       return transform.rotation == Vec2<T>{1, 0} ? detail::validate(shifted) : Status::tile_map_turned;
     }
     const double swing = static_cast<double>(world_.body(id.index).radius) * taxicab(transform.rotation);
-    return taxicab(transform.position) + swing < limits::coordinate ? Status::ok : Status::coordinate_too_large;
+    const double shift = magnitude(Aabb<T>{transform.position, transform.position});
+    return shift + swing <= limits::coordinate ? Status::ok : Status::coordinate_too_large;
   }
 
   Result<BodyId> add(Shape shape, Points points, const BodyOptions& options) {

@@ -15,7 +15,8 @@ namespace sightline::detail {
 /// A grid of solid cells and the walls that outline them.
 ///
 /// A cell has a face wherever its neighbour has other layers. Faces run counter-clockwise round their cell, so the
-/// solid is on their left, and equal faces in a row are one wall. Each wall is a chain of its own.
+/// solid is on their left, and equal faces in a row are one wall, within blocks of `longest_run` cells. Each wall is a
+/// chain of its own.
 template <typename T>
 class TileMap {
  public:
@@ -101,6 +102,9 @@ class TileMap {
   }
 
  private:
+  /// A change lifts and lays whole walls, so their length must not grow with the map.
+  static constexpr int longest_run = 64;
+
   static std::array<Cell, 4> ways() { return {Cell{1, 0}, Cell{0, 1}, Cell{-1, 0}, Cell{0, -1}}; }
   static Cell outward(Cell way) { return {way.y, -way.x}; }
 
@@ -121,16 +125,20 @@ class TileMap {
     return layers(cell) == layers(cell + outward(way)) ? 0 : layers(cell);
   }
 
+  /// Whether the faces of two neighbouring cells, which run along `way`, belong to one wall.
+  bool are_joined(Cell cell, Cell other, Cell way) const {
+    return face_layers(cell, way) == face_layers(other, way) && cell / longest_run == other / longest_run;
+  }
+
   template <typename Visit>
   void for_each_run(const Visit& visit) const {
     for (Cell cell{0, 0}; cell.y < grid_.rows; ++cell.y) {
       for (cell.x = 0; cell.x < grid_.columns; ++cell.x) {
         if (layers(cell) == 0) continue;
         for (const Cell way : ways()) {
-          const std::uint32_t value = face_layers(cell, way);
-          if (value == 0 || face_layers(cell - way, way) == value) continue;
+          if (face_layers(cell, way) == 0 || are_joined(cell, cell - way, way)) continue;
           Cell last = cell;
-          while (face_layers(last + way, way) == value) last += way;
+          while (are_joined(last, last + way, way)) last += way;
           visit(cell, last, way);
         }
       }
@@ -174,8 +182,8 @@ class TileMap {
 
   void join_face(WallIndex<T>& index, Cell cell, Cell way) {
     Segment<T> run = face(cell, way);
-    if (face_layers(cell - way, way) == layers(cell)) run.a = take(index, face(cell - way, way)).a;
-    if (face_layers(cell + way, way) == layers(cell)) run.b = take(index, face(cell + way, way)).b;
+    if (are_joined(cell, cell - way, way)) run.a = take(index, face(cell - way, way)).a;
+    if (are_joined(cell, cell + way, way)) run.b = take(index, face(cell + way, way)).b;
     add(index, run, layers(cell));
   }
 

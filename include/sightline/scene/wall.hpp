@@ -15,6 +15,7 @@ struct Wall : Segment<T> {
     sensor = 2,
     one_way = 4,
     border = 8,  ///< A side of the bounds or of a clip rectangle, which has no body.
+    clip = 16,   ///< That border is a clip rectangle's.
   };
 
   std::uint32_t layers = 0;
@@ -36,7 +37,7 @@ struct Blocking {
   const std::uint32_t* generations;  ///< Of each body.
   bool borders_block;
 
-  SIGHTLINE_DETAIL_INLINE bool operator()(const Wall<T>& wall) const {
+  bool operator()(const Wall<T>& wall) const {
     if (wall.flags == 0 && filter.ignore.empty()) [[likely]] {
       return (wall.layers & filter.mask) != 0;
     }

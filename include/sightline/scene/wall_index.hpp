@@ -46,7 +46,6 @@ class WallIndex {
   const Mesh<T>& mesh() const { return still_.mesh(); }
   const BoxTree<T, Run>& loose() const { return loose_; }
   Location locate(Vec2<T> point) const { return still_.locate(point); }
-  SIGHTLINE_DETAIL_INLINE Location locate_inline(Vec2<T> point) const { return still_.locate_inline(point); }
 
   /// Stores a wall after another in its chain, or as a new chain. It has no home yet.
   Index add(const Wall<T>& wall, Index after) {
@@ -138,7 +137,7 @@ class WallIndex {
   }
 
   template <typename Visit>
-  SIGHTLINE_DETAIL_INLINE void for_each_in(Run run, const Visit& visit) const {
+  void for_each_in(Run run, const Visit& visit) const {
     for (Index wall = run.first; run.count > 0; wall = next(wall), --run.count) visit(walls_[wall]);
   }
 
@@ -172,23 +171,21 @@ class WallIndex {
 
   /// The first wall on a fence of the mesh for which `blocks(wall)` holds, or `none`.
   template <typename Blocks>
-  SIGHTLINE_DETAIL_INLINE Index first_on(Index link, const Blocks& blocks) const {
+  Index first_on(Index link, const Blocks& blocks) const {
     prefetch(reinterpret_cast<std::uintptr_t>(&walls_[0]) + Mesh<T>::fence_of(link) * sizeof(Wall<T>));
     return mesh().find_wall(link, [&](Index wall) { return blocks(walls_[wall]); });
   }
 
   /// The first wall of the mesh with `blocks(wall)` that a ray crosses, `none`, or `unsure` if it takes `walk_still`.
   template <Rays Kind = Rays::scattered, typename Blocks>
-  SIGHTLINE_DETAIL_INLINE Index first_still(const Heading& ray, Location start, double reach,
-                                            const Blocks& blocks) const {
+  Index first_still(const Heading& ray, Location start, double reach, const Blocks& blocks) const {
     if (!is_plain(ray.direction())) return unsure;
     const auto limit = static_cast<T>(lesser(reach * squared(ray.direction()), 1e36));
     return first_still<Kind>(rounded<T>(ray.origin), rounded<T>(ray.direction()), start, limit, blocks);
   }
 
   template <Rays Kind = Rays::scattered, typename Blocks>
-  SIGHTLINE_DETAIL_INLINE Index first_still(Vec2<T> origin, Vec2<T> direction, Location start, T limit,
-                                            const Blocks& blocks) const {
+  Index first_still(Vec2<T> origin, Vec2<T> direction, Location start, T limit, const Blocks& blocks) const {
     return first_crossed<Kind>(mesh(), start, origin, direction, limit,
                                [&](Index link) { return first_on(link, blocks); });
   }

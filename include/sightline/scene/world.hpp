@@ -26,7 +26,7 @@ template <typename T>
 struct BodyRecord {
   Transform<T> transform;
   std::uint64_t user = 0;
-  T radius = 0;  ///< No local point has a larger taxicab length.
+  T radius = 0;  ///< No local coordinate is larger.
   Index first_part = none;
   Index tile_map = none;
   bool is_enabled = true;
@@ -86,7 +86,7 @@ class World {
       if (record.wall_count++ == 0) record.first_wall = last;
       box = joined(box, wall.b);
     }
-    bodies_[body].radius = greater(bodies_[body].radius, static_cast<T>(2 * magnitude(box)));
+    bodies_[body].radius = greater(bodies_[body].radius, static_cast<T>(magnitude(box)));
     walls_.loosen(record.first_wall);
     changes_.mark(box);
 

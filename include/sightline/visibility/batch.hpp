@@ -25,7 +25,7 @@ class VisibilityBatch {
     return build(scene, views, polygons, run, false);
   }
 
-  /// Like `exact`, but leaves alone the polygons for which `is_current` holds.
+  /// Like `exact`, but leaves alone the exact polygons for which `is_current` holds.
   template <typename Run>
   Status refresh(const Scene<T>& scene, std::span<const View<T>> views, std::span<VisibilityPolygon<T>> polygons,
                  Run&& run) {
@@ -52,6 +52,7 @@ class VisibilityBatch {
   template <typename Run>
   Status build(const Scene<T>& scene, std::span<const View<T>> views, std::span<VisibilityPolygon<T>> polygons,
                Run& run, bool keeps_current) {
+    if (workers_.empty()) workers_.emplace_back();  // It was moved from.
     for (Worker& worker : workers_) worker.built = 0;
     if (views.size() != polygons.size()) {
       for (auto& polygon : polygons) detail::PolygonWriter<T>(polygon, Status::wrong_buffer_size, {}, {}).finish(false);
@@ -61,7 +62,7 @@ class VisibilityBatch {
       Worker& worker = workers_[job];
       for (std::size_t first = job * turn_length; first < views.size(); first += workers_.size() * turn_length) {
         for (std::size_t i = first; i < detail::lesser(first + turn_length, views.size()); ++i) {
-          if (keeps_current && polygons[i].is_current(scene, views[i])) continue;
+          if (keeps_current && polygons[i].rays().empty() && polygons[i].is_current(scene, views[i])) continue;
           worker.builder.build(scene, views[i], polygons[i]);
           ++worker.built;
         }

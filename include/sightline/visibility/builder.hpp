@@ -25,14 +25,14 @@ class VisibilityBuilder {
   Status vertex_rays(const Scene<T>& scene, const View<T>& view, VisibilityPolygon<T>& polygon,
                      T epsilon = default_epsilon<T>) {
     vertex_rays_.aim(scene, view, epsilon);
-    return finish_vertex_rays(polygon);
+    return vertex_rays_.close(polygon);
   }
 
   /// The same for thin walls with no scene.
   Status vertex_rays(std::span<const Segment<T>> walls, const Aabb<T>& bounds, const View<T>& view,
                      VisibilityPolygon<T>& polygon, T epsilon = default_epsilon<T>) {
     vertex_rays_.aim(walls, bounds, view, epsilon);
-    return finish_vertex_rays(polygon);
+    return vertex_rays_.close(polygon);
   }
 
   /// `count` evenly spread rays, which `polygon.rays()` then lists: counter-clockwise from the facing, or in a cone
@@ -42,12 +42,14 @@ class VisibilityBuilder {
   }
 
   /// Lists, by rising index, the bodies of which a view sees some length of wall. Bodies that do not block it, such
-  /// as sensors and glass, are listed if they are on one of the layers of `also`. Ignored bodies never are.
-  Status seen_bodies(const Scene<T>& scene, const View<T>& view, std::vector<BodyId>& bodies, std::uint32_t also = 0) {
+  /// as sensors and glass, are listed if they are on one of `also_layers`. Ignored bodies never are.
+  /// Of two blocking walls in the same place, one hides the other.
+  Status seen_bodies(const Scene<T>& scene, const View<T>& view, std::vector<BodyId>& bodies,
+                     std::uint32_t also_layers = 0) {
     using namespace detail;
     bodies.clear();
     passed_.clear();
-    const Status status = exact_.build(scene, view, region_, also != 0 ? &passed_ : nullptr);
+    const Status status = exact_.build(scene, view, region_, also_layers != 0 ? &passed_ : nullptr);
     for (const Edge& edge : region_.edges()) {
       if (edge.kind == EdgeKind::wall) bodies.push_back(edge.body);
     }
@@ -56,7 +58,7 @@ class VisibilityBuilder {
     for (const Wall<T>* wall : passed_) {
       const BodyId body = world.id_of(wall->body);
       const bool is_wanted =
-          (wall->layers & also) != 0 && (wall->flags & Wall<T>::off) == 0 && !blocking.ignores(body.index);
+          (wall->layers & also_layers) != 0 && (wall->flags & Wall<T>::off) == 0 && !blocking.ignores(body.index);
       const bool is_listed = !bodies.empty() && bodies.back() == body;
       if (is_wanted && !is_listed && *seen_fraction(region_, *wall) > 0) bodies.push_back(body);
     }
@@ -65,13 +67,6 @@ class VisibilityBuilder {
   }
 
  private:
-  Status finish_vertex_rays(VisibilityPolygon<T>& polygon) {
-    vertex_rays_.cast();
-    vertex_rays_.sort();
-    vertex_rays_.add_crossings();
-    return vertex_rays_.close(polygon);
-  }
-
   detail::ExactBuilder<T> exact_;
   VertexRays<T> vertex_rays_;
   detail::RayFan<T> ray_fan_;

@@ -37,7 +37,7 @@ bool penetrates(const World<T>& world, const Blocking<T>& blocking, const Headin
   if (entry.wall == nullptr || (1 - entry.t) * length(line.direction()) > depth) return false;
   const Wall<T>& face = Wall<T>::of(entry.wall);
   return is_penetrable(face) && !fills(world, face.body, face.part, blocking.filter.mask, line, side) &&
-         still_open(world.walls(), line, start, side, blocking_behind(face, blocking)) != 0;
+         still_open(world.walls(), line, start, side, BlockingBehind<T>{world, blocking, face, line}) != 0;
 }
 
 }  // namespace detail

@@ -96,7 +96,7 @@ class ExactBuilder {
 
   Compass<T> compass_;
   Aperture<T> aperture_;
-  Sweep<T> sweep_{false};
+  Sweep<T> sweep_{BackWalls::skipped};
   RangeCircle<T> range_;
   Penetration<T> penetration_;
 };

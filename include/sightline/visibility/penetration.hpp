@@ -16,19 +16,30 @@ bool is_penetrable(const Wall<T>& wall) {
   return wall.is_solid && wall.flags == 0;
 }
 
-/// The walls that stop sight once it has gone in through `face`: the same solid's, thin ones and the borders.
+/// The walls that stop a ray once it has gone in through `face`: all, but for other solids' faces in the same place
+/// that it also goes in by. So it makes no difference which of several such faces is the one on the horizon.
 template <typename T>
-auto blocking_behind(const Wall<T>& face, const Blocking<T>& blocking) {
-  return [&face, &blocking](const Wall<T>& wall) {
-    return &wall != &face && (!wall.is_solid || wall.part == face.part) && blocking(wall);
-  };
-}
+struct BlockingBehind {
+  const World<T>& world;
+  const Blocking<T>& blocking;
+  const Wall<T>& face;
+  Heading ray;
+
+  bool operator()(const Wall<T>& wall) const { return &wall != &face && blocking(wall) && !is_way_in(wall); }
+
+  SIGHTLINE_DETAIL_NOINLINE bool is_way_in(const Wall<T>& wall) const {
+    return wall.part != face.part && is_penetrable(wall) && orient(face.a, face.b, wall.a) == 0 &&
+           orient(face.a, face.b, wall.b) == 0 &&
+           !fills(world, wall.body, wall.part, blocking.filter.mask, ray, left_side);
+  }
+};
 
 /// Outlines how far sight goes into the solids that it meets.
 ///
 /// Nothing stands in front of a stretch of wall on the horizon. So a second sweep over that sector, blind to this one
-/// wall, finds the solid's far side. The outline is the nearest of that, the range, and the face pushed back along
-/// each ray. Its vertices are all between the face and the far side, and so are the chords that join them.
+/// wall, finds the next, which is the solid's far side at the latest. The outline is the nearest of that, the range,
+/// and the face pushed back along each ray. Its vertices are all between the face and the far side, and so are the
+/// chords that join them.
 template <typename T>
 class Penetration {
  public:
@@ -46,11 +57,14 @@ class Penetration {
                                        const Blocking<T>& blocking, PolygonWriter<T>& writer) {
     const Edge edge = edge_of(*world_, face);
     const Real2 origin = compass_->origin();
-    if (!is_penetrable(face) || is_seen_from_inside(face, sector, blocking.filter.mask)) {
+    const Heading ray =
+        Heading::along(origin, bisector(unit(compass_->offset(sector.from)), unit(compass_->offset(sector.to))));
+    if (!is_penetrable(face) || is_seen_from_inside(face, ray, blocking.filter.mask)) {
       return writer.stroke(from.key, rounded<T>(from.point), rounded<T>(to.point), edge, face);
     }
     const double radius = greater(length(from.point - origin), length(to.point - origin)) + depth_;
-    const auto pieces = sweep_.run({&sector, 1}, lesser(radius, range_), blocking_behind(face, blocking));
+    const auto pieces =
+        sweep_.run({&sector, 1}, lesser(radius, range_), BlockingBehind<T>{*world_, blocking, face, ray});
     for (std::size_t i = 0; i + 1 < pieces.size(); ++i) {
       const Bearing<T>& right = pieces[i].start;
       const Bearing<T>& left = pieces[i + 1].start;
@@ -87,11 +101,9 @@ class Penetration {
     return unit(dot(right, left) > 0 ? right + left : left_of(right - left));
   }
 
-  bool is_seen_from_inside(const Wall<T>& face, const Sector<T>& sector, std::uint32_t mask) {
+  bool is_seen_from_inside(const Wall<T>& face, const Heading& ray, std::uint32_t mask) {
     if (face.part == remembered_part_) return is_inside_remembered_;
-    const Real2 way = bisector(unit(compass_->offset(sector.from)), unit(compass_->offset(sector.to)));
-    const bool is_inside =
-        fills(*world_, face.body, face.part, mask, Heading::along(compass_->origin(), way), left_side);
+    const bool is_inside = fills(*world_, face.body, face.part, mask, ray, left_side);
     if (world_->part(face.part).wall_count > 16) {
       remembered_part_ = face.part;
       is_inside_remembered_ = is_inside;
@@ -156,7 +168,7 @@ class Penetration {
 
   const World<T>* world_ = nullptr;
   Compass<T>* compass_ = nullptr;
-  Sweep<T> sweep_{true};
+  Sweep<T> sweep_{BackWalls::needed};
   double depth_ = 0;
   double range_ = 0;
   Index remembered_part_ = none;  ///< The last large ring that was asked about, since that is costly.

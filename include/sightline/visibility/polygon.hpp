@@ -97,8 +97,8 @@ class VisibilityPolygon {
     return box;
   }
 
-  /// Whether the closed region holds a point, in O(log n). It tests the walls themselves and not the rounded
-  /// vertices, so a point on a wall is in, and one just behind it is out.
+  /// Whether the closed region holds a point, in O(log n). Where an exact polygon ends on a wall it tests the
+  /// wall itself and not the rounded vertices, so a point on the wall is in, and one just behind it is out.
   bool contains(Vec2<T> point) const {
     using namespace detail;
     if (empty() || validate(point) != Status::ok) return false;
@@ -113,6 +113,8 @@ class VisibilityPolygon {
   bool is_current(const Scene<T>& scene, const View<T>& view) const {
     using namespace detail;
     if (status_ != Status::ok || sightline::validate(scene, view) != Status::ok || !was_built_for(view)) return false;
+    const bool was_moved_from = slices_.size() < slice_count_;
+    if (was_moved_from) return false;
     const ChangeMap<T>& changes = world_of(scene).changes();
     if (changes.now().scene == revision_.scene && changes.now().edits == revision_.edits) return true;
 
@@ -121,7 +123,10 @@ class VisibilityPolygon {
     const Outlook<T> outlook(scene.bounds(), view);
     const Aabb<T> box = bounding_box();
     const double bulge = outlook.is_ranged ? outlook.range * outlook.tolerance : 0;
-    const double margin = (rays_.empty() ? bulge + outlook.penetration : outlook.radius) + 0x1p-20 * magnitude(box);
+    const double margin = (rays_.empty()       ? bulge + outlook.penetration
+                           : outlook.is_ranged ? outlook.range
+                                               : finite_reach(unlimited<T>)) +
+                          0x1p-20 * magnitude(box);
     return !changes.may_have_changed(padded(box, static_cast<T>(margin)), revision_);
   }
 
@@ -181,4 +186,19 @@ class VisibilityPolygon {
   Status status_ = Status::ok;
 };
 
+namespace detail {
+
+/// Calls `visit(right, left)` for each triangle of the fan, with both corners relative to the origin.
+template <typename T, typename Visit>
+void for_each_fan_triangle(const VisibilityPolygon<T>& polygon, const Visit& visit) {
+  if (polygon.empty()) return;
+  Real2 right = Real2(polygon.vertices().back()) - polygon.origin();
+  for (const Vec2<T>& vertex : polygon.vertices()) {
+    const Real2 left = Real2(vertex) - polygon.origin();
+    visit(right, left);
+    right = left;
+  }
+}
+
+}  // namespace detail
 }  // namespace sightline

@@ -27,11 +27,11 @@ class PolygonWriter {
   std::vector<RaySample<T>>& rays() { return out_.rays_; }
 
   /// An edge that faces the viewer, starting at `key`. It lies on the line through `limit`, but for rounding.
-  SIGHTLINE_DETAIL_INLINE void stroke(double key, Vec2<T> from, Vec2<T> to, Edge edge, const Segment<T>& limit) {
+  void stroke(double key, Vec2<T> from, Vec2<T> to, Edge edge, const Segment<T>& limit) {
     const bool is_first = slice_count_ == 0;
     add_slice(key, limit);
     const bool is_joined = is_first || is_same_point(pen_, from);
-    if (sizeof(T) == 8 && is_joined && !is_first) from = pen_;
+    if (!is_float<T> && is_joined && !is_first) from = pen_;
     write_if(!is_joined, pen_, {radial_});
     ends_with_edge_ = !is_equal(from, to);
     write_if(ends_with_edge_, from, edge);
@@ -40,9 +40,7 @@ class PolygonWriter {
     radial_ = EdgeKind::shadow;
   }
 
-  SIGHTLINE_DETAIL_INLINE void chord(double key, Vec2<T> from, Vec2<T> to, Edge edge) {
-    stroke(key, from, to, edge, {from, to});
-  }
+  void chord(double key, Vec2<T> from, Vec2<T> to, Edge edge) { stroke(key, from, to, edge, {from, to}); }
 
   /// The region pinches to the viewer from `key` on, by an edge of kind `inward`, and leaves by one of kind `outward`.
   void gap(double key, EdgeKind inward, EdgeKind outward) {
@@ -73,7 +71,7 @@ class PolygonWriter {
 
  private:
   /// Each slice comes with room for two vertices.
-  SIGHTLINE_DETAIL_INLINE void add_slice(double key, const Segment<T>& limit) {
+  void add_slice(double key, const Segment<T>& limit) {
     if (slice_count_ == slice_room_) grow();
     slices_[slice_count_++] = {key, limit};
   }
@@ -91,7 +89,7 @@ class PolygonWriter {
   }
 
   /// Whether a shadow follows a wall is a coin toss, so this writes in any case and does not branch.
-  SIGHTLINE_DETAIL_INLINE void write_if(bool is_wanted, Vec2<T> vertex, Edge edge) {
+  void write_if(bool is_wanted, Vec2<T> vertex, Edge edge) {
     vertices_[vertex_count_] = vertex;
     edges_[vertex_count_].kind = edge.kind;
     edges_[vertex_count_].body = edge.body;
@@ -100,7 +98,7 @@ class PolygonWriter {
 
   /// Two ways of working out one point may differ in a double's last place. Rounding to float hides that.
   static bool is_same_point(Vec2<T> a, Vec2<T> b) {
-    return sizeof(T) == 4 ? is_equal(a, b) : taxicab(Real2(a) - b) <= 0x1p-51 * taxicab(a);
+    return is_float<T> ? is_equal(a, b) : taxicab(Real2(a) - b) <= 0x1p-51 * taxicab(a);
   }
 
   VisibilityPolygon<T>& out_;

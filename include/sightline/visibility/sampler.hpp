@@ -142,7 +142,8 @@ class Sampler {
     view_ = view;
     if (status != Status::ok) return status;
     outlook_ = Outlook<T>(bounds, view);
-    borders_ = borders_of(outlook_);
+    const Borders<T> borders = borders_of(outlook_);
+    borders_.assign(borders.begin(), borders.end());
     if (world_ != nullptr) location_ = world_->walls().locate(outlook_.origin);
     compass_.reset(outlook_.origin, bounds);
     aperture_.open(compass_, outlook_, world_, view.filter, location_);
@@ -182,8 +183,8 @@ class Sampler {
     const double scale = length(ray.direction());
     const double distance = lesser(shot.distance + outlook_.penetration, outlook_.range);
     const Blocking<T> blocks = blocking();
-    const Contact<T> back = within_frame(
-        ray, first_contact(world_->walls(), ray, location_, distance / scale, blocking_behind(face, blocks)));
+    const Contact<T> back = within_frame(ray, first_contact(world_->walls(), ray, location_, distance / scale,
+                                                            BlockingBehind<T>{*world_, blocks, face, ray}));
     return rounded<T>(ray.at(lesser(back.t, distance / scale)));
   }
 
@@ -205,7 +206,7 @@ class Sampler {
   std::vector<Segment<T>> plain_walls_;
   View<T> view_;
   Outlook<T> outlook_;
-  Borders<T> borders_;
+  std::vector<Wall<T>> borders_;  ///< Shots point to these, so they must stay put if this is moved.
   Location location_;
   Compass<T> compass_;
   Aperture<T> aperture_;

@@ -11,18 +11,6 @@
 namespace sightline {
 namespace detail {
 
-/// Calls `visit(right, left)` for each triangle of the fan, with both corners relative to the origin.
-template <typename T, typename Visit>
-void for_each_fan_triangle(const VisibilityPolygon<T>& polygon, const Visit& visit) {
-  if (polygon.empty()) return;
-  Real2 right = Real2(polygon.vertices().back()) - polygon.origin();
-  for (const Vec2<T>& vertex : polygon.vertices()) {
-    const Real2 left = Real2(vertex) - polygon.origin();
-    visit(right, left);
-    right = left;
-  }
-}
-
 /// Twice the signed area that the triangle (0, a, b) shares with the unit disc.
 inline double twice_area_in_unit_disc(Real2 a, Real2 b) {
   const auto sector = [](Real2 from, Real2 to) { return std::atan2(cross(from, to), dot(from, to)); };
@@ -51,7 +39,7 @@ double radial_share(const VisibilityPolygon<T>& polygon, Vec2<T> start, Vec2<T> 
 
 /// Long sums leave dust behind, which would make a hidden target count as glimpsed.
 template <typename T>
-T swept(double share) {
+T without_dust(double share) {
   if (share < 1e-9) return 0;
   return share > 1 - 1e-9 ? 1 : static_cast<T>(share);
 }
@@ -62,7 +50,8 @@ T swept(double share) {
 template <typename T>
 Result<T> seen_fraction(const VisibilityPolygon<T>& polygon, const Circle<T>& target) {
   using namespace detail;
-  if (validate(target) != Status::ok) return validate(target);
+  const Status status = first_error(polygon.status(), validate(target));
+  if (status != Status::ok) return status;
   const auto radius = static_cast<double>(target.radius);
   const Real2 center = Real2(target.center) - polygon.origin();
   if (radius <= 1e-12 * taxicab(center) + least_coordinate) return polygon.contains(target.center) ? T{1} : T{0};
@@ -80,14 +69,15 @@ Result<T> seen_fraction(const VisibilityPolygon<T>& polygon, const Circle<T>& ta
     const Real2 b = (left - center) / radius;
     twice_area += twice_area_in_unit_disc(o, a) + twice_area_in_unit_disc(a, b) + twice_area_in_unit_disc(b, o);
   });
-  return swept<T>(twice_area / full_turn<double>);
+  return without_dust<T>(twice_area / full_turn<double>);
 }
 
 /// The share of a segment's length that is seen, from 0 to 1. One that lies on a seen wall counts.
 template <typename T>
 Result<T> seen_fraction(const VisibilityPolygon<T>& polygon, const Segment<T>& target) {
   using namespace detail;
-  if (validate(target) != Status::ok) return validate(target);
+  const Status status = first_error(polygon.status(), validate(target));
+  if (status != Status::ok) return status;
   Segment<T> segment = flushed(target);
   const Vec2<T> origin = flushed(polygon.origin());
   const double side = orient(segment.a, segment.b, origin);
@@ -124,7 +114,7 @@ Result<T> seen_fraction(const VisibilityPolygon<T>& polygon, const Segment<T>& t
     if (lesser(before, after) < -slack) keep(cross(edge, a - right), cross(edge, b - right));
     share += greater(to - from, 0.0);
   });
-  return swept<T>(share);
+  return without_dust<T>(share);
 }
 
 }  // namespace sightline

@@ -1,42 +1,16 @@
 #pragma once
 
 #include <sightline/detail/expansion.hpp>
-#include <sightline/visibility/polygon.hpp>
+#include <sightline/visibility/borders.hpp>
 
-#include <array>
 #include <cstddef>
+#include <cstdint>
 #include <span>
 
 namespace sightline::detail {
 
-/// The sides of a view's frame, as walls.
-template <typename T>
-using Borders = std::array<Wall<T>, 4>;
-
-/// Border walls have no body, so their layers are free to say which kind they are.
-inline constexpr std::uint32_t clip_layers = 0;
-
-template <typename T>
-Borders<T> borders_of(const Outlook<T>& outlook) {
-  Borders<T> borders;
-  const auto frame = sides_of(outlook.frame);
-  const auto bounds = sides_of(outlook.bounds);
-  for (std::size_t i = 0; i < 4; ++i) {
-    const bool is_bounds = i % 2 == 0 ? frame[i].a.y == bounds[i].a.y : frame[i].a.x == bounds[i].a.x;
-    borders[i] = {frame[i], is_bounds ? all_layers : clip_layers, 0, 0, Wall<T>::border};
-  }
-  return borders;
-}
-
-template <typename T>
-Edge edge_of(const Wall<T>& border) {
-  return {border.layers == clip_layers ? EdgeKind::clip : EdgeKind::bounds};
-}
-
-template <typename T>
-SIGHTLINE_DETAIL_INLINE Edge edge_of(const World<T>& world, const Wall<T>& wall) {
-  return (wall.flags & Wall<T>::border) == 0 ? Edge{EdgeKind::wall, world.id_of(wall.body)} : edge_of(wall);
-}
+/// Seen from outside, the back walls of a solid are hidden and can be skipped. Sight that goes into it needs them.
+enum class BackWalls : std::uint8_t { skipped, needed };
 
 /// Finds a viewer's horizon: that of the still walls by triangular expansion, then the loose walls merged in from
 /// the nearest to the farthest.
@@ -45,8 +19,7 @@ class Sweep {
  public:
   using Piece = typename Horizon<T>::Piece;
 
-  /// A sweep that `looks_inside` solids cannot skip their back walls.
-  explicit Sweep(bool looks_inside) : looks_inside_(looks_inside) {}
+  explicit Sweep(BackWalls back_walls) : back_walls_(back_walls) {}
 
   /// Prepares for any number of runs from one viewer.
   void start(const WallIndex<T>& walls, Compass<T>& compass, const Outlook<T>& outlook, Location location) {
@@ -70,7 +43,7 @@ class Sweep {
     if (!walls.loose().empty()) {
       const auto is_hidden = [&](const Aabb<T>& box) { return horizon_.hides(*compass_, box); };
       search_around(walls.loose(), compass_->viewer(), radius, is_hidden, [&](Run run, const Aabb<T>& box) {
-        const int hidden_side = looks_inside_ || box.contains(compass_->viewer()) ? 0 : run.winding;
+        const int hidden_side = back_walls_ == BackWalls::needed || box.contains(compass_->viewer()) ? 0 : run.winding;
         walls.for_each_in(run, [&](const Wall<T>& wall) {
           if (blocks(wall)) merge(wall, hidden_side, false);
         });
@@ -84,7 +57,7 @@ class Sweep {
   using Run = typename WallIndex<T>::Run;
 
   /// Merges a wall unless it is seen edge-on, or the viewer is on its `hidden_side`: 1 for left, -1 for right.
-  SIGHTLINE_DETAIL_INLINE void merge(const Segment<T>& wall, int hidden_side, bool yields) {
+  void merge(const Segment<T>& wall, int hidden_side, bool yields) {
     const int side = sign(orient(wall.a, wall.b, compass_->origin()));
     if (side == 0 || side == hidden_side) return;
     const Vec2<T> right = side > 0 ? wall.a : wall.b;
@@ -92,7 +65,7 @@ class Sweep {
     horizon_.merge(*compass_, wall, compass_->toward(right), compass_->toward(left), yields);
   }
 
-  bool looks_inside_;
+  BackWalls back_walls_;
   const WallIndex<T>* walls_ = nullptr;
   Compass<T>* compass_ = nullptr;
   Expansion<T> expansion_;

@@ -6,8 +6,10 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace sightline {
@@ -26,8 +28,9 @@ inline constexpr T default_epsilon = static_cast<T>(1e-4);
 ///               ...
 ///                 o viewer
 ///
-/// `VisibilityBuilder::vertex_rays` runs all the steps. Between them, `ray(i)` shows the work so far.
-/// The scene and the view's ignore list must stay as they are from `aim` to `close`.
+/// `VisibilityBuilder::vertex_rays` runs all the steps. Between them, `ray(i)` shows the work so far. After `aim`, a
+/// step first takes any that were left out. The rays point into the scene, so edit it, or the view's ignore list, or
+/// copy this, only once you are done with them.
 template <typename T>
 class VertexRays {
  public:
@@ -44,18 +47,23 @@ class VertexRays {
 
   /// Step 2: finds each ray's closest hit.
   void cast() {
+    if (!advance_to(Step::cast)) return;
     for (Shot& shot : shots_) sampler_.cast(shot);
     // From a viewer on the bounds, rounding can tip a ray along them out of the world.
     std::erase_if(shots_, [](const Shot& shot) { return shot.is_dark; });
   }
 
   /// Step 3: sorts the rays by angle, from just past -pi to pi.
-  void sort() { std::sort(shots_.begin(), shots_.end(), by_angle); }
+  void sort() {
+    cast();
+    if (advance_to(Step::sort)) std::sort(shots_.begin(), shots_.end(), by_angle);
+  }
 
   /// Step 4: adds a ray wherever two neighbours hit walls that cross between them. No wall ends there, so the first
   /// three steps cut such a corner off. Only crossings that can be seen are ever looked at.
   void add_crossings() {
-    if (shots_.empty()) return;
+    sort();
+    if (!advance_to(Step::add_crossings) || shots_.empty()) return;
     // `waiting_` holds the rays still to pass, the next one last. A new ray is checked against both its neighbours.
     waiting_.assign(shots_.rbegin(), shots_.rend());
     Shot before = shots_.back();
@@ -76,7 +84,10 @@ class VertexRays {
   }
 
   /// Step 5: joins the hits. Returns what `aim` did.
-  Status close(VisibilityPolygon<T>& polygon) const { return sampler_.close(shots_, 0, polygon); }
+  Status close(VisibilityPolygon<T>& polygon) {
+    add_crossings();
+    return sampler_.close(shots_, 0, polygon);
+  }
 
   std::size_t ray_count() const { return shots_.size(); }
 
@@ -89,12 +100,18 @@ class VertexRays {
 
   static constexpr auto by_angle = [](const Shot& a, const Shot& b) { return a.key < b.key; };
 
+  enum class Step : std::uint8_t { aim, cast, sort, add_crossings };
+
+  /// False if the step has been taken already.
+  bool advance_to(Step step) { return std::exchange(done_, detail::greater(done_, step)) < step; }
+
   static Status validate(const T& epsilon) {
     const Status status = detail::validate_between(epsilon, 0, 1, Status::invalid_epsilon);
     return detail::first_error(status, epsilon > 0 ? Status::ok : Status::invalid_epsilon);
   }
 
   Status aim_at_corners(Status status, T epsilon) {
+    done_ = Step::aim;
     shots_.clear();
     if (!sampler_.is_ready()) return status;
     find_corners();
@@ -155,7 +172,7 @@ class VertexRays {
     if (right.wall == left.wall || right.wall == nullptr || left.wall == nullptr) return std::nullopt;
     const auto meeting = intersect(widened(*right.wall), widened(*left.wall));
     const Real2 direction = Real2(meeting.shared.a) - sampler_.viewer();
-    if (meeting.kind != Meeting::point || direction == Real2()) return std::nullopt;
+    if (meeting.kind != MeetingKind::point || direction == Real2()) return std::nullopt;
     Shot shot = Shot::along(direction);
     if (shot.key > left.key) shot.key -= detail::last_key;
     const bool is_between = right.key + detail::key_doubt < shot.key && shot.key + detail::key_doubt < left.key;
@@ -166,6 +183,7 @@ class VertexRays {
 
   static Segment<double> widened(const Segment<T>& wall) { return {Vec2<double>(wall.a), Vec2<double>(wall.b)}; }
 
+  Step done_ = Step::aim;
   detail::Sampler<T> sampler_;
   detail::RangeCircle<T> range_;
   Real2 nudge_;  ///< The cosine and sine of epsilon.

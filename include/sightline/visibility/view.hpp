@@ -55,7 +55,7 @@ struct Outlook {
 
   Outlook() = default;
 
-  SIGHTLINE_DETAIL_INLINE Outlook(const Aabb<T>& scene_bounds, const View<T>& view)
+  Outlook(const Aabb<T>& scene_bounds, const View<T>& view)
       : origin(flushed(view.origin)),
         bounds(scene_bounds),
         frame(view.clip ? shared(bounds, joined(flushed(*view.clip), origin)) : bounds),
