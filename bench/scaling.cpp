@@ -67,9 +67,17 @@ Pass everything_moves(int walls) {
 void add_scaling(Suite& suite) {
   for (const int walls : {10'000, 100'000, 1'000'000}) {
     const std::string size = std::to_string(walls);
-    add_level(suite, "pillars_" + size, walls, 500, {.range = 30}, [=] { return levels::pillars(walls, 1); });
+    add_level(suite, "pillars_" + size, walls, 2000, {.range = 30}, [=] { return levels::pillars(walls, 1); });
     if (walls == 10'000) continue;
-    suite.compare("Short-range light: " + size + " walls / 10000", "scale_exact/pillars_" + size,
+    // The same work as in the smallest level, with no more of it out of the cache.
+    suite.add("scale_exact/pillars_" + size + "_one_district", 2000, [=] {
+      levels::Level level = levels::pillars(walls, 1);
+      level.viewpoints = levels::pillars(10'000, 1).viewpoints;
+      return exact_pass(levels::optimized_scene<float>(level), level, 2000, {.range = 30});
+    });
+    suite.compare("Short-range lights in one district: " + size + " walls / 10000",
+                  "scale_exact/pillars_" + size + "_one_district", "scale_exact/pillars_10000");
+    suite.compare("Short-range lights all over: " + size + " walls / 10000", "scale_exact/pillars_" + size,
                   "scale_exact/pillars_10000");
     suite.compare("Preparation per wall: " + size + " walls / 10000", "scale_prepare/pillars_" + size,
                   "scale_prepare/pillars_10000");

@@ -24,10 +24,7 @@ class Cavity {
     const Index on_left = fill(mesh, left_bank_);
     mesh.attach(on_right, on_left);
     const auto moved = [&](Index built) { return triangles_[(built - end) / 3] + built % 3; };
-    for (Index built = end; built < mesh.corners.size(); ++built) {
-      mesh.corners[moved(built)].point = mesh.point(built);
-      mesh.attach(moved(built), mesh.across(built));
-    }
+    for (Index built = end; built < mesh.corners.size(); built += 3) mesh.move_triangle(built, moved(built));
     mesh.corners.resize(end);
     return moved(on_left);
   }

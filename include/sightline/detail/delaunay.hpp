@@ -60,11 +60,7 @@ class Delaunay {
  private:
   using M = Mesh<T>;
 
-  ///        b                b
-  ///      / | \            /   \.        The edge opposite `corner`, at p, turns to join p and q.
-  ///     p  |  q    ->    p --- q        Around a new vertex p, only the two edges at q become suspect.
-  ///      \ | /            \   /
-  ///        a                a
+  /// Round a new vertex p, only the two edges at q become suspect after a flip. See `Mesh::flip` for the names.
   SIGHTLINE_DETAIL_NOINLINE void flip_suspects(M& mesh, bool all_four_edges) {
     while (!suspects_.empty()) {
       const Index at_p = suspects_.back();
@@ -77,13 +73,7 @@ class Delaunay {
       const Vec2<T> q = mesh.point(at_q);
       if (!surely_in_circle(p, mesh.point(at_a), mesh.point(at_b), q)) continue;
 
-      const Index past_aq = mesh.corners[at_q].onward[M::right];
-      const Index past_bp = mesh.corners[at_p].onward[M::right];
-      mesh.corners[at_b].point = q;
-      mesh.corners[M::previous(at_q)].point = p;
-      mesh.attach(at_p, past_aq);
-      mesh.attach(at_q, past_bp);
-      mesh.attach(at_a, M::next(at_q));
+      mesh.flip(at_p);
       suspects_.push_back(at_p);
       suspects_.push_back(M::previous(at_q));
       if (all_four_edges) {

@@ -87,7 +87,8 @@ class Horizon {
     const Real2 lower = Real2(box.lower) - compass.origin();
     const Real2 upper = Real2(box.upper) - compass.origin();
     const Real2 nearest{clamped(0.0, lower.x, upper.x), clamped(0.0, lower.y, upper.y)};
-    if (nearest == Real2()) return false;
+    // A box that looms this large is seldom hidden, and costs the most to test.
+    if (squared(upper - lower) >= squared(nearest)) return false;
 
     // The corners on the box's silhouette. Indexing keeps the eight cases from becoming branches.
     const std::array<double, 2> xs{lower.x, upper.x};

@@ -12,7 +12,8 @@
 namespace sightline::detail {
 
 /// A grid of places to start walking a mesh from. Crowded cells hold finer grids, so uneven levels stay quick.
-/// Triangles are reshaped but never deleted, so an edit to the mesh can make a hint worse but not wrong.
+/// The triangles that it names are reshaped but never deleted, so an edit to the mesh can make a hint worse but not
+/// wrong.
 template <typename T>
 class Locator {
  public:

@@ -77,8 +77,7 @@ struct Mesh {
 
   /// Starts loading both ways onward from a corner, while the choice between them is still being worked out.
   void prefetch_onward(const Corner& corner) const {
-    for (const Index link : corner.onward)
-      prefetch(reinterpret_cast<std::uintptr_t>(corners.data()) + link * sizeof(Corner));
+    for (const Index link : corner.onward) prefetch(corners.data(), link);
   }
 
   /// The corner that a link leads to, through any fence.
@@ -194,6 +193,32 @@ struct Mesh {
       set_across(link, corner);
     } else if (link != none) {
       fences[fence_of(link)].beyond[1 - link % 2] = corner;
+    }
+  }
+
+  /// Turns the unfenced edge opposite the corner at p to join p and q. The corners at p and q stay as they are.
+  ///
+  ///        b              b
+  ///      / | \          /   \.
+  ///     p  |  q   ->   p --- q
+  ///      \ | /          \   /
+  ///        a              a
+  void flip(Index at_p) {
+    const Index at_q = across(at_p);
+    const Index past_aq = corners[at_q].onward[right];
+    const Index past_bp = corners[at_p].onward[right];
+    corners[previous(at_p)].point = point(at_q);
+    corners[previous(at_q)].point = point(at_p);
+    attach(at_p, past_aq);
+    attach(at_q, past_bp);
+    attach(next(at_p), next(at_q));
+  }
+
+  /// Copies a triangle over one that is out of use, and links its neighbours to the copy.
+  void move_triangle(Index from, Index to) {
+    for (Index i = 0; i < 3; ++i) {
+      corners[to + i].point = point(from + i);
+      attach(to + i, across(from + i));
     }
   }
 

@@ -5,6 +5,7 @@
 #include <sightline/detail/insertion_order.hpp>
 #include <sightline/detail/locator.hpp>
 #include <sightline/detail/reorder.hpp>
+#include <sightline/detail/vertex_removal.hpp>
 
 #include <cstddef>
 #include <utility>
@@ -40,6 +41,13 @@ class Triangulation {
   void add_vertex(Vec2<T> point) {
     delaunay_.add_vertex(mesh_, point, locator_.hint(point));
     if (mesh_.corners.size() > 4 * located_corners_) rebuild_locator();
+  }
+
+  /// Removes the vertex at `point`, if there is one, no wall ends there, and it is easily done.
+  void drop_vertex(Vec2<T> point) {
+    const Location location = locate(point);
+    if (location.kind == Location::on_vertex)
+      removal_.remove(mesh_, delaunay_, location.corner, static_cast<Index>(located_corners_));
   }
 
   /// Lays a wall between two different vertices. Returns false, and leaves no trace of it, if it cannot be laid.
@@ -113,6 +121,7 @@ class Triangulation {
   std::size_t located_corners_ = 0;
   Delaunay<T> delaunay_;
   Cavity<T> cavity_;
+  VertexRemoval<T> removal_;
 };
 
 }  // namespace sightline::detail

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <atomic>
 #include <cstdint>
 
 // Inlining hints. They keep the exact fallbacks out of the hot loops, and the predicates and lambdas in them,
@@ -21,14 +20,22 @@
 
 namespace sightline::detail {
 
-/// Starts loading the cache line at an address, which need not be valid.
-inline void prefetch([[maybe_unused]] std::uintptr_t address) {
+/// Starts loading `items[index]`. The index need not be valid.
+template <typename Item>
+void prefetch([[maybe_unused]] const Item* items, [[maybe_unused]] std::uint32_t index) {
 #if defined(__GNUC__)
+  const std::uintptr_t address = reinterpret_cast<std::uintptr_t>(items) + index * sizeof(Item);
   __builtin_prefetch(reinterpret_cast<const void*>(address));  // NOLINT(performance-no-int-to-ptr)
+  // GCC deletes a call that does nothing but prefetch.
+  __asm__ volatile("");
 #endif
 }
 
 /// Keeps the compiler from turning the branch that this stands in into a conditional move.
-inline void keep_branch() { std::atomic_signal_fence(std::memory_order_acq_rel); }
+inline void keep_branch() {
+#if defined(__GNUC__)
+  __asm__ volatile("");
+#endif
+}
 
 }  // namespace sightline::detail

@@ -80,6 +80,7 @@ class TileMap {
       if (old != 0) cut_face(index, face(owner, way));
       if (face_layers(owner, way) != 0) join_face(index, owner, way);
     });
+    for (const Cell way : ways()) index.tidy(face(cell, way).a);
   }
 
   /// The cell that holds `point` once it has moved a hair's breadth by the signs of `nudge`. It may be off the grid.

@@ -106,6 +106,9 @@ class WallIndex {
     loosen(wall);
   }
 
+  /// Tells the mesh that a wall which ended at `point` may have gone.
+  void tidy(Vec2<T> point) { still_.drop_vertex(point); }
+
   /// Makes a new mesh of the `still` chains and an empty tree. Every chain must then be loosened.
   SIGHTLINE_DETAIL_NOINLINE void rebuild(std::span<const Index> still) {
     std::vector<Index> candidates;
@@ -172,7 +175,7 @@ class WallIndex {
   /// The first wall on a fence of the mesh for which `blocks(wall)` holds, or `none`.
   template <typename Blocks>
   Index first_on(Index link, const Blocks& blocks) const {
-    prefetch(reinterpret_cast<std::uintptr_t>(&walls_[0]) + Mesh<T>::fence_of(link) * sizeof(Wall<T>));
+    prefetch(&walls_[0], Mesh<T>::fence_of(link));
     return mesh().find_wall(link, [&](Index wall) { return blocks(walls_[wall]); });
   }
 
@@ -180,7 +183,7 @@ class WallIndex {
   template <Rays Kind = Rays::scattered, typename Blocks>
   Index first_still(const Heading& ray, Location start, double reach, const Blocks& blocks) const {
     if (!is_plain(ray.direction())) return unsure;
-    const auto limit = static_cast<T>(lesser(reach * squared(ray.direction()), 1e36));
+    const auto limit = static_cast<T>(lesser(reach * squared(ray.direction()), static_cast<double>(unlimited<T>)));
     return first_still<Kind>(rounded<T>(ray.origin), rounded<T>(ray.direction()), start, limit, blocks);
   }
 
