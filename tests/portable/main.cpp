@@ -19,7 +19,7 @@ std::string bad_input_fault() {
   sl::Scene<T> scene({{0, 0}, {1, 1}});
   const bool is_refused =
       scene.add_segment({0, 0}, {support::not_a_number<T>(), 1}).error() == sl::Status::not_finite &&
-      scene.add_segment({0, support::infinity<T>()}, {1, 1}).error() == sl::Status::not_finite;
+      scene.add_segment({0, support::endless<T>()}, {1, 1}).error() == sl::Status::not_finite;
   return is_refused ? "" : "NaN or infinity was let in";
 }
 

@@ -12,8 +12,8 @@ namespace {
 template <typename T>
 std::array<std::pair<T, sl::Status>, 4> bad_coordinates() {
   return {{{support::not_a_number<T>(), sl::Status::not_finite},
-           {support::infinity<T>(), sl::Status::not_finite},
-           {-support::infinity<T>(), sl::Status::not_finite},
+           {support::endless<T>(), sl::Status::not_finite},
+           {-support::endless<T>(), sl::Status::not_finite},
            {T(2e15), sl::Status::coordinate_too_large}}};
 }
 
@@ -101,7 +101,7 @@ SIGHTLINE_TEST("Edits refuse empty spans, bad sizes, and null and stale ids", "[
 
 SIGHTLINE_TEST("A scene with bad bounds refuses everything", "[bad_input]") {
   using T = TestType;
-  for (const T upper : {T{-1}, T{0}, support::not_a_number<T>(), support::infinity<T>(), T(2e15)}) {
+  for (const T upper : {T{-1}, T{0}, support::not_a_number<T>(), support::endless<T>(), T(2e15)}) {
     sl::Scene<T> scene({{0, 0}, {1, upper}});
     scene.optimize();
     CHECK(scene.add_segment({0, 0}, {1, 1}).error() == sl::Status::invalid_bounds);
@@ -117,7 +117,7 @@ SIGHTLINE_TEST("Every field of a view is checked", "[bad_input]") {
   using sl::Status;
   Yard<T> yard;
   const T nan = support::not_a_number<T>();
-  const T infinity = support::infinity<T>();
+  const T infinity = support::endless<T>();
   const std::vector<std::pair<sl::View<T>, Status>> views{
       {{.origin = {nan, 0}}, Status::not_finite},
       {{.origin = {0, infinity}}, Status::not_finite},
@@ -189,7 +189,7 @@ SIGHTLINE_TEST("Queries and primitives find nothing at bad coordinates", "[bad_i
     CHECK(hits.size() + bodies.size() + cell[0] == 0);
   }
   CHECK_FALSE(sl::raycast(yard.scene, {{0, 0}, {0, 0}}));
-  CHECK_FALSE(sl::raycast(yard.scene, {{0, 0}, {support::infinity<T>(), 0}}));
+  CHECK_FALSE(sl::raycast(yard.scene, {{0, 0}, {support::endless<T>(), 0}}));
   CHECK_FALSE(sl::raycast(yard.scene, ray, {}, support::not_a_number<T>()));
   CHECK_FALSE(sl::intersect(sl::Ray<T>{{0, 0}, {0, 0}}, wall));
   CHECK_FALSE(sl::intersect(ray, sl::Aabb<T>{{3, 1}, {2, -1}}));

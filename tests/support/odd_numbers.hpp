@@ -29,7 +29,7 @@ T not_a_number() {
 }
 
 template <typename T>
-T infinity() {
+T endless() {
   return from_bits<T>(0x7f800000, 0x7ff0000000000000);
 }
 

@@ -120,9 +120,12 @@ class Expansion {
           beam->derived = none;
           continue;
         }
-      } else if ((wall = stopper(link)) == nullptr) {
-        link = mesh.through(link);
-        continue;
+      } else {
+        wall = stopper(link);
+        if (wall == nullptr) {
+          link = mesh.through(link);
+          continue;
+        }
       }
 
       horizon.end_piece(wall);

@@ -63,10 +63,11 @@ class VertexRemoval {
       if (!M::is_fenced(mesh.across(M::next(corner))) && orient(mesh.point(corner), right, left) > 0 &&
           orient(right, mesh.point(M::previous(corner)), left) > 0) {
         mesh.flip(M::next(corner));
-        last_flip = corner = following;
-      } else if ((corner = following) == last_flip) {
-        return corner;
+        last_flip = following;
+      } else if (following == last_flip) {
+        return following;
       }
+      corner = following;
     }
   }
 

@@ -93,10 +93,12 @@ Status validate(const Aabb<T>& box, Status inverted) {
 
 /// A `double` closer to zero than this counts as zero. No product of two differences can then underflow,
 /// so answers do not depend on whether the processor flushes denormals. `flushed` applies that, and turns -0 into 0.
+/// For `float` it does the same below 1e-30, which keeps differences from being denormal.
 inline constexpr double least_coordinate = 1e-100;
 
 inline double flushed(double value) { return std::abs(value) < least_coordinate ? 0 : value; }
-inline Vec2<float> flushed(Vec2<float> point) { return {point.x + 0.0F, point.y + 0.0F}; }
+inline float flushed(float value) { return std::abs(value) < 1e-30F ? 0 : value; }
+inline Vec2<float> flushed(Vec2<float> point) { return {flushed(point.x), flushed(point.y)}; }
 inline Vec2<double> flushed(Vec2<double> point) { return {flushed(point.x), flushed(point.y)}; }
 
 template <typename T>

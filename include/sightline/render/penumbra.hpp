@@ -18,11 +18,11 @@ namespace sightline::detail {
 ///                          # wall     `  place -1: none
 struct Penumbra {
   Real2 corner;
-  Real2 direction;   ///< Of unit length, from the light's centre.
-  double spread;     ///< The sine of half the wedge's angle.
-  double lit_side;   ///< 1 if the light passes on the left of the corner, -1 if on the right.
-  Real2 seen_from;   ///< The apex of the region that the corner was found in.
-  Real2 lit_edge{};  ///< `toward(1)`, which is asked for often.
+  Real2 direction;      ///< Of unit length, from the light's centre.
+  double spread = 0;    ///< The sine of half the wedge's angle.
+  double lit_side = 1;  ///< 1 if the light passes on the left of the corner, -1 if on the right.
+  Real2 seen_from;      ///< The apex of the region that the corner was found in.
+  Real2 lit_edge{};     ///< `toward(1)`, which is asked for often.
 
   /// A light that overlaps the corner would spread over a half turn, which no wedge holds.
   static Penumbra behind(Real2 corner, int lit_side, Real2 light, double radius, Real2 seen_from) {

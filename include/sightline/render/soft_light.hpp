@@ -73,7 +73,7 @@ class SoftLight {
   struct Fin {
     Penumbra penumbra;
     Real2 first_direction;  ///< From the light to the first corner on the way here.
-    double range;           ///< What is left of it at the corner.
+    double range = 0;       ///< What is left of it at the corner.
   };
 
   /// Notes the corners of `region_` that cast shadows. In a fin, those that turn the same way bend its light further,

@@ -34,8 +34,8 @@ template <typename T>
 struct Blocking {
   Filter filter;
   Vec2<T> viewer;
-  const std::uint32_t* generations;  ///< Of each body.
-  bool borders_block;
+  const std::uint32_t* generations = nullptr;  ///< Of each body.
+  bool borders_block = false;
 
   bool operator()(const Wall<T>& wall) const {
     if (wall.flags == 0 && filter.ignore.empty()) [[likely]] {

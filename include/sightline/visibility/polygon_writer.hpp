@@ -33,7 +33,7 @@ class PolygonWriter {
     const bool is_joined = is_first || is_same_point(pen_, from);
     if (!is_float<T> && is_joined && !is_first) from = pen_;
     write_if(!is_joined, pen_, {radial_});
-    ends_with_edge_ = !is_equal(from, to);
+    ends_with_edge_ = !is_same_point(from, to);
     write_if(ends_with_edge_, from, edge);
     if (is_first) opens_with_edge_ = ends_with_edge_;
     pen_ = to;
@@ -98,7 +98,8 @@ class PolygonWriter {
 
   /// Two ways of working out one point may differ in a double's last place. Rounding to float hides that.
   static bool is_same_point(Vec2<T> a, Vec2<T> b) {
-    return is_float<T> ? is_equal(a, b) : taxicab(Real2(a) - b) <= 0x1p-51 * taxicab(a);
+    return is_float<T> ? !(std::abs(a.x - b.x) + std::abs(a.y - b.y) > 0)
+                       : taxicab(Real2(a) - b) <= 0x1p-51 * taxicab(a);
   }
 
   VisibilityPolygon<T>& out_;

@@ -46,7 +46,7 @@ class RangeCircle {
   struct Chord {
     Real2 middle;  ///< From the viewer.
     Real2 along;
-    double half_length;
+    double half_length = 0;
 
     Real2 at(double place) const { return middle + along * place; }
   };
