@@ -71,7 +71,7 @@ class WildTrial {
 
  private:
   double magnitude() const {
-    constexpr std::array<double, 12> sizes{1, 1, 0.1, 1e3, 1e7, 1e14, 1e-6, 1e-20, 1e-37, 1e-44, 1e-99, 1e-310};
+    constexpr std::array<double, 12> sizes{1, 1, 0.1, 1e3, 1e7, 1e14, 1e-6, 1e-20, 1e-29, 1e-44, 1e-49, 1e-310};
     return sizes[static_cast<std::size_t>(choose_(0, 11))];
   }
 

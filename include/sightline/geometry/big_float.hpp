@@ -13,8 +13,8 @@ namespace sightline::detail {
 /// A binary fraction whose sums and products are exact: sign * (limbs as an integer) * 2^(32 * exponent).
 /// It uses integers alone, so no compiler flag or fused multiply-add can change its results.
 ///
-/// Inputs are below 2^56 and are multiples of 2^-385 (see `least_coordinate`). A polynomial of degree six,
-/// the highest that any predicate has, therefore spans at most 11 + 6 * 13 limbs.
+/// Inputs are below 2^56 and are multiples of 2^-219 (see `least_coordinate`). A polynomial of degree six,
+/// the highest that any predicate has, therefore spans at most 11 + 6 * 7 limbs.
 class BigFloat {
  public:
   SIGHTLINE_DETAIL_NOINLINE explicit BigFloat(double value) : sign_(detail::sign(flushed(value))) {
@@ -107,7 +107,7 @@ class BigFloat {
   int sign_ = 0;
   int exponent_ = 0;
   std::size_t size_ = 0;
-  std::array<Limb, 96> limbs_{};
+  std::array<Limb, 64> limbs_{};
 };
 
 }  // namespace sightline::detail

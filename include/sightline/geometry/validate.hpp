@@ -45,7 +45,10 @@ Status validate(const Vec2<T>& point) {
 template <typename T>
 Status validate_direction(const Vec2<T>& direction) {
   if (!is_finite(direction.x) || !is_finite(direction.y)) return Status::not_finite;
-  return direction.x == 0 && direction.y == 0 ? Status::zero_direction : Status::ok;
+  // Some processors read a denormal as zero.
+  const bool is_zero = greater(magnitude_bits(direction.x), magnitude_bits(direction.y)) <
+                       magnitude_bits((std::numeric_limits<T>::min)());
+  return is_zero ? Status::zero_direction : Status::ok;
 }
 
 /// A length that may be infinite. `negative` is the status for one below zero.
@@ -91,10 +94,10 @@ Status validate(const Aabb<T>& box, Status inverted) {
   return first_error(validate(box.lower), validate(box.upper), ordered ? Status::ok : inverted);
 }
 
-/// A `double` closer to zero than this counts as zero. No product of two differences can then underflow,
+/// A `double` closer to zero than this counts as zero. No product of four differences can then underflow,
 /// so answers do not depend on whether the processor flushes denormals. `flushed` applies that, and turns -0 into 0.
 /// For `float` it does the same below 1e-30, which keeps differences from being denormal.
-inline constexpr double least_coordinate = 1e-100;
+inline constexpr double least_coordinate = 1e-50;
 
 inline double flushed(double value) { return std::abs(value) < least_coordinate ? 0 : value; }
 inline float flushed(float value) { return std::abs(value) < 1e-30F ? 0 : value; }

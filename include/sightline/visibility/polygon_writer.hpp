@@ -96,10 +96,11 @@ class PolygonWriter {
     vertex_count_ += std::size_t{is_wanted};
   }
 
-  /// Two ways of working out one point may differ in a double's last place. Rounding to float hides that.
+  /// Two ways of working out one point may differ in a double's last place. Rounding to float hides that, except in a
+  /// coordinate that should be zero.
   static bool is_same_point(Vec2<T> a, Vec2<T> b) {
-    return is_float<T> ? !(std::abs(a.x - b.x) + std::abs(a.y - b.y) > 0)
-                       : taxicab(Real2(a) - b) <= 0x1p-51 * taxicab(a);
+    return std::abs(a.x - b.x) + std::abs(a.y - b.y) <=
+           (std::abs(a.x) + std::abs(a.y)) * T(is_float<T> ? 0x1p-40 : 0x1p-51);
   }
 
   VisibilityPolygon<T>& out_;
