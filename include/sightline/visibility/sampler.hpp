@@ -81,10 +81,11 @@ class Sampler {
     if (shot.is_dark) return;
     const Heading ray = shot.heading(viewer());
     const double scale = length(ray.direction());
+    // A walk with no limit to check is quicker.
+    const double reach = outlook_.is_ranged || outlook_.is_clipped ? outlook_.radius / scale : 1e80;
     const Contact<T> contact = within_frame(
-        ray, world_ == nullptr
-                 ? closest_contact<T>(ray, plain_walls_)
-                 : first_contact<Rays::in_order>(world_->walls(), ray, location_, outlook_.radius / scale, blocking()));
+        ray, world_ == nullptr ? closest_contact<T>(ray, plain_walls_)
+                               : first_contact<Rays::in_order>(world_->walls(), ray, location_, reach, blocking()));
     shot.distance = lesser(contact.t * scale, outlook_.range);
     shot.wall = contact.t * scale <= outlook_.range ? contact.wall : nullptr;
     shot.is_dark = contact.wall == nullptr;
