@@ -4,16 +4,17 @@ option(SIGHTLINE_TEST_EXAMPLES "Test the examples' map readers too, which need e
 
 # Each group is compiled as one unit, since compiling the library again for each file would take most of the time.
 set(unit_tests
-  geometry/closest_hit_test.cpp geometry/intersect_test.cpp geometry/predicates_test.cpp
+  geometry/closest_hit_test.cpp geometry/grid_test.cpp geometry/intersect_test.cpp geometry/predicates_test.cpp
+  geometry/trigonometry_test.cpp
   detail/box_tree_test.cpp detail/triangulation_test.cpp
-  scene/scene_test.cpp scene/tile_map_test.cpp
-  query/raycast_test.cpp
+  scene/generations_test.cpp scene/scene_test.cpp scene/tile_map_test.cpp
+  query/hit_point_test.cpp query/raycast_test.cpp
   visibility/exact_test.cpp visibility/many_lights_test.cpp visibility/penetration_test.cpp
   visibility/perception_test.cpp visibility/sampling_test.cpp)
 set(other_tests
   render/fog_test.cpp render/soft_light_test.cpp render/triangles_test.cpp
   properties/allocation_test.cpp properties/bad_input_test.cpp properties/limits_test.cpp
-  properties/random_edits_test.cpp)
+  properties/moved_from_test.cpp properties/out_of_memory_test.cpp properties/random_edits_test.cpp)
 if(TARGET box2d::box2d)
   list(APPEND unit_tests adapters/box2d_test.cpp)
 endif()

@@ -4,6 +4,7 @@
 #include <sightline/adapters/box2d.hpp>
 
 #include <array>
+#include <utility>
 
 namespace {
 
@@ -140,4 +141,67 @@ TEST_CASE("A body that the scene refuses is left out until it is valid again", "
   CHECK(pit.mirror.sync(pit.world) == sl::Status::ok);
   CHECK(pit.mirror.id_of(pit.ground));
   CHECK(sl::Box2dMirror<float>(pit.scene, -1).sync(pit.world) == sl::Status::invalid_tolerance);
+}
+
+TEST_CASE("A body keeps its id while it changes, and another at its address gets a new one", "[box2d]") {
+  Pit pit;
+  const auto synced_id = [&](const b2Body* body) { return pit.mirror.sync(pit.world), pit.mirror.id_of(body); };
+  b2PolygonShape shape;
+  const auto create = [&](float size) {
+    const b2BodyDef definition;
+    b2Body* body = pit.world.CreateBody(&definition);
+    shape.SetAsBox(size, size);
+    body->CreateFixture(&shape, 1);
+    return body;
+  };
+  b2Body* older = create(1);
+  b2Body* newest = create(2);
+  for (b2Body* body : {older, newest}) {
+    const sl::BodyId id = synced_id(body);
+    b2Filter filter;
+    filter.categoryBits = 4;
+    body->GetFixtureList()->SetFilterData(filter);
+    CHECK(synced_id(body) == id);
+    body->SetType(b2_dynamicBody);
+    CHECK(synced_id(body) == id);
+    pit.attach(*body);
+    CHECK(synced_id(body) == id);
+    pit.mirror.body_of(id)->GetUserData().pointer = 7;
+    CHECK(body->GetUserData().pointer == 7);
+  }
+  CHECK(sl::raycast(pit.scene, {{-9, 0.5F}, {1, 0}}, {.mask = 4})->point.x == -2);
+
+  // The newest body is told by its shape, and an older one by its place in Box2D's list.
+  for (const auto& [body, size] : {std::pair{newest, 3.0F}, std::pair{older, 1.0F}}) {
+    const sl::BodyId id = synced_id(body);
+    pit.world.DestroyBody(body);
+    REQUIRE(create(size) == body);
+    CHECK(synced_id(body) != id);
+    CHECK_FALSE(pit.scene.contains(id));
+  }
+}
+
+TEST_CASE("A scene that is rolled back is brought up to date, and its other bodies are left alone", "[box2d]") {
+  Pit pit;
+  for (int round = 0; round < 12; ++round) {
+    pit.mirror.sync(pit.world);
+    const sl::Scene<float> saved = pit.scene;
+    for (int i = 0; i < 6; ++i) {
+      pit.meddle();
+      pit.drop();
+      pit.world.Step(1.0F / 30, 8, 3);
+      pit.mirror.sync(pit.world);
+    }
+    pit.scene = saved;
+    // This takes an id that the mirror gave out in the meantime.
+    const sl::BodyId own = *pit.scene.add_segment({18, 0}, {19, 0}, {.layers = 8});
+    REQUIRE(pit.mirror.sync(pit.world) == sl::Status::ok);
+    REQUIRE(pit.scene.transform(own)->position == sl::Vec2<float>{0, 0});
+    REQUIRE(pit.scene.remove(own) == sl::Status::ok);
+    std::size_t mirrored = 0;
+    for (const b2Body* body = pit.world.GetBodyList(); body != nullptr; body = body->GetNext())
+      mirrored += pit.mirror.id_of(body) ? 1U : 0U;
+    REQUIRE(pit.scene.body_count() == mirrored);
+    for (int i = 0; i < 100; ++i) REQUIRE(pit.ray_agrees());
+  }
 }

@@ -39,3 +39,15 @@ TEST_CASE("Input at a limit is taken", "[limits]") {
   builder.exact(scene, {.origin = {5, 0}, .range = 1, .arc_tolerance = 1e-9F}, seen);
   CHECK(seen.area() == about(sl::full_turn<double> / 2));
 }
+
+TEST_CASE("A tile map with too many walls is refused before it is copied", "[limits]") {
+  // No cell is like its neighbours, so each has four walls: 51,840,000 in all.
+  constexpr std::size_t side = 3600;
+  std::vector<std::uint32_t> cells(side * side);
+  for (std::size_t i = 0; i < cells.size(); ++i) cells[i] = static_cast<std::uint32_t>(i + 1);
+  Yard<float> yard;
+  const std::size_t before = support::allocation_count();
+  const sl::Status refusal = yard.scene.add_tiles({{0, 0}, 1, side, side}, cells).error();
+  CHECK(support::allocation_count() == before);
+  CHECK(refusal == sl::Status::too_many_walls);
+}

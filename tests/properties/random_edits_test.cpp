@@ -12,6 +12,10 @@ SIGHTLINE_TEST("Sight lines match the exact reference and are symmetric, whether
   CHECK(support::run_trials<TestType>(100, 80, &support::Trial<TestType>::check_sight_lines) == "");
 }
 
+SIGHTLINE_TEST("Every way of asking what a view sees gives the same answer", "[property]") {
+  CHECK(support::run_trials<TestType>(1100, 60, &support::Trial<TestType>::check_agreement) == "");
+}
+
 SIGHTLINE_TEST("Rays match the exact reference, whether or not optimize() is called", "[property]") {
   CHECK(support::run_trials<TestType>(200, 150, &support::Trial<TestType>::check_ray) == "");
 }

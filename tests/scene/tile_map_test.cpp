@@ -79,3 +79,18 @@ SIGHTLINE_TEST("A grid converts between cells and the world", "[tiles]") {
   CHECK_FALSE(grid.cell_at({-5, 0}));
   CHECK_FALSE(grid.cell_at({2, 0}));
 }
+
+TEST_CASE("The walls of a tile map are counted right before they are made", "[tiles]") {
+  levels::Random random(4);
+  for (const sl::Cell size : {sl::Cell{1, 1}, sl::Cell{64, 3}, sl::Cell{2, 130}, sl::Cell{129, 70}}) {
+    for (const double solid : {0.3, 0.97}) {
+      std::vector<std::uint32_t> cells(static_cast<std::size_t>(size.x) * static_cast<std::size_t>(size.y));
+      for (std::uint32_t& cell : cells)
+        cell = random.chance(solid) ? 1 : static_cast<std::uint32_t>(2 * random.whole(0, 1));
+      Yard<float> yard;
+      yard.scene.add_tiles({{0, 0}, 1, size.x, size.y}, cells);
+      CHECK(sl::detail::count_tile_walls(cells, static_cast<std::size_t>(size.x), sl::limits::walls) ==
+            yard.scene.wall_count());
+    }
+  }
+}

@@ -1,5 +1,5 @@
 // A million random edits and queries on one scene that is optimized once. After each tenth, its answers are checked
-// against a scene built afresh. Memory must level off. Query time is printed, and judged by whoever reads it.
+// against a scene built afresh. Memory must level off. Time is left to the benchmarks.
 
 #include "levels/generate.hpp"
 #include "support/allocations.hpp"
@@ -8,7 +8,7 @@
 #include <sightline/sightline.hpp>
 
 #include <algorithm>
-#include <chrono>
+
 #include <cstdio>
 
 namespace {
@@ -47,18 +47,6 @@ class Soak {
              builder_.exact(scene_, seen_.view(), seen_);
              return std::abs(seen_.area() - area) <= 1e-5F * area;
            });
-  }
-
-  double microseconds_per_light() {
-    double best = 1e9;
-    for (int round = 0; round < 5; ++round) {
-      const auto start = std::chrono::steady_clock::now();
-      for (const levels::Point point : level_.viewpoints)
-        builder_.exact(scene_, {.origin = sl::Vec2<float>(point), .range = 8}, seen_);
-      best =
-          std::min(best, std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start).count());
-    }
-    return best / static_cast<double>(level_.viewpoints.size());
   }
 
  private:
@@ -110,8 +98,7 @@ int main() {
     const std::size_t bytes = support::allocated_bytes();
     if (tenth == 3) settled_bytes = bytes;
     is_steady = is_steady && is_right && (tenth <= 3 || bytes <= settled_bytes + settled_bytes / 10);
-    std::printf("%7d steps: answers %s, %zu bytes, %.2f us a light\n", tenth * 100'000, is_right ? "right" : "WRONG",
-                bytes, soak.microseconds_per_light());
+    std::printf("%7d steps: answers %s, %zu bytes\n", tenth * 100'000, is_right ? "right" : "WRONG", bytes);
   }
   return is_steady ? 0 : 1;
 }

@@ -12,13 +12,18 @@ constexpr std::size_t header = alignof(std::max_align_t);
 
 std::atomic<std::size_t> count{0};
 std::atomic<std::size_t> bytes{0};
+std::atomic<std::size_t> doomed{0};
 
 }  // namespace
 
 std::size_t support::allocation_count() { return count; }
 std::size_t support::allocated_bytes() { return bytes; }
+void support::fail_from_allocation(std::size_t number) { doomed = number; }
 
 void* operator new(std::size_t size) {
+#if defined(__cpp_exceptions)
+  if (doomed != 0 && count + 1 >= doomed) throw std::bad_alloc();
+#endif
   auto* block = static_cast<char*>(std::malloc(header + size));
   if (block == nullptr) std::abort();
   std::memcpy(block, &size, sizeof size);

@@ -8,6 +8,9 @@ namespace support {
 std::size_t allocation_count();
 std::size_t allocated_bytes();
 
+/// Makes `operator new` throw from the call that would take `allocation_count` to `number` on. Zero ends that.
+void fail_from_allocation(std::size_t number);
+
 /// How often `work` allocates the second time that it runs.
 template <typename Work>
 std::size_t allocations_once_warm(const Work& work) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "agreement.hpp"
 #include "mesh_check.hpp"
 #include "twin_scenes.hpp"
 
@@ -44,14 +45,7 @@ class Trial {
   }
 
   void check_polygon() {
-    sl::View<T> view = view_;
-    if (twins_.one_in(3)) view.range = static_cast<T>(twins_.choose(1, 16) * twins_.unit / 2);
-    if (twins_.one_in(3)) {
-      view.facing = {static_cast<T>(twins_.choose(-2, 2)),
-                     static_cast<T>(twins_.choose(0, 1) * 2 - 1) * static_cast<T>(twins_.choose(0, 1))};
-      if (view.facing.y == 0 && view.facing.x == 0) view.facing.x = -1;
-      view.fov = sl::full_turn<T> * static_cast<T>(twins_.choose(1, 7)) / 8;
-    }
+    sl::View<T> view = pick_view();
     std::vector<reference::Outline> outlines = outlines_;
     outlines.push_back(twins_.bounds_outline());
     if (twins_.one_in(5)) outlines.push_back(pick_clip(view));
@@ -75,14 +69,19 @@ class Trial {
     for (int i = 0; i < 8 && !seen_.empty(); ++i) {
       const Point target = twins_.point(-1, Twins::side + 1);
       const bool can_see = sl::can_see(twins_.meshed, view, twins_.at(target));
-      // Arcs are flattened, and a near miss can be closer than the 2e-15 radians that a polygon tells apart.
-      if (!is_exact_ || !is_all_round) continue;
-      require(can_see == sight.sees(target), "can_see differs from the reference");
+      require(!is_exact_ || !is_all_round || can_see == sight.sees(target), "can_see differs from the reference");
       require(can_see == seen_.contains(twins_.at(target)), "can_see differs from the polygon");
     }
     builder_.vertex_rays(twins_.meshed, view, other_);
     require_star_shaped(other_);
     require(std::abs(area_of(seen_) - area_of(other_)) < 0.15, "vertex_rays strays from the exact area");
+  }
+
+  void check_agreement() {
+    sl::View<T> view = pick_view();
+    if (twins_.one_in(5)) pick_clip(view);
+    const std::string found = agreement_.fault(twins_, view, is_exact_);
+    require(found.empty(), found.c_str());
   }
 
   void check_sight_lines() {
@@ -111,10 +110,17 @@ class Trial {
     const auto hit = sl::raycast(twins_.meshed, ray, view_.filter);
     const auto other = sl::raycast(twins_.loose, ray, view_.filter);
     const auto is_same = [](const sl::Hit<T>& a, const sl::Hit<T>& b) {
-      return a.body == b.body && a.cell == b.cell &&
+      return a.body == b.body && a.cell == b.cell && a.point == b.point &&
              std::abs(a.normal.x - b.normal.x) + std::abs(a.normal.y - b.normal.y) < T(1e-5);
     };
     require(hit ? other && is_same(*hit, *other) : !other, "optimize() changed a hit");
+    const auto is_in_sight = [&](sl::Vec2<T> point) {
+      return sl::line_of_sight(twins_.meshed, ray.origin, point, view_.filter);
+    };
+    sl::solids_at(twins_.meshed, ray.origin, ids_, view_.filter);
+    // A ray from a solid's outline may go straight into it, where nothing is in sight.
+    const bool may_be_dark = !ids_.empty() && !(is_exact_ && is_in_sight(ray.origin + ray.direction / T{4096}));
+    require(!hit || may_be_dark || is_in_sight(hit->point), "a hit is out of sight");
     sl::raycast_all(twins_.meshed, ray, hits_, view_.filter);
     require(hit ? !hits_.empty() && is_same(*hit, hits_[0]) : hits_.empty(),
             "the first of all hits is not the first hit");
@@ -152,6 +158,9 @@ class Trial {
     builder_.exact(twins_.meshed, deep, other_);
     require_star_shaped(other_);
     require(area_of(other_) > area_of(seen_) - 1e-4, "penetration shrank the area");
+    sl::VisibilityPolygon<T> unoptimized;
+    builder_.exact(twins_.loose, deep, unoptimized);
+    require(std::abs(area_of(other_) - area_of(unoptimized)) < 1e-4, "optimize() changed a penetrated area");
     for (int i = 0; i < 16; ++i) {
       // Off the lattice, so never within rounding of an outline.
       const auto point =
@@ -179,6 +188,7 @@ class Trial {
     check_mesh();
     pick_viewer();
     check_polygon();
+    check_agreement();
     check_sight_lines();
     check_ray();
     check_solids();
@@ -200,6 +210,18 @@ class Trial {
       if (ignored_.empty() || ignored_[0] != body.id)
         visit(body, twins_.outlines_of(body, view_.filter.mask, with_sensors));
     }
+  }
+
+  sl::View<T> pick_view() const {
+    sl::View<T> view = view_;
+    if (twins_.one_in(3)) view.range = static_cast<T>(twins_.choose(1, 16) * twins_.unit / 2);
+    if (twins_.one_in(3)) {
+      view.facing = {static_cast<T>(twins_.choose(-2, 2)),
+                     static_cast<T>(twins_.choose(0, 1) * 2 - 1) * static_cast<T>(twins_.choose(0, 1))};
+      if (view.facing.y == 0 && view.facing.x == 0) view.facing.x = -1;
+      view.fov = sl::full_turn<T> * static_cast<T>(twins_.choose(1, 7)) / 8;
+    }
+    return view;
   }
 
   reference::Outline pick_clip(sl::View<T>& view) const {
@@ -232,6 +254,7 @@ class Trial {
   sl::View<T> view_;
   std::vector<sl::BodyId> ignored_;
   std::vector<reference::Outline> outlines_;
+  Agreement<T> agreement_;
   sl::VisibilityBuilder<T> builder_;
   sl::VisibilityPolygon<T> seen_;
   sl::VisibilityPolygon<T> other_;

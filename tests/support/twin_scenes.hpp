@@ -5,6 +5,7 @@
 #include <sightline/sightline.hpp>
 
 #include <array>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -41,6 +42,9 @@ class TwinScenes {
 
   sl::Vec2<T> at(Point p) const {
     return {static_cast<T>(static_cast<double>(p.x) * unit), static_cast<T>(static_cast<double>(p.y) * unit)};
+  }
+  Point lattice_point(sl::Vec2<T> p) const {
+    return {std::llround(double{p.x} / unit), std::llround(double{p.y} / unit)};
   }
   Point point(int low, int high) const { return {choose(low, high), choose(low, high)}; }
   bool one_in(int n) const { return choose(1, n) == n; }

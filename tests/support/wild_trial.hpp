@@ -53,12 +53,14 @@ class WildTrial {
     const auto other = sl::raycast(loose_, {from, to});
     require(hit ? other && hit->body == other->body && is_finite(hit->point) && is_finite(hit->normal) : !other,
             "optimize() changed a hit");
+    sl::solids_at(meshed_, from, solids_);
+    require(!hit || !solids_.empty() || sl::line_of_sight(loose_, from, hit->point), "a hit is out of sight");
 
     sl::View<T> view{.origin = from};
     builder_.exact(meshed_, view, seen_);
     builder_.exact(loose_, view, other_);
-    require(std::abs(double{seen_.area()} - double{other_.area()}) <= 1e-3 * scale_ * scale_ + 1e-37,
-            "optimize() changed an area");
+    require(std::abs(scaled_area(seen_) - scaled_area(other_)) <= 1e-3, "optimize() changed an area");
+    require(seen_.contains(to) == sl::can_see(loose_, view, to), "contains differs from can_see");
     if (choose_(0, 1) == 1) view.range = std::abs(coordinate());
     if (choose_(0, 1) == 1) view.penetration = std::abs(coordinate());
     if (choose_(0, 3) == 1) view.clip = {point(), point()};
@@ -87,6 +89,18 @@ class WildTrial {
   }
 
   sl::Vec2<T> point() const { return {coordinate(), coordinate()}; }
+
+  /// In squares of the scale. `area()` itself underflows at the smaller ones.
+  double scaled_area(const sl::VisibilityPolygon<T>& polygon) const {
+    const auto vertices = polygon.vertices();
+    double twice = 0;
+    for (std::size_t i = 0; i < vertices.size(); ++i) {
+      const auto a = sl::Vec2<double>(vertices[i]) / scale_;
+      const auto b = sl::Vec2<double>(vertices[(i + 1) % vertices.size()]) / scale_;
+      twice += a.x * b.y - a.y * b.x;
+    }
+    return twice / 2;
+  }
 
   static bool is_finite(sl::Vec2<T> p) { return sl::detail::is_finite(p.x) && sl::detail::is_finite(p.y); }
 
@@ -122,6 +136,7 @@ class WildTrial {
   sl::Scene<T> meshed_;
   sl::Scene<T> loose_;
   std::vector<sl::BodyId> ids_;
+  std::vector<sl::BodyId> solids_;
   std::string fault_;
   sl::VisibilityBuilder<T> builder_;
   sl::VisibilityPolygon<T> seen_;

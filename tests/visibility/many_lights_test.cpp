@@ -3,6 +3,7 @@
 #include <sightline/visibility/thread_pool.hpp>
 
 #include <algorithm>
+#include <new>
 
 SIGHTLINE_TEST("A door outdates only the lights near it", "[lights]") {
   using T = TestType;
@@ -74,3 +75,14 @@ TEST_CASE("One bad view in a batch spoils no other", "[lights]") {
   CHECK(polygons[1].empty());
   CHECK(batch.exact(yard.scene, {}, {}, pool) == sl::Status::ok);
 }
+
+#if defined(__cpp_exceptions)
+TEST_CASE("A pool passes on a job's exception, and works on", "[lights][threads]") {
+  sl::ThreadPool pool(3);
+  std::vector<int> runs(50);
+  CHECK_THROWS_AS(pool(50, [&](std::size_t i) { ++runs[i], i % 7 == 3 ? throw std::bad_alloc() : void(); }),
+                  std::bad_alloc);
+  pool(50, [&](std::size_t i) { ++runs[i]; });
+  CHECK(runs == std::vector<int>(50, 2));
+}
+#endif

@@ -1,5 +1,8 @@
 #include "support/testing.hpp"
 
+#include <algorithm>
+#include <cmath>
+
 SIGHTLINE_TEST("Sight goes as deep as asked into a solid, and never out of its far side", "[penetration]") {
   using T = TestType;
   Yard<T> yard;
@@ -63,5 +66,37 @@ SIGHTLINE_TEST("Penetration at a shared face does not depend on which solid was 
     auto flush = yard_of({{{2, -2}, {3, 2}}, {{2, -2}, {6, 2}}}, is_reversed);
     CHECK(flush.look({.penetration = 3}).contains(at<T>(2.9, 0)));
     CHECK_FALSE(flush.seen.contains(at<T>(3.1, 0)));
+  }
+}
+
+TEST_CASE("Where sight into a solid ends at the range, its chords keep the arc's tolerance", "[penetration]") {
+  Yard<double> yard;
+  yard.scene.add_room(levels::rectangle<double>({-1, -1}, {1, 1}));
+  for (const double tolerance : {1e-3, 1e-7}) {
+    const auto outline = yard.look({.range = 9, .arc_tolerance = tolerance, .penetration = 1e4}).vertices();
+    double nearest = 9;
+    for (std::size_t i = 0; i < outline.size(); ++i) {
+      const sl::Vec2<double> middle = (outline[i] + outline[(i + 1) % outline.size()]) / 2.0;
+      nearest = std::min(nearest, std::hypot(middle.x, middle.y));
+    }
+    CHECK(nearest == about(9 * (1 - tolerance / 2), 9 * tolerance / 2 * 1.001));
+    CHECK(outline.size() > 8);
+  }
+}
+
+SIGHTLINE_TEST("optimize() does not change the outline inside solids", "[penetration]") {
+  using T = TestType;
+  const levels::Level level = levels::boulders(300, 5);
+  Yard<T> meshed{levels::optimized_scene<T>(level), {}, {}};
+  Yard<T> loose{sl::Scene<T>(meshed.scene.bounds()), {}, {}};
+  levels::add_level(loose.scene, level);
+  const auto is_close = [](sl::Vec2<T> a, sl::Vec2<T> b) { return std::hypot(a.x - b.x, a.y - b.y) < T(1e-5); };
+  for (std::size_t i = 0; i < 40; ++i) {
+    const sl::View<T> view{.origin = sl::Vec2<T>(level.viewpoints[i]),
+                           .range = i % 2 == 0 ? T{12} : T{99},
+                           .penetration = static_cast<T>(1 + i % 5)};
+    const auto one = meshed.look(view).vertices();
+    const auto other = loose.look(view).vertices();
+    REQUIRE(std::equal(one.begin(), one.end(), other.begin(), other.end(), is_close));
   }
 }

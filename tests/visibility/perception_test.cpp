@@ -1,5 +1,8 @@
 #include "support/testing.hpp"
 
+#include <cmath>
+#include <limits>
+
 SIGHTLINE_TEST("can_see agrees with the polygon over range, cone, clip and penetration", "[perception]") {
   using T = TestType;
   const levels::Level level = levels::boulders(300, 8);
@@ -68,4 +71,67 @@ SIGHTLINE_TEST("A target round a corner is seen in part", "[perception]") {
   CHECK(of_segment({1, 1}, {5, 5}) == about(0.25));
   CHECK(of_segment({-4, -4}, {4, 4}) == about(0.75));
   CHECK(of_segment({5, 5}, {5, 5}) == 0);
+}
+
+SIGHTLINE_TEST("A cone of whole quarters has its sides exactly along the axes and diagonals", "[perception]") {
+  using T = TestType;
+  Yard<T> yard;
+  const std::vector<sl::Vec2<T>> ways{{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}};
+  for (std::size_t facing = 0; facing < 8; ++facing) {
+    for (std::size_t quarters = 1; quarters <= 3; ++quarters) {
+      const sl::View<T> view{.facing = ways[facing] * T(0.3), .fov = sl::full_turn<T> * static_cast<T>(quarters) / 4};
+      for (const int side : {-1, 1}) {
+        const sl::Vec2<T> on = ways[(facing + (side > 0 ? quarters : 8 - quarters)) % 8] * T{3};
+        const sl::Vec2<T> off =
+            on + sl::Vec2<T>{-on.y, on.x} * (static_cast<T>(side) * std::numeric_limits<T>::epsilon());
+        REQUIRE((sl::can_see(yard.scene, view, on) && yard.look(view).contains(on)));
+        REQUIRE_FALSE((sl::can_see(yard.scene, view, off) || yard.seen.contains(off)));
+      }
+    }
+  }
+}
+
+SIGHTLINE_TEST("A target behind a wall from bound to bound is unseen, even from the bounds", "[perception]") {
+  using T = TestType;
+  Yard<T> yard{sl::Scene<T>({{0, 0}, {100, 100}}), {}, {}};
+  yard.scene.add_segment({17, 2}, {19, 2});
+  const sl::BodyId wall = *yard.scene.add_segment({30, 0}, {30, 100}, {.moving = true});
+  yard.add_box({60, 10}, {70, 20}, {.layers = 4, .sensor = true});
+  yard.scene.optimize();
+  std::vector<sl::BodyId> bodies;
+  yard.builder.seen_bodies(yard.scene, {.origin = {10, 0}}, bodies, 4);
+  CHECK(bodies.back() == wall);
+  CHECK(*sl::seen_fraction(yard.look({.origin = {10, 0}}), sl::Segment<T>{{60, 10}, {60, 20}}) == 0);
+  const T behind = std::nextafter(T{30}, T{99});
+  CHECK(*sl::seen_fraction(yard.seen, sl::Segment<T>{{behind, 10}, {behind, 20}}) == 0);
+  CHECK(*sl::seen_fraction(yard.seen, sl::Segment<T>{{30, 10}, {30, 20}}) == 1);
+}
+
+SIGHTLINE_TEST("The range ends every answer at the same true circle", "[perception]") {
+  using T = TestType;
+  Yard<T> yard;
+  const auto& seen = yard.look({.range = 5, .arc_tolerance = T(0.5)});
+  CHECK(seen.contains({3, 4}));
+  CHECK_FALSE(seen.contains({3, std::nextafter(T{4}, T{9})}));
+  CHECK(*sl::seen_fraction(seen, sl::Segment<T>{{3, -8}, {3, 8}}) == about(0.5, 1e-7));
+  CHECK(*sl::seen_fraction(seen, sl::Segment<T>{{-1, 7}, {7, 1}}) == 0);
+}
+
+SIGHTLINE_TEST("An ignore list may be part of what the call writes", "[perception]") {
+  using T = TestType;
+  Yard<T> yard;
+  // Each of these boxes hides a quarter of the yard, but for a triangle of 25.
+  const std::vector<sl::BodyId> boxes{yard.add_box({5, -5}, {6, 5}), yard.add_box({-6, -5}, {-5, 5}),
+                                      yard.add_box({-5, 5}, {5, 6})};
+  sl::View<T> view = yard.look({.filter = {.ignore = boxes}}).view();
+  view.filter.ignore = view.filter.ignore.subspan(1);
+  for (int round = 0; round < 2; ++round) CHECK(yard.look(view).area() == about(325));
+  CHECK(yard.seen.is_current(yard.scene, view));
+
+  std::vector<sl::BodyId> bodies{boxes[2], boxes[1]};
+  yard.builder.seen_bodies(yard.scene, {.filter = {.ignore = bodies}}, bodies, sl::all_layers);
+  CHECK(bodies == std::vector{boxes[0]});
+  bodies = {boxes[1], boxes[0]};
+  sl::solids_at(yard.scene, {5, 5}, bodies, {.ignore = bodies});
+  CHECK(bodies == std::vector{boxes[2]});
 }

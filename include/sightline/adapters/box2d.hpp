@@ -1,11 +1,12 @@
 #pragma once
 
+#include <sightline/adapters/box2d_form.hpp>
+#include <sightline/adapters/mirrored_bodies.hpp>
 #include <sightline/scene/scene.hpp>
 
 #include <box2d/box2d.h>
 
-#include <array>
-#include <cstddef>
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <unordered_map>
@@ -17,13 +18,17 @@ namespace sightline {
 /// Keeps a scene in step with a Box2D 2.4 world. Call `sync` once a frame, after stepping the world.
 ///
 /// Each Box2D body becomes one compound body, with its fixtures' category bits as layers. Sensors are skipped.
-/// The scene may hold other bodies too, and must outlive the mirror.
+/// The scene may hold other bodies too, and must outlive the mirror. It may be assigned an earlier copy of itself.
+///
+/// A body keeps its id while its type, filters and fixtures change. Box2D gives a destroyed body's address to the next,
+/// and has no other name for it. So the newest body is taken for another if all its fixtures change between two calls
+/// of `sync`, and for the same if it is replaced by one with a fixture of the same shape.
 template <typename T>
 class Box2dMirror {
  public:
   /// Circles become polygons within `circle_tolerance` radii of them.
   explicit Box2dMirror(Scene<T>& scene, T circle_tolerance = default_circle_tolerance<T>)
-      : scene_(&scene), circle_tolerance_(circle_tolerance) {}
+      : mirrored_(scene), circle_tolerance_(circle_tolerance) {}
 
   /// Two mirrors would fight over the same bodies.
   Box2dMirror(const Box2dMirror&) = delete;
@@ -35,165 +40,115 @@ class Box2dMirror {
   /// Mirrors whatever was created, destroyed, reshaped, moved, enabled or disabled. It needs no listeners.
   /// A body that the scene refuses is left out, the rest are mirrored, and the first refusal is returned.
   Status sync(const b2World& world) {
-    Status status = detail::first_error(scene_->status(), detail::validate_tolerance(circle_tolerance_));
+    Status status = detail::first_error(mirrored_.scene().status(), detail::validate_tolerance(circle_tolerance_));
     if (status != Status::ok) return status;
-    ++frame_;
-    for (const b2Body* body = world.GetBodyList(); body != nullptr; body = body->GetNext()) {
-      status = detail::first_error(status, update(*body, twins_[body]));
-    }
-    if (twins_.size() != static_cast<std::size_t>(world.GetBodyCount())) remove_destroyed();
-
-    // Static bodies take the fast path once optimized. A rebuild for each one that changes would cost more than it
-    // saves.
-    if (static_changes_ > (has_optimized_ ? scene_->wall_count() / 8 : 0)) {
-      scene_->optimize();
-      has_optimized_ = true;
-      static_changes_ = 0;
-    }
+    match_bodies(world);
+    mirrored_.begin_frame([&](BodyId id) { return body_of(id) != nullptr; });
+    for (Entry& entry : entries_) status = detail::first_error(status, update(entry));
+    mirrored_.end_frame();
     return status;
   }
 
   /// The null id if the body is not mirrored, as when it has only sensors.
   BodyId id_of(const b2Body* body) const {
-    const auto twin = twins_.find(body);
-    return twin == twins_.end() ? BodyId{} : twin->second.id;
+    const auto found = serials_.find(body);
+    const Entry* const entry = found == serials_.end() ? nullptr : entry_of(found->second);
+    return entry != nullptr && mirrored_.is_in_scene(entry->twin) ? entry->twin.id : BodyId{};
   }
 
   /// Null if the id is not that of a mirrored body. A body destroyed since the last `sync` is left dangling.
-  const b2Body* body_of(BodyId id) const {
-    const b2Body* const body = id.index < bodies_.size() ? bodies_[id.index] : nullptr;
-    return id && id_of(body) == id ? body : nullptr;
+  b2Body* body_of(BodyId id) const {
+    const Entry* const entry = entry_of(mirrored_.serial_of(id));
+    // Box2D 2.4.1 gives a body's user data only through a pointer that is not const.
+    return entry != nullptr && entry->twin.id == id ? const_cast<b2Body*>(entry->body) : nullptr;
   }
 
  private:
-  struct Twin {
-    BodyId id;
-    std::vector<float> form;  ///< See `describe`.
-    std::size_t point_count = 0;
-    Transform<T> transform;
-    std::uint64_t frame = 0;  ///< The last in which the body was in the world.
-    std::uint64_t moved_frame = 0;
+  struct Entry {
+    const b2Body* body = nullptr;
+    typename detail::MirroredBodies<T>::Twin twin;
+    detail::Box2dForm form{};
   };
 
-  Status update(const b2Body& body, Twin& twin) {
-    twin.frame = frame_;
-    const bool is_static = body.GetType() == b2_staticBody;
-    describe(body);
-    const bool is_new = form_ != twin.form || (twin.id && !scene_->contains(twin.id));
-    if (is_new) {
-      const Status status = rebuild(body, twin);
-      if (status != Status::ok) return discard(twin, status);
-    }
-    if (!twin.id) return Status::ok;
+  const Entry* entry_of(std::uint64_t serial) const {
+    const auto is_older = [&](const Entry& entry) { return entry.twin.serial < serial; };
+    const auto found = std::partition_point(entries_.begin(), entries_.end(), is_older);
+    return found != entries_.end() && found->twin.serial == serial ? &*found : nullptr;
+  }
 
+  /// Leaves one entry for each body of the world. Box2D lists its bodies from the newest to the oldest, so those that
+  /// were there before come last, and in their old order.
+  void match_bodies(const b2World& world) {
+    unmatched_.clear();
+    for (const b2Body* body = world.GetBodyList(); body != nullptr; body = body->GetNext()) unmatched_.push_back(body);
+    for (Entry& entry : entries_) {
+      !unmatched_.empty() && unmatched_.back() == entry.body ? unmatched_.pop_back() : drop(entry);
+    }
+    // A body that is older than one which stayed has stayed too. The newest have only their shapes to go by.
+    for (auto entry = entries_.rbegin(); entry != entries_.rend(); ++entry) {
+      if (entry->body == nullptr) continue;
+      form_.describe(*entry->body);
+      if (form_.may_follow(entry->form)) break;
+      unmatched_.push_back(entry->body);
+      drop(*entry);
+    }
+    std::erase_if(entries_, [](const Entry& entry) { return entry.body == nullptr; });
+    for (auto body = unmatched_.rbegin(); body != unmatched_.rend(); ++body) {
+      const auto twin = mirrored_.new_twin();
+      serials_[*body] = twin.serial;
+      entries_.push_back({*body, twin});
+    }
+  }
+
+  void drop(Entry& entry) {
+    mirrored_.remove(entry.twin);
+    serials_.erase(std::exchange(entry.body, nullptr));
+  }
+
+  Status update(Entry& entry) {
+    const b2Body& body = *entry.body;
+    form_.describe(body);
+    if (form_ != entry.form) {
+      mirrored_.note_new_shape(entry.twin);
+      entry.form = detail::Box2dForm(form_);
+    }
+    if (!form_.blocks_anything()) {
+      mirrored_.remove(entry.twin);
+      return Status::ok;
+    }
     // A sleeping body has not moved unless it was teleported, which does not wake it.
     const b2Transform& pose = body.GetTransform();
-    const Transform<T> transform{point(pose.p), point({pose.q.c, pose.q.s})};
-    if (transform != twin.transform) {
-      const Status status = scene_->set_transform(twin.id, transform);
-      if (status != Status::ok) return discard(twin, status);
-      twin.transform = transform;
-      twin.moved_frame = is_new ? 0 : frame_;
-    }
-    // A static body that is moved every frame is better left loose, so a move counts once the body is at rest.
-    if (is_static && (is_new || twin.moved_frame + 1 == frame_)) static_changes_ += twin.point_count;
-    return scene_->set_enabled(twin.id, body.IsEnabled());
+    return mirrored_.update(
+        entry.twin, [&] { return parts_of(body); }, {point(pose.p), point({pose.q.c, pose.q.s})},
+        body.GetType() == b2_staticBody, body.IsEnabled());
   }
 
-  /// Lists all that shapes a body's walls. Box2D reuses addresses at once, so only content can tell a new body or
-  /// fixture from the one it replaced.
-  void describe(const b2Body& body) {
-    form_.assign(1, body.GetType() == b2_staticBody ? 1.0F : 0.0F);
-    for_each_solid_fixture(body, [&](const b2Fixture& fixture, std::span<const b2Vec2> points, bool is_one_sided) {
-      const auto kind = static_cast<int>(fixture.GetType()) * 2 + int{is_one_sided};
-      for (const int number : {kind, int{fixture.GetFilterData().categoryBits}, static_cast<int>(points.size())}) {
-        form_.push_back(static_cast<float>(number));
-      }
-      form_.push_back(fixture.GetShape()->m_radius);
-      for (const b2Vec2& vertex : points) {
-        form_.push_back(vertex.x);
-        form_.push_back(vertex.y);
-      }
-    });
-  }
-
-  Status rebuild(const b2Body& body, Twin& twin) {
-    discard(twin, Status::ok);
-    twin.form = form_;
-    twin.point_count = 0;
+  std::vector<Part<T>> parts_of(const b2Body& body) const {
     std::vector<Part<T>> parts;
-    for_each_solid_fixture(body, [&](const b2Fixture& fixture, std::span<const b2Vec2> points, bool is_one_sided) {
+    detail::for_each_fixture(body, [&](const b2Fixture& fixture, std::span<const b2Vec2> points, bool is_one_sided) {
+      if (!detail::blocks_sight(fixture)) return;
       const b2Shape::Type type = fixture.GetType();
-      Part<T> part{.shape = type == b2Shape::e_edge || type == b2Shape::e_chain ? Shape::polyline : Shape::polygon,
-                   .one_way = is_one_sided,
-                   .layers = fixture.GetFilterData().categoryBits};
+      Part<T>& part = parts.emplace_back(
+          Part<T>{.shape = type == b2Shape::e_edge || type == b2Shape::e_chain ? Shape::polyline : Shape::polygon,
+                  .one_way = is_one_sided,
+                  .layers = fixture.GetFilterData().categoryBits});
       for (const b2Vec2& vertex : points) part.points.push_back(point(vertex));
       if (type == b2Shape::e_circle) {
         part.points =
             circle_points<T>({part.points[0], static_cast<T>(fixture.GetShape()->m_radius)}, circle_tolerance_);
       }
-      twin.point_count += part.points.size();
-      if (!part.points.empty()) parts.push_back(std::move(part));
     });
-    if (parts.empty()) return Status::ok;
-
-    const Result<BodyId> added = scene_->add_compound(parts, {.moving = body.GetType() != b2_staticBody});
-    twin.id = *added;
-    if (bodies_.size() <= twin.id.index) bodies_.resize(twin.id.index + 1);
-    if (added) bodies_[twin.id.index] = &body;
-    return added.error();
-  }
-
-  /// Takes a body out of the scene, to be tried again at the next `sync`.
-  Status discard(Twin& twin, Status cause) {
-    scene_->remove(twin.id);
-    twin.id = {};
-    twin.form.clear();
-    twin.transform = {};
-    return cause;
-  }
-
-  void remove_destroyed() {
-    std::erase_if(twins_, [&](const auto& entry) {
-      const bool is_gone = entry.second.frame != frame_;
-      if (is_gone) scene_->remove(entry.second.id);
-      return is_gone;
-    });
-  }
-
-  /// Calls `visit(fixture, points, is_one_sided)`. A circle's one point is its centre.
-  template <typename Visit>
-  static void for_each_solid_fixture(const b2Body& body, const Visit& visit) {
-    for (const b2Fixture* fixture = body.GetFixtureList(); fixture != nullptr; fixture = fixture->GetNext()) {
-      if (fixture->IsSensor()) continue;
-      const b2Shape* shape = fixture->GetShape();
-      if (shape->GetType() == b2Shape::e_circle) {
-        visit(*fixture, {&static_cast<const b2CircleShape*>(shape)->m_p, 1}, false);
-      } else if (shape->GetType() == b2Shape::e_polygon) {
-        const auto* polygon = static_cast<const b2PolygonShape*>(shape);
-        visit(*fixture, {&polygon->m_vertices[0], static_cast<std::size_t>(polygon->m_count)}, false);
-      } else if (shape->GetType() == b2Shape::e_chain) {
-        // A chain collides on one side only, but stops Box2D's rays from both.
-        const auto* chain = static_cast<const b2ChainShape*>(shape);
-        visit(*fixture, {chain->m_vertices, static_cast<std::size_t>(chain->m_count)}, false);
-      } else {
-        // A one-sided edge stops rays from its right, and a one-way wall from its left.
-        const auto* edge = static_cast<const b2EdgeShape*>(shape);
-        visit(*fixture, std::array{edge->m_vertex2, edge->m_vertex1}, edge->m_oneSided);
-      }
-    }
+    return parts;
   }
 
   static Vec2<T> point(b2Vec2 v) { return {static_cast<T>(v.x), static_cast<T>(v.y)}; }
 
-  Scene<T>* scene_;
+  detail::MirroredBodies<T> mirrored_;
   T circle_tolerance_;
-  std::unordered_map<const b2Body*, Twin> twins_;
-  std::vector<const b2Body*> bodies_;  ///< By the index of their ids.
-  std::vector<float> form_;
-  std::uint64_t frame_ = 0;
-  bool has_optimized_ = false;
-  std::size_t static_changes_ = 0;  ///< Static walls added or moved since the scene was last optimized.
+  std::vector<Entry> entries_;  ///< From the oldest body to the newest, and so by rising serial.
+  std::unordered_map<const b2Body*, std::uint64_t> serials_;
+  std::vector<const b2Body*> unmatched_;
+  detail::Box2dForm form_;
 };
 
 }  // namespace sightline

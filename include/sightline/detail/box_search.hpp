@@ -1,7 +1,7 @@
 #pragma once
 
 #include <sightline/detail/box_tree.hpp>
-#include <sightline/geometry/heading.hpp>
+#include <sightline/geometry/impact.hpp>
 
 #include <array>
 #include <bit>
@@ -57,7 +57,7 @@ void search_around(const BoxTree<T, Item>& tree, Vec2<T> center, double radius, 
   using L = Lanes<T>;
   const L x = L::all(center.x);
   const L y = L::all(center.y);
-  const L limit = L::all(static_cast<T>(radius * radius * (1 + 0x1p-16) + 1e-30));
+  const L limit = L::all(static_cast<T>(unfused(radius * radius * (1 + 0x1p-16)) + 1e-30));
   const auto measure = [&](const auto& node, auto& distances) {
     return node.passing([&](L lower_x, L lower_y, L upper_x, L upper_y, Index first) {
       const L gap_x = highest(highest(lower_x - x, x - upper_x), L::all(0));
@@ -70,7 +70,8 @@ void search_around(const BoxTree<T, Item>& tree, Vec2<T> center, double radius, 
   search_nearest_first(tree, measure, [&](const Aabb<T>& box, T /*distance*/) { return !hidden(box); }, visit);
 }
 
-/// Visits the leaves that a ray touches up to `t = reach`. The visitor may lower `reach` as it goes.
+/// Visits the leaves that a ray touches up to `t = reach`, or would if it were aimed at the rounded point of a hit.
+/// The visitor may lower `reach` as it goes.
 template <typename T, typename Item, typename Visit>
 void search_along(const BoxTree<T, Item>& tree, const Heading& ray, const double& reach, const Visit& visit) {
   using L = Lanes<T>;
@@ -79,6 +80,7 @@ void search_along(const BoxTree<T, Item>& tree, const Heading& ray, const double
   const Vec2<T> direction = rounded<T>(ray.direction() / scale);
   const L dx = L::all(direction.x);
   const L dy = L::all(direction.y);
+  const L drift = L::all(static_cast<T>(unfused(2 * impact_error<T> * taxicab(ray.origin)) + 1e-29));
 
   // Projects each box on the ray and across it. There is no division, so rays along an axis are no special case.
   const auto measure = [&](const auto& node, auto& distances) {
@@ -88,7 +90,7 @@ void search_along(const BoxTree<T, Item>& tree, const Heading& ray, const double
       const L x1 = upper_x - L::all(origin.x);
       const L y1 = upper_y - L::all(origin.y);
       const L size = highest(absolute(x0), absolute(x1)) + highest(absolute(y0), absolute(y1));
-      const L error = size * L::all(8 * std::numeric_limits<T>::epsilon()) + L::all(T(1e-30));
+      const L error = size * L::all(8 * std::numeric_limits<T>::epsilon() + T(2 * impact_error<T>)) + drift;
       const L to_left = lowest(dx * y0, dx * y1) - highest(dy * x0, dy * x1);
       const L to_right = lowest(dy * x0, dy * x1) - highest(dx * y0, dx * y1);
       const L behind = L::all(0) - highest(dx * x0, dx * x1) - highest(dy * y0, dy * y1);

@@ -35,7 +35,7 @@ class Compass {
     // A wall end further off than this would cost a hit on that wall its last digits.
     remote_ = (is_float<T> ? 0x1p24 : 8) * magnitude(bounds);
     derived_.clear();
-    derived_.push_back({{-extent_, 0}, nullptr, nullptr});
+    derived_.push_back({{-extent_, 0}});
   }
 
   Vec2<T> viewer() const { return viewer_; }
@@ -47,20 +47,25 @@ class Compass {
   /// `point` is not the viewer.
   Bearing<T> toward(Vec2<T> point) const { return {angle_key(Real2(point) - origin_), point, none}; }
 
-  /// Along a unit vector. It is scaled by a power of two to suit `cross_doubt`.
-  Bearing<T> along(Real2 direction) {
-    const Real2 scaled = direction * std::scalbn(0.5, std::ilogb(extent_));
-    return derive({{flushed(scaled.x), flushed(scaled.y)}, nullptr, nullptr});
+  /// The same for the left end of a span of directions, where due west comes last.
+  Bearing<T> ending_toward(Vec2<T> point) const {
+    return point.y == viewer_.y && point.x < viewer_.x ? Bearing<T>{last_key, point, none} : toward(point);
   }
 
-  /// Towards the point where two walls cross. Neither is in line with the viewer, and both outlive the bearing.
+  /// Along a direction. It is scaled by a power of two to suit `cross_doubt`.
+  Bearing<T> along(Real2 direction) {
+    const Real2 scaled = direction * std::scalbn(0.5, std::ilogb(extent_) - std::ilogb(taxicab(direction)));
+    return derive({{flushed(scaled.x), flushed(scaled.y)}});
+  }
+
+  /// Towards the point where two walls cross. Neither is in line with the viewer.
   SIGHTLINE_DETAIL_NOINLINE Bearing<T> crossing(const Segment<T>& p, const Segment<T>& q) {
     has_crossings_ = true;
     const auto [x, y, scale] = crossing_terms(p, q, estimated_arrow);
     // The sign of y decides the side of the seam, so it has to be right however small it is.
     const bool is_good = x.error() + y.error() < 0x1p-41 * (std::abs(x.value) + std::abs(y.value)) &&
                          scale.error() < 0x1p-41 * std::abs(scale.value) && y.is_sure();
-    return derive({is_good ? Real2(x.value, y.value) / scale.value : exact_crossing(p, q), &p, &q});
+    return derive({is_good ? Real2(x.value, y.value) / scale.value : exact_crossing(p, q), p, q});
   }
 
   /// A vector along a bearing.
@@ -84,6 +89,13 @@ class Compass {
     return sign(turn(tail(a), tip(a), tail(b), tip(b)));
   }
 
+  /// The cross product of a vector along a bearing with the offset of `point`: the exact sign, and good to 2^-44.
+  double side(const Bearing<T>& bearing, Real2 point) const {
+    if (!is_crossing(bearing)) return accurate_cross<double>(tail(bearing), tip(bearing), origin_, point);
+    const Arrow<BigFloat> way = exact_offset(bearing);
+    return cross(way, exact_arrow(origin_, point)) / BigFloat(1);
+  }
+
   /// Where a bearing meets a wall that spans it. The point stays on the wall however the division rounds.
   Real2 hit(const Bearing<T>& bearing, const Segment<T>& wall) const {
     if (bearing.derived != none) [[unlikely]] {
@@ -103,8 +115,10 @@ class Compass {
   /// A direction given as a vector, or the crossing of two walls with its offset from the viewer.
   struct Derived {
     Real2 offset;
-    const Segment<T>* p;
-    const Segment<T>* q;
+    Segment<T> p{};
+    Segment<T> q{};
+
+    bool is_crossing() const { return p.a != p.b; }
   };
 
   template <typename Number>
@@ -135,23 +149,23 @@ class Compass {
     return {angle_key(derived.offset), {0, 0}, static_cast<Index>(derived_.size() - 1)};
   }
 
-  bool is_crossing(const Bearing<T>& b) const { return b.derived != none && derived_[b.derived].p != nullptr; }
+  bool is_crossing(const Bearing<T>& b) const { return b.derived != none && derived_[b.derived].is_crossing(); }
   Real2 tail(const Bearing<T>& b) const { return b.derived == none ? origin_ : Real2(); }
   Real2 tip(const Bearing<T>& b) const { return b.derived == none ? Real2(b.point) : derived_[b.derived].offset; }
 
   SIGHTLINE_DETAIL_COLD Arrow<BigFloat> exact_offset(const Bearing<T>& bearing) const {
     if (!is_crossing(bearing)) return exact_arrow(tail(bearing), tip(bearing));
-    const auto [x, y, scale] = crossing_terms(*derived_[bearing.derived].p, *derived_[bearing.derived].q, exact_arrow);
+    const auto [x, y, scale] = crossing_terms(derived_[bearing.derived].p, derived_[bearing.derived].q, exact_arrow);
     const BigFloat zero(0);
     return scale.sign() > 0 ? Arrow<BigFloat>{x, y} : Arrow<BigFloat>{zero - x, zero - y};
   }
 
   SIGHTLINE_DETAIL_NOINLINE Real2 derived_hit(const Bearing<T>& bearing, const Segment<T>& wall) const {
     const Derived& derived = derived_[bearing.derived];
-    if (derived.p == nullptr) return hit_along(bearing, derived.offset, wall);
-    if (!is_float<T> || (&wall != derived.p && &wall != derived.q)) return exact_hit(bearing, wall);
+    if (!derived.is_crossing()) return hit_along(bearing, derived.offset, wall);
+    if (!is_float<T> || (wall != derived.p && wall != derived.q)) return exact_hit(bearing, wall);
     const Real2 point = origin_ + derived.offset;
-    const Aabb<T> box = shared(box_of(*derived.p), box_of(*derived.q));
+    const Aabb<T> box = shared(box_of(derived.p), box_of(derived.q));
     const Real2 lower = box.lower;
     const Real2 upper = box.upper;
     return {clamped(point.x, lower.x, upper.x), clamped(point.y, lower.y, upper.y)};

@@ -37,7 +37,8 @@ class Expansion {
   }
 
   /// Writes the horizon of the mesh's walls within `sectors`, which are in order, and dark between them.
-  /// `stopper(link)` gives the wall that stops a beam at a fence, if any. Walls past `radius` may be left out.
+  /// `stopper(link)` gives the wall that stops a beam at a fence, if any, and `stopper.graze(link)` is told of every
+  /// edge that a beam runs along, and a few more. Walls past `radius` may be left out.
   template <typename Stopper>
   void run(const Mesh<T>& mesh, const Compass<T>& compass, std::span<const Sector<T>> sectors, double radius,
            const Stopper& stopper, Horizon<T>& horizon) {
@@ -88,7 +89,7 @@ class Expansion {
                                                                  Horizon<T>& horizon) {
     const auto* const corners = mesh.corners.data();
     const Real2 origin = compass.origin();
-    const double squared_radius = radius * radius * (1 + 0x1p-20);
+    const double squared_radius = unfused(radius * radius * (1 + 0x1p-20));
     const double doubt = compass.cross_doubt();
     Bearing<T>* right = &horizon.begin_piece(first);
     Real2 to_right = compass.offset(first);
@@ -104,6 +105,7 @@ class Expansion {
           double past_right = cross(to_right, apex);
           double short_of_left = cross(apex, to_left);
           if (lesser(std::abs(past_right), std::abs(short_of_left)) <= doubt) [[unlikely]] {
+            for (const Index onward : corner.onward) stopper.graze(onward);
             past_right = compass.turn_between(*right, {0, corner.point, none});
             short_of_left = compass.turn_between({0, corner.point, none}, {0, beam->point, beam->derived});
           }
@@ -148,7 +150,7 @@ class Expansion {
   static bool is_beyond(const M& mesh, Index corner, Real2 origin, double squared_radius) {
     const Real2 a = Real2(mesh.point(M::next(corner))) - origin;
     const Real2 b = Real2(mesh.point(M::previous(corner))) - origin;
-    return squared_distance_to(a, b) > squared_radius + 0x1p-60 * greater(squared(a), squared(b));
+    return squared_distance_to(a, b) > squared_radius + unfused(0x1p-60 * greater(squared(a), squared(b)));
   }
 
   std::vector<RimEdge> rim_;

@@ -71,8 +71,8 @@ class Horizon {
 
   /// Merges a wall whose end `right` is strictly clockwise of its end `left`. Of two walls in the same place, the
   /// one later in memory is kept, or the one already there if `yields`.
-  void merge(Compass<T>& compass, const Segment<T>& wall, const Bearing<T>& right, Bearing<T> left, bool yields) {
-    if (left.point.y == compass.viewer().y && left.key < 1) left.key = last_key;
+  void merge(Compass<T>& compass, const Segment<T>& wall, const Bearing<T>& right, const Bearing<T>& left,
+             bool yields) {
     const Newcomer newcomer{&wall, right.point, left.point, yields};
     if (right.key - left.key < 1) {
       merge_between(compass, newcomer, right, left);
@@ -211,7 +211,8 @@ class Horizon {
     const Real2 u = compass.offset(a);
     const Real2 v = compass.offset(b);
     const double area = cross(u, v);
-    return std::abs(area) > key_doubt * taxicab(u) * taxicab(v) + 0x1p-1000 ? sign(area) : compass.turn_between(a, b);
+    return std::abs(area) > unfused(key_doubt * taxicab(u) * taxicab(v)) + 0x1p-1000 ? sign(area)
+                                                                                     : compass.turn_between(a, b);
   }
 
   std::vector<Piece> pieces_;

@@ -42,7 +42,9 @@ SIGHTLINE_DETAIL_NOINLINE void sort_for_insertion(std::vector<Vec2<T>>& points) 
     const auto round = static_cast<std::uint64_t>(15 - std::countl_zero(hash | 1U << 20) / 3);
     keyed[i] = {round << 60 | curve, points[i]};
   }
-  std::sort(keyed.begin(), keyed.end(), [](const Keyed& a, const Keyed& b) { return a.key < b.key; });
+  std::sort(keyed.begin(), keyed.end(), [](const Keyed& a, const Keyed& b) {
+    return a.key != b.key ? a.key < b.key : comes_before(a.point, b.point);
+  });
 
   points.clear();
   for (const Keyed& item : keyed) {

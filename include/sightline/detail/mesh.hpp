@@ -25,7 +25,7 @@ struct Location {
 /// The most by which a cross product in plain `T` can be wrong, given the size of its first term. See `filtered_cross`.
 template <typename T>
 T rough_doubt(T first_term) {
-  return first_term * (8 * std::numeric_limits<T>::epsilon()) + 8 * (std::numeric_limits<T>::min)();
+  return unfused(first_term * (8 * std::numeric_limits<T>::epsilon())) + 8 * (std::numeric_limits<T>::min)();
 }
 
 /// A triangulation of a square that holds every valid coordinate, so no query starts or ends outside it.
@@ -157,11 +157,12 @@ struct Mesh {
       const Vec2<T> a = triangle[0].point - target;
       const Vec2<T> b = triangle[1].point - target;
       const Vec2<T> c = triangle[2].point - target;
-      const T side_a = b.x * c.y - b.y * c.x;
-      const T side_b = c.x * a.y - c.y * a.x;
-      const T side_c = a.x * b.y - a.y * b.x;
+      const std::array<T, 3> firsts{unfused(b.x * c.y), unfused(c.x * a.y), unfused(a.x * b.y)};
+      const T side_a = firsts[0] - unfused(b.y * c.x);
+      const T side_b = firsts[1] - unfused(c.y * a.x);
+      const T side_c = firsts[2] - unfused(a.y * b.x);
       const T lowest_side = lesser(lesser(side_a, side_b), side_c);
-      const T size = std::abs(b.x * c.y) + std::abs(c.x * a.y) + std::abs(a.x * b.y);
+      const T size = std::abs(firsts[0]) + std::abs(firsts[1]) + std::abs(firsts[2]);
       if (lowest_side > rough_doubt(size)) return {start, Location::inside};
       if (lowest_side >= 0) break;
       const Index before_exit =

@@ -32,10 +32,10 @@ void walk(const Mesh<T>& mesh, Location start, const Heading& ray, Sides side, d
 
   // The walk is over once both ends of an edge are past the reach. The margin is for rounding.
   const Real2 direction = ray.direction();
-  const double limit = reach * squared(direction) * (1 + 0x1p-20);
+  const double limit = unfused(reach * squared(direction) * (1 + 0x1p-20));
   const auto is_past = [&](Real2 point) {
     const Real2 offset = point - ray.origin;
-    return dot(offset, direction) > limit + 0x1p-48 * std::abs(offset.x * direction.x);
+    return dot(offset, direction) > limit + unfused(0x1p-48 * std::abs(offset.x * direction.x));
   };
 
   for (Index link = mesh.across(exit);;) {
@@ -67,25 +67,33 @@ inline bool is_plain(Real2 direction) {
 /// Whether a ray tends to take the same turns as the one before it. If so a branch is free, and else it is a coin toss.
 enum class Rays : std::uint8_t { scattered, in_order };
 
+/// What `first_crossed` found, and how much room the ray had.
+template <typename T>
+struct Passage {
+  Index wall = unsure;
+  T clearance = 0;   ///< No vertex on the way has a smaller cross product with the direction.
+  Index behind = 0;  ///< The edge behind the origin runs from this corner to the next.
+};
+
 /// The walk for the common case, in plain `T`: the ray starts inside a triangle and passes well clear of every vertex.
 /// Returns the first wall that `stopper(link)` names at a fence, `none` if there is none before the dot product with
 /// the direction passes `limit`, or `unsure`. The direction may have been rounded once.
 template <Rays Kind, typename T, typename Stopper>
-Index first_crossed(const Mesh<T>& mesh, Location start, Vec2<T> origin, Vec2<T> direction, T limit,
-                    const Stopper& stopper) {
+Passage<T> first_crossed(const Mesh<T>& mesh, Location start, Vec2<T> origin, Vec2<T> direction, T limit,
+                         const Stopper& stopper) {
   using M = Mesh<T>;
-  if (start.kind != Location::inside) return unsure;
+  if (start.kind != Location::inside) return {};
   T certainty = 1;
   const auto is_left = [&](Vec2<T> point) {
-    const T first = direction.x * (point.y - origin.y);
-    const T second = direction.y * (point.x - origin.x);
+    const T first = unfused(direction.x * (point.y - origin.y));
+    const T second = unfused(direction.y * (point.x - origin.x));
     certainty = lesser(certainty, std::abs(first - second) - rough_doubt(std::abs(first)));
     return first > second;
   };
   const auto is_past = [&](Vec2<T> point) {
-    const T first = direction.x * (point.x - origin.x);
-    const T ahead = first + direction.y * (point.y - origin.y);
-    return limit < unlimited<T> && ahead > limit && ahead * T(0.999) - rough_doubt(std::abs(first)) > limit;
+    const T first = unfused(direction.x * (point.x - origin.x));
+    const T ahead = first + unfused(direction.y * (point.y - origin.y));
+    return limit < unlimited<T> && ahead > limit && unfused(ahead * T(0.999)) - rough_doubt(std::abs(first)) > limit;
   };
 
   // The way out is the edge from a corner on the right to the next one, on the left. There are two bits in
@@ -95,16 +103,18 @@ Index first_crossed(const Mesh<T>& mesh, Location start, Vec2<T> origin, Vec2<T>
   const Index lefts = Index{is_left(triangle[0].point)} | Index{is_left(triangle[1].point)} << 1 |
                       Index{is_left(triangle[2].point)} << 2;
   constexpr Index right_ends = 0b00'00'01'01'10'00'10'00;
+  const Index behind = start.corner + (right_ends >> 2 * (7 - lefts) & 3);
   for (Index link = triangle[right_ends >> 2 * lefts & 3].onward[M::left]; certainty > 0;) {
     if (M::is_fenced(link)) {
       const Index wall = stopper(link);
-      if (wall != none || link == none) return wall;
+      if (wall != none || link == none) return {wall, certainty, behind};
       link = mesh.through(link);
     }
     const auto& corner = corners[link];
     if constexpr (Kind == Rays::scattered) mesh.prefetch_onward(corner);
-    if (is_past(corner.point) && is_past(mesh.point(M::next(link))) && is_past(mesh.point(M::previous(link))))
-      return none;
+    if (is_past(corner.point) && is_past(mesh.point(M::next(link))) && is_past(mesh.point(M::previous(link)))) {
+      return {none, certainty, behind};
+    }
     if constexpr (Kind == Rays::scattered) {
       const auto [to_right, to_left] = corner.onward;
       link = is_left(corner.point) ? to_right : to_left;
@@ -115,7 +125,7 @@ Index first_crossed(const Mesh<T>& mesh, Location start, Vec2<T> origin, Vec2<T>
       link = corner.onward[M::left];
     }
   }
-  return unsure;
+  return {};
 }
 
 }  // namespace sightline::detail

@@ -8,6 +8,12 @@
 
 namespace sightline::detail {
 
+/// Makes room for `count` more items, so that adding them cannot throw.
+template <typename Item>
+void reserve_more(std::vector<Item>& items, std::size_t count) {
+  if (items.capacity() - items.size() < count) items.reserve(items.size() + greater(count, items.size()));
+}
+
 /// Items under stable indices, whose slots are reused. A released item keeps its value until then.
 template <typename Item>
 class Pool {
@@ -32,6 +38,12 @@ class Pool {
   void release(Index index) { free_.push_back(index); }
   void reserve(std::size_t count) { items_.reserve(count); }
   void shrink_to_fit() { items_.shrink_to_fit(); }
+
+  /// After this, so many calls of `release` and of `add` cannot throw.
+  void prepare(std::size_t releases, std::size_t adds) {
+    reserve_more(free_, releases);
+    reserve_more(items_, adds - lesser(adds, free_.size()));
+  }
 
   Item& operator[](Index index) { return items_[index]; }
   const Item& operator[](Index index) const { return items_[index]; }

@@ -23,7 +23,7 @@ class Triangulation {
   /// Triangulates at least two distinct points, with no walls yet.
   Triangulation(std::vector<Vec2<T>> points, Index wall_count) {
     sort_for_insertion(points);
-    mesh_.corners.reserve(6 * points.size() + 1024);
+    mesh_.corners.reserve(6 * points.size() + 64);
     mesh_.fences.reserve_homes(wall_count);
     Index hint = 0;
     for (const Vec2<T>& point : points) hint = delaunay_.add_vertex(mesh_, point, hint);

@@ -73,7 +73,9 @@ class BigFloat {
     return i < size_ ? limbs_[i] : 0;
   }
 
-  double leading() const { return sign_ * (at(top() - 1) * 0x1p64 + at(top() - 2) * 0x1p32 + at(top() - 3)); }
+  double leading() const {
+    return sign_ * (unfused(at(top() - 1) * 0x1p64) + unfused(at(top() - 2) * 0x1p32) + at(top() - 3));
+  }
 
   void trim(std::size_t size) {
     while (size > 0 && limbs_[size - 1] == 0) --size;

@@ -110,7 +110,7 @@ std::optional<ClosestHit<T>> closest_hit(const Ray<T>& ray,
   const Contact<T> contact = closest_contact(heading, segments);
   if (contact.wall == nullptr) return std::nullopt;
   const auto index = static_cast<std::size_t>(contact.wall - segments.data());
-  return ClosestHit<T>{segment_hit(heading, flushed(*contact.wall), contact.t), index};
+  return ClosestHit<T>{segment_hit(heading, flushed(*contact.wall)), index};
 }
 
 }  // namespace sightline

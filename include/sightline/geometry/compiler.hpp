@@ -20,6 +20,20 @@
 
 namespace sightline::detail {
 
+/// Returns `value`, rounded here and now. Compilers may fuse a product into the sum that it feeds, which rounds once
+/// where others round twice, so every such product in the library goes through this. It costs no instruction.
+template <typename Value>
+Value unfused(Value value) {
+#if defined(__GNUC__) && defined(__SSE2_MATH__)
+  __asm__("" : "+x"(value));
+#elif defined(__GNUC__) && defined(__aarch64__)
+  __asm__("" : "+w"(value));
+#elif defined(__FP_FAST_FMA) || defined(__FP_FAST_FMAF) || (defined(__clang__) && !defined(__wasm__))
+  __asm__("" : "+m"(value));
+#endif
+  return value;
+}
+
 /// Starts loading `items[index]`. The index need not be valid.
 template <typename Item>
 void prefetch([[maybe_unused]] const Item* items, [[maybe_unused]] std::uint32_t index) {

@@ -30,12 +30,17 @@ struct Grid {
     return {corner(cell), corner(detail::Real2(cell) + detail::Real2(1, 1))};
   }
 
-  /// The cell that holds a point, if any.
+  /// The cell whose `box` holds a point, if any. A point on a line belongs to the higher cell.
   std::optional<Cell> cell_at(Vec2<T> point) const {
     const detail::Real2 place = (detail::Real2(point) - origin) / static_cast<double>(cell_size);
     if (!detail::is_finite(place.x) || !detail::is_finite(place.y)) return std::nullopt;
-    if (place.x < 0 || place.x >= columns || place.y < 0 || place.y >= rows) return std::nullopt;
-    return detail::rounded<int>(place);
+    if (place.x < 0 || place.x >= columns + 1.0 || place.y < 0 || place.y >= rows + 1.0) return std::nullopt;
+    // The lines are rounded to `T`, which may move one past the point.
+    Cell cell = detail::rounded<int>({detail::lesser(place.x, columns - 1.0), detail::lesser(place.y, rows - 1.0)});
+    const Aabb<T> guess = box(cell);
+    cell += Cell{int{point.x >= guess.upper.x} - int{point.x < guess.lower.x},
+                 int{point.y >= guess.upper.y} - int{point.y < guess.lower.y}};
+    return contains(cell) ? std::optional(cell) : std::nullopt;
   }
 };
 
@@ -49,6 +54,13 @@ std::size_t cell_count(const Grid<T>& grid) {
 /// Where a cell is in rows that start `stride` apart.
 inline std::size_t offset_of(Cell cell, std::size_t stride) {
   return static_cast<std::size_t>(cell.y) * stride + static_cast<std::size_t>(cell.x);
+}
+
+/// Halfway between the rounded sides of the cell's box.
+template <typename T>
+Vec2<T> center_of(const Grid<T>& grid, Cell cell) {
+  const Aabb<T> box = grid.box(cell);
+  return rounded<T>((Real2(box.lower) + box.upper) * 0.5);
 }
 
 template <typename T>

@@ -49,14 +49,6 @@ struct Heading {
   double reach_of(const Segment<T>& wall) const {
     return accurate_cross<T>(origin, wall.a, wall.a, wall.b) / accurate_cross<T>(tail, tip, wall.a, wall.b);
   }
-
-  /// The point of `wall` at `t`. It is kept in the wall's box, so it lies exactly on a wall along an axis.
-  template <typename T>
-  Vec2<T> point_on(const Segment<T>& wall, double t) const {
-    const Vec2<T> point = rounded<T>(at(t));
-    const Aabb<T> box = box_of(wall);
-    return {clamped(point.x, box.lower.x, box.upper.x), clamped(point.y, box.lower.y, box.upper.y)};
-  }
 };
 
 /// A ray's step from its origin, as the signs of x and y, for the sliver on one `side` of it. Neither is zero.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <sightline/geometry/heading.hpp>
+#include <sightline/geometry/impact.hpp>
 
 #include <cmath>
 #include <cstdint>
@@ -14,9 +14,9 @@ namespace sightline {
 /// Where a ray meets a segment.
 template <typename T>
 struct SegmentHit {
-  Vec2<T> point{0, 0};
-  T distance = 0;  ///< From the ray's origin, in world units.
-  T fraction = 0;  ///< Along the segment: 0 at `a`, 1 at `b`.
+  Vec2<T> point{0, 0};  ///< On the segment, or rounded to the side that the ray comes from.
+  T distance = 0;       ///< From the ray's origin, in world units.
+  T fraction = 0;       ///< Along the segment: 0 at `a`, 1 at `b`.
 };
 
 /// The stretch of a ray inside a shape, as distances in world units. `enter` is 0 if it starts inside.
@@ -38,18 +38,11 @@ struct SegmentMeeting {
 namespace detail {
 
 template <typename T>
-SegmentHit<T> segment_hit(const Heading& ray, const Segment<T>& wall, double t) {
+SegmentHit<T> segment_hit(const Heading& ray, const Segment<T>& wall) {
   const double a = accurate_cross<T>(ray.tail, ray.tip, ray.origin, wall.a);
   const double b = accurate_cross<T>(ray.tail, ray.tip, ray.origin, wall.b);
-  SegmentHit<T> hit{ray.point_on(wall, t), static_cast<T>(t * length(ray.direction())), static_cast<T>(a / (a - b))};
-  if (a == 0) hit.point = wall.a;
-  if (b == 0) hit.point = wall.b;
-  return hit;
-}
-
-template <typename T>
-bool comes_before(Vec2<T> p, Vec2<T> q) {
-  return p.x < q.x || (p.x == q.x && p.y < q.y);
+  const Impact<T> impact = careful_impact_on(ray, wall);
+  return {impact.point, static_cast<T>(impact.t * length(ray.direction())), static_cast<T>(a / (a - b))};
 }
 
 /// What two segments on one line share, running the same way as `p`.
@@ -74,7 +67,7 @@ std::optional<SegmentHit<T>> intersect(const Ray<T>& ray, const Segment<T>& segm
   const Heading heading = Heading::along(flushed(ray.origin), ray.direction);
   const Segment<T> wall = flushed(segment);
   if (heading.shut_by(wall) == 0) return std::nullopt;
-  return segment_hit(heading, wall, heading.reach_of(wall));
+  return segment_hit(heading, wall);
 }
 
 /// What two closed segments share. Either may have zero length.
@@ -91,7 +84,9 @@ SegmentMeeting<T> intersect(const Segment<T>& first, const Segment<T>& second) {
   if (pa == 0 && pb == 0 && qa == 0 && qb == 0) return collinear_meeting(p, q);
   if (pa == pb || qa == qb) return {};
   const Heading along_p = Heading::toward(p.a, p.b);
-  const Vec2<T> point = pb == 0 ? p.b : segment_hit(along_p, q, along_p.reach_of(q)).point;
+  Vec2<T> point = kept_in(shared(box_of(p), box_of(q)), along_p.at(along_p.reach_of(q)));
+  if (pb == 0) point = p.b;
+  if (qa == 0 || qb == 0) point = qa == 0 ? q.a : q.b;
   return {MeetingKind::point, {point, point}};
 }
 

@@ -43,12 +43,12 @@ struct Lanes {
   // clang-format off
   friend Lanes operator+(Lanes a, Lanes b) { return each([&](unsigned i) { return a.v[i] + b.v[i]; }); }
   friend Lanes operator-(Lanes a, Lanes b) { return each([&](unsigned i) { return a.v[i] - b.v[i]; }); }
-  friend Lanes operator*(Lanes a, Lanes b) { return each([&](unsigned i) { return a.v[i] * b.v[i]; }); }
+  friend Lanes operator*(Lanes a, Lanes b) { return each([&](unsigned i) { return unfused(a.v[i] * b.v[i]); }); }
   friend Lanes lowest(Lanes a, Lanes b) { return each([&](unsigned i) { return lesser(a.v[i], b.v[i]); }); }
   friend Lanes highest(Lanes a, Lanes b) { return each([&](unsigned i) { return greater(a.v[i], b.v[i]); }); }
   friend Lanes absolute(Lanes a) { return each([&](unsigned i) { return std::abs(a.v[i]); }); }
   /// `a`, negated in the lanes where `b` has its sign bit set.
-  friend Lanes flipped(Lanes a, Lanes b) { return each([&](unsigned i) { return a.v[i] * std::copysign(T{1}, b.v[i]); }); }
+  friend Lanes flipped(Lanes a, Lanes b) { return each([&](unsigned i) { return unfused(a.v[i] * std::copysign(T{1}, b.v[i])); }); }
   // clang-format on
   friend unsigned above(Lanes a, Lanes b) {
     unsigned bits = 0;
@@ -76,7 +76,7 @@ struct Lanes<float> {
 
   friend Lanes operator+(Lanes a, Lanes b) { return {_mm_add_ps(a.v, b.v)}; }
   friend Lanes operator-(Lanes a, Lanes b) { return {_mm_sub_ps(a.v, b.v)}; }
-  friend Lanes operator*(Lanes a, Lanes b) { return {_mm_mul_ps(a.v, b.v)}; }
+  friend Lanes operator*(Lanes a, Lanes b) { return {unfused(_mm_mul_ps(a.v, b.v))}; }
   friend Lanes lowest(Lanes a, Lanes b) { return {_mm_min_ps(a.v, b.v)}; }
   friend Lanes highest(Lanes a, Lanes b) { return {_mm_max_ps(a.v, b.v)}; }
   friend Lanes absolute(Lanes a) { return {_mm_and_ps(a.v, _mm_castsi128_ps(_mm_set1_epi32(0x7fffffff)))}; }
@@ -105,7 +105,7 @@ struct Lanes<float> {
 
   friend Lanes operator+(Lanes a, Lanes b) { return {vaddq_f32(a.v, b.v)}; }
   friend Lanes operator-(Lanes a, Lanes b) { return {vsubq_f32(a.v, b.v)}; }
-  friend Lanes operator*(Lanes a, Lanes b) { return {vmulq_f32(a.v, b.v)}; }
+  friend Lanes operator*(Lanes a, Lanes b) { return {unfused(vmulq_f32(a.v, b.v))}; }
   friend Lanes lowest(Lanes a, Lanes b) { return {vminq_f32(a.v, b.v)}; }
   friend Lanes highest(Lanes a, Lanes b) { return {vmaxq_f32(a.v, b.v)}; }
   friend Lanes absolute(Lanes a) { return {vabsq_f32(a.v)}; }

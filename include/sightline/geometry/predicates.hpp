@@ -25,12 +25,12 @@ struct Estimate {
 
   /// No formula here rounds more than 30 times on the way from an input, each time by 2^-53. The constant
   /// covers an underflow (2^-1022) that is then multiplied by four coordinates (2^224).
-  double error() const { return size * 0x1p-48 + 0x1p-780; }
+  double error() const { return unfused(size * 0x1p-48) + 0x1p-780; }
   bool is_sure() const { return std::abs(value) > error(); }
 
   friend Estimate operator+(Estimate a, Estimate b) { return {a.value + b.value, a.size + b.size}; }
   friend Estimate operator-(Estimate a, Estimate b) { return {a.value - b.value, a.size + b.size}; }
-  friend Estimate operator*(Estimate a, Estimate b) { return {a.value * b.value, a.size * b.size}; }
+  friend Estimate operator*(Estimate a, Estimate b) { return {unfused(a.value * b.value), unfused(a.size * b.size)}; }
 };
 
 /// A vector of `Estimate` or `BigFloat`, so that a formula is written once for both.
@@ -90,8 +90,8 @@ SIGHTLINE_DETAIL_NOINLINE inline double exact_cross(Real2 a, Real2 b, Real2 c, R
 /// the error is below 6u of the first term plus 4u of the result. The sign is safe from a doubt of 8u up,
 /// and the relative error is about 6u / doubt.
 inline double filtered_cross(Real2 a, Real2 b, Real2 c, Real2 d, double doubt) {
-  const double first = (b.x - a.x) * (d.y - c.y);
-  const double area = first - (b.y - a.y) * (d.x - c.x);
+  const double first = unfused((b.x - a.x) * (d.y - c.y));
+  const double area = first - unfused((b.y - a.y) * (d.x - c.x));
   if (std::abs(area) > doubt * std::abs(first)) [[likely]] {
     return area;
   }
@@ -124,6 +124,16 @@ inline bool is_within(Real2 origin, Real2 point, double reach) {
          }) <= 0;
 }
 
+/// Positive when the line through `a` and `b` passes further than `reach` from `origin`, zero when at just that. Exact.
+inline int compare_line_distance(Real2 origin, Real2 a, Real2 b, double reach) {
+  return sign_of([&](auto arrow) {
+    const auto along = arrow(a, b);
+    const auto area = cross(along, arrow(a, origin));
+    const auto radius = arrow({0, 0}, {reach, 0}).x;
+    return area * area - radius * radius * dot(along, along);
+  });
+}
+
 /// Whether `d` is inside the circle through the counter-clockwise `a`, `b` and `c`. A close call answers no:
 /// this only shapes triangles, and a sure yes is all that a flip needs to be valid and to make progress.
 inline bool surely_in_circle(Real2 a, Real2 b, Real2 c, Real2 d) {
@@ -133,9 +143,10 @@ inline bool surely_in_circle(Real2 a, Real2 b, Real2 c, Real2 d) {
   const double pp = squared(p);
   const double qq = squared(q);
   const double rr = squared(r);
-  const double outside = pp * cross(q, r) + qq * cross(r, p) + rr * cross(p, q);
+  const double outside = unfused(pp * cross(q, r)) + unfused(qq * cross(r, p)) + unfused(rr * cross(p, q));
   if (outside >= 0) return false;
-  const double size = pp * taxicab(q) * taxicab(r) + qq * taxicab(r) * taxicab(p) + rr * taxicab(p) * taxicab(q);
+  const double size = unfused(pp * taxicab(q) * taxicab(r)) + unfused(qq * taxicab(r) * taxicab(p)) +
+                      unfused(rr * taxicab(p) * taxicab(q));
   return -outside > Estimate(outside, size).error();
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sightline/geometry/trigonometry.hpp>
 #include <sightline/geometry/vec.hpp>
 
 #include <array>
@@ -23,7 +24,9 @@ struct Ray {
   Vec2<T> direction{1, 0};
 
   /// The angle is in radians, from the x axis towards the y axis.
-  static Ray from_angle(Vec2<T> from, T angle) { return {from, {std::cos(angle), std::sin(angle)}}; }
+  static Ray from_angle(Vec2<T> from, T angle) {
+    return {from, detail::rounded<T>(detail::at_angle(static_cast<double>(angle)))};
+  }
 
   /// The direction is `target - from`, rounded to `T`.
   static Ray toward(Vec2<T> from, Vec2<T> target) { return {from, target - from}; }
@@ -57,7 +60,9 @@ struct Transform {
   Vec2<T> rotation{1, 0};  ///< (cos, sin). It is used as given, so a length other than 1 also scales.
 
   /// The angle is in radians, from the x axis towards the y axis.
-  static Transform from_angle(Vec2<T> shift, T angle) { return {shift, {std::cos(angle), std::sin(angle)}}; }
+  static Transform from_angle(Vec2<T> shift, T angle) {
+    return {shift, detail::rounded<T>(detail::at_angle(static_cast<double>(angle)))};
+  }
 
   /// Where a local point lands in the world.
   Vec2<T> apply(Vec2<T> local) const {
@@ -89,7 +94,13 @@ Aabb<T> shared(const Aabb<T>& a, const Aabb<T>& b) {
 
 template <typename T>
 Aabb<T> padded(const Aabb<T>& box, T margin) {
-  return {box.lower - margin, box.upper + margin};
+  return {box.lower - unfused(margin), box.upper + unfused(margin)};
+}
+
+/// Holds every valid coordinate, with room to spare.
+template <typename T>
+Aabb<T> everywhere() {
+  return padded(Aabb<T>{}, static_cast<T>(2 * limits::coordinate));
 }
 
 template <typename T>
@@ -123,13 +134,14 @@ std::array<Segment<T>, 4> sides_of(const Aabb<T>& box) {
 
 /// How many equal chords keep within `tolerance` radii of a circle. A multiple of four, for symmetry.
 inline Index chord_count(double tolerance) {
-  return 4 * greater(Index{2}, static_cast<Index>(std::ceil(full_turn<double> / 8 / std::acos(1 - tolerance))));
+  const double half_angle = angle_of({1 - tolerance, std::sqrt(tolerance * (2 - tolerance))});
+  return 4 * greater(Index{2}, static_cast<Index>(std::ceil(full_turn<double> / 8 / half_angle)));
 }
 
 /// A unit vector `step` / `count` of a turn from the x axis, exact on the axes. `count` is a multiple of four.
 inline Real2 chord_end(Index step, Index count) {
   const Index quarter = count / 4;
-  Real2 direction = at_angle(full_turn<double> * (step % quarter) / count);
+  Real2 direction = at_turn(static_cast<double>(step % quarter) / count);
   for (Index turn = 0; turn < step / quarter; ++turn) direction = left_of(direction);
   return direction;
 }

@@ -15,20 +15,6 @@
 
 namespace sightline::detail {
 
-/// The bits without the sign. They order as magnitudes do, with infinity and then NaN on top.
-template <typename T>
-auto magnitude_bits(const T& value) {
-  static_assert(std::is_same_v<T, float> || std::is_same_v<T, double>, "Sightline works in float or double");
-  std::conditional_t<sizeof(T) == 4, std::uint32_t, std::uint64_t> bits = 0;
-  std::memcpy(&bits, &value, sizeof bits);
-  return bits << 1 >> 1;
-}
-
-template <typename T>
-bool is_finite(const T& value) {
-  return magnitude_bits(value) <= magnitude_bits(unlimited<T>);
-}
-
 template <typename T>
 Status validate_coordinate(const T& value) {
   if (magnitude_bits(value) <= magnitude_bits(static_cast<T>(limits::coordinate))) [[likely]] {
@@ -99,8 +85,11 @@ Status validate(const Aabb<T>& box, Status inverted) {
 /// For `float` it does the same below 1e-30, which keeps differences from being denormal.
 inline constexpr double least_coordinate = 1e-50;
 
+template <typename T>
+inline constexpr double least = is_float<T> ? 1e-30 : least_coordinate;
+
 inline double flushed(double value) { return std::abs(value) < least_coordinate ? 0 : value; }
-inline float flushed(float value) { return std::abs(value) < 1e-30F ? 0 : value; }
+inline float flushed(float value) { return std::abs(value) < static_cast<float>(least<float>) ? 0 : value; }
 inline Vec2<float> flushed(Vec2<float> point) { return {flushed(point.x), flushed(point.y)}; }
 inline Vec2<double> flushed(Vec2<double> point) { return {flushed(point.x), flushed(point.y)}; }
 

@@ -1,10 +1,14 @@
 #pragma once
 
+#include <sightline/geometry/compiler.hpp>
+#include <sightline/limits.hpp>
+
 #include <glm/vec2.hpp>
 
 #include <cmath>
 #include <cstdint>
 #include <cstring>
+#include <type_traits>
 
 namespace sightline {
 
@@ -39,6 +43,20 @@ constexpr N clamped(N value, N low, N high) {
   return lesser(greater(value, low), high);
 }
 
+/// The bits without the sign. They order as magnitudes do, with infinity and then NaN on top.
+template <typename T>
+auto magnitude_bits(const T& value) {
+  static_assert(std::is_same_v<T, float> || std::is_same_v<T, double>, "Sightline works in float or double");
+  std::conditional_t<sizeof(T) == 4, std::uint32_t, std::uint64_t> bits = 0;
+  std::memcpy(&bits, &value, sizeof bits);
+  return bits << 1 >> 1;
+}
+
+template <typename T>
+bool is_finite(const T& value) {
+  return magnitude_bits(value) <= magnitude_bits(unlimited<T>);
+}
+
 constexpr int sign(double value) { return int{value > 0} - int{value < 0}; }
 
 /// The vector that all inner arithmetic uses. Either kind of `Vec2` widens to it without loss.
@@ -53,7 +71,7 @@ struct Real2 {
 
   friend constexpr Real2 operator+(Real2 a, Real2 b) { return {a.x + b.x, a.y + b.y}; }
   friend constexpr Real2 operator-(Real2 a, Real2 b) { return {a.x - b.x, a.y - b.y}; }
-  friend constexpr Real2 operator*(Real2 a, double scale) { return {a.x * scale, a.y * scale}; }
+  friend Real2 operator*(Real2 a, double scale) { return {unfused(a.x * scale), unfused(a.y * scale)}; }
   friend constexpr Real2 operator/(Real2 a, double scale) { return {a.x / scale, a.y / scale}; }
   friend constexpr bool operator==(Real2 a, Real2 b) { return a.x == b.x && a.y == b.y; }
 };
@@ -69,20 +87,23 @@ bool is_equal(const Vec2<T>& a, const Vec2<T>& b) {
   return std::memcmp(&a, &b, sizeof a) == 0;  // NOLINT(bugprone-suspicious-memory-comparison)
 }
 
+/// By x, and then by y. Sorts end with this, since standard libraries differ in where they leave equal items.
+constexpr bool comes_before(Real2 p, Real2 q) { return p.x < q.x || (p.x == q.x && p.y < q.y); }
+
 /// Positive when `b` points to the left of `a`. "Left" and "counter-clockwise" assume that y is up.
-constexpr double cross(Real2 a, Real2 b) { return a.x * b.y - a.y * b.x; }
-constexpr double dot(Real2 a, Real2 b) { return a.x * b.x + a.y * b.y; }
-constexpr double squared(Real2 v) { return dot(v, v); }
+inline double cross(Real2 a, Real2 b) { return unfused(a.x * b.y) - unfused(a.y * b.x); }
+inline double dot(Real2 a, Real2 b) { return unfused(a.x * b.x) + unfused(a.y * b.y); }
+inline double squared(double x) { return unfused(x * x); }
+inline double squared(Real2 v) { return dot(v, v); }
 constexpr Real2 left_of(Real2 v) { return {-v.y, v.x}; }
-constexpr Real2 between(Real2 a, Real2 b, double fraction) { return a + (b - a) * fraction; }
+inline Real2 between(Real2 a, Real2 b, double fraction) { return a + (b - a) * fraction; }
 
 /// `v` turned by a (cos, sin) pair.
-constexpr Real2 turned(Real2 v, Real2 turn) { return {v.x * turn.x - v.y * turn.y, v.x * turn.y + v.y * turn.x}; }
+inline Real2 turned(Real2 v, Real2 turn) { return v * turn.x + left_of(v) * turn.y; }
 
 inline double length(Real2 v) { return std::sqrt(squared(v)); }
 inline double taxicab(Real2 v) { return std::abs(v.x) + std::abs(v.y); }
 inline Real2 unit(Real2 v) { return v / length(v); }
-inline Real2 at_angle(double radians) { return {std::cos(radians), std::sin(radians)}; }
 
 /// A stand-in for the angle of `v` that costs one division. It rises with the angle:
 ///
@@ -93,8 +114,8 @@ inline Real2 at_angle(double radians) { return {std::cos(radians), std::sin(radi
 ///            1
 inline double angle_key(Real2 v) {
   const double eastness = v.x / taxicab(v);
-  const double half = 2.0 * int{v.y > 0} - 1;
-  return 2 + (1 - eastness) * half;
+  const double half = 2 * int{v.y > 0} - 1;
+  return 2 + unfused((1 - eastness) * half);
 }
 inline constexpr double last_key = 4;
 

@@ -27,7 +27,7 @@ SIGHTLINE_DETAIL_HOT Sides still_open(const WallIndex<T>& walls, const Heading& 
     if (open == 0) reach = -unlimited<float>;
     return open == 0;
   };
-  const Index still = walls.first_still(line, start, reach, blocks);
+  const Index still = walls.first_still(line, start, reach, blocks).wall;
   if (still < unsure && is_behind(walls[still], line.origin, line.tip)) return 0;
   if (still == unsure) walls.walk_still(line, start, reach, offer);
   if (open != 0) walls.walk_loose(line, reach, offer);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sightline/query/hit_point.hpp>
 #include <sightline/scene/scene.hpp>
 
 #include <algorithm>
@@ -13,11 +14,13 @@ namespace sightline {
 /// Where a ray meets a wall.
 template <typename T>
 struct Hit {
+  /// On the wall, or rounded to its near side. For the first hit of a ray, `line_of_sight` holds from the origin to
+  /// here.
   Vec2<T> point{0, 0};
   Vec2<T> normal{0, 0};  ///< Of unit length, facing the ray. At a corner, that of the wall met more squarely.
   T distance = 0;        ///< From the ray's origin, in world units.
   BodyId body{};
-  std::optional<Cell> cell{};  ///< The solid cell, if the body is a tile map.
+  std::optional<Cell> cell{};  ///< The solid cell of the unrounded hit, if the body is a tile map.
 };
 
 namespace detail {
@@ -32,13 +35,16 @@ bool comes_first(const Heading& ray, const Contact<T>& p, const Contact<T>& q) {
 }
 
 /// Looks for a contact before `best` among the loose walls, and among the still ones too if `with_still`.
-template <typename T, typename Blocks>
+/// `notice(wall)` is shown the blocking walls that are looked at.
+template <typename T, typename Blocks, typename Notice>
 SIGHTLINE_DETAIL_NOINLINE Contact<T> nearer_contact(const WallIndex<T>& walls, const Heading& ray, Location start,
                                                     double reach, const Blocks& blocks, Contact<T> best,
-                                                    bool with_still) {
+                                                    bool with_still, const Notice& notice) {
   if (best.wall != nullptr) reach = lesser(reach, best.t);
   const auto offer = [&](const Wall<T>& wall) {
-    if (ray.shut_by(wall) == 0 || !blocks(wall)) return false;
+    if (!blocks(wall)) return false;
+    notice(wall);
+    if (ray.shut_by(wall) == 0) return false;
     const Contact<T> contact{&wall, ray.reach_of(wall)};
     if (best.wall == nullptr || comes_first(ray, contact, best)) best = contact;
     reach = lesser(reach, best.t);
@@ -53,10 +59,10 @@ SIGHTLINE_DETAIL_NOINLINE Contact<T> nearer_contact(const WallIndex<T>& walls, c
 template <Rays Kind = Rays::scattered, typename T, typename Blocks>
 Contact<T> first_contact(const WallIndex<T>& walls, const Heading& ray, Location start, double reach,
                          const Blocks& blocks) {
-  const Index still = walls.template first_still<Kind>(ray, start, reach, blocks);
+  const Index still = walls.template first_still<Kind>(ray, start, reach, blocks).wall;
   const Contact<T> found = still < unsure ? Contact<T>{&walls[still], ray.reach_of(walls[still])} : Contact<T>{};
   if (still != unsure && walls.loose().empty()) return found;
-  return nearer_contact(walls, ray, start, reach, blocks, found, still == unsure);
+  return nearer_contact(walls, ray, start, reach, blocks, found, still == unsure, [](const Wall<T>& /*wall*/) {});
 }
 
 template <typename T>
@@ -65,15 +71,14 @@ Status validate_cast(const Scene<T>& scene, const Ray<T>& ray, const T& max_dist
 }
 
 template <typename T>
-void describe_hit(const World<T>& world, const Heading& ray, const Wall<T>& wall, Hit<T>& hit) {
-  const double slant = accurate_cross<T>(ray.tail, ray.tip, wall.a, wall.b);
-  const double t = accurate_cross<T>(ray.origin, wall.a, wall.a, wall.b) / slant;
+void describe_hit(const World<T>& world, const Heading& ray, const Wall<T>& wall, const Impact<T>& impact,
+                  Hit<T>& hit) {
   const Real2 along = Real2(wall.b) - wall.a;
-  hit.point = ray.point_on(wall, t);
-  hit.normal = rounded<T>(left_of(along) / std::copysign(length(along), slant));
-  hit.distance = static_cast<T>(t * length(ray.direction()));
+  hit.point = impact.point;
+  hit.normal = rounded<T>(left_of(along) / std::copysign(length(along), impact.slant));
+  hit.distance = static_cast<T>(impact.t * length(ray.direction()));
   hit.body = world.id_of(wall.body);
-  if (const TileMap<T>* tiles = world.tile_map(wall.body)) hit.cell = tiles->cell_behind(wall, hit.point);
+  if (const TileMap<T>* tiles = world.tile_map(wall.body)) hit.cell = tiles->cell_behind(wall, ray, impact.point);
 }
 
 /// A checked ray in a scene, in full generality.
@@ -89,9 +94,25 @@ class Cast {
         start_(world_.walls().locate(blocking_.viewer)) {}
 
   void first(std::optional<Hit<T>>& hit) const {
-    const Contact<T> contact = first_contact(world_.walls(), ray_, start_, reach_, blocking_);
+    const WallIndex<T>& walls = world_.walls();
+    // A wall just past the greatest distance may still be close enough to the hit for rounding to reach it.
+    const double reach = reach_ + 4 * impact_error<T> * (taxicab(ray_.origin) + distance_) / length(ray_.tip);
+    const Passage<T> passage = walls.first_still(ray_, start_, reach, blocking_);
+    SpanningWalls<T> spanning(ray_);
+    Contact<T> contact;
+    if (passage.wall < unsure) {
+      contact = contact_with(walls[passage.wall]);
+      spanning.offer(*contact.wall);
+    }
+    contact = nearer_contact(walls, ray_, start_, reach, blocking_, contact, passage.wall == unsure,
+                             [&](const Wall<T>& wall) { spanning.offer(wall); });
     if (contact.wall == nullptr || !is_within(ray_, contact, distance_, reach_)) return;
-    describe_hit(world_, ray_, Wall<T>::of(contact.wall), hit.emplace());
+
+    const Wall<T>& wall = Wall<T>::of(contact.wall);
+    describe_hit(world_, ray_, wall, impact_on(ray_, wall), hit.emplace());
+    if (!keeps_to_passage(walls.mesh(), passage, ray_, hit->point) || !spanning.are_clear_of(hit->point, wall)) {
+      hit->point = point_in_sight(wall);
+    }
   }
 
   void all(std::vector<Hit<T>>& hits) const {
@@ -122,13 +143,19 @@ class Cast {
 
     T reached = 0;
     for (Hit<T>& hit : hits) {
-      describe_hit(world_, ray_, walls[hit.body.index], hit);
+      const Wall<T>& wall = walls[hit.body.index];
+      describe_hit(world_, ray_, wall, careful_impact_on(ray_, wall), hit);
+      if (&hit == hits.data()) hit.point = point_in_sight(wall);
       hit.distance = reached = greater(hit.distance, reached);
     }
   }
 
  private:
   Contact<T> contact_with(const Wall<T>& wall) const { return {&wall, ray_.reach_of(wall)}; }
+
+  Vec2<T> point_in_sight(const Wall<T>& wall) const {
+    return HitPointSearch<T>(world_, blocking_, ray_, start_, wall).find();
+  }
 
   const World<T>& world_;
   Blocking<T> blocking_;
@@ -162,16 +189,20 @@ SIGHTLINE_DETAIL_HOT std::optional<Hit<T>> raycast(const Scene<T>& scene, const 
   const World<T>& world = world_of(scene);
   const WallIndex<T>& walls = world.walls();
   const Vec2<T> origin = flushed(ray.origin);
-  Index wall = unsure;
   if (max_distance >= unlimited<T> && walls.loose().empty() && is_plain(ray.direction)) [[likely]] {
-    wall = walls.first_still(origin, ray.direction, walls.locate(origin), unlimited<T>,
-                             world.blocking(filter, origin, false));
+    const Passage<T> passage = walls.first_still(origin, ray.direction, walls.locate(origin), unlimited<T>,
+                                                 world.blocking(filter, origin, false));
+    if (passage.wall == none) return hit;
+    if (passage.wall != unsure) [[likely]] {
+      const Heading heading{origin, {0, 0}, ray.direction};
+      const Wall<T>& wall = walls[passage.wall];
+      describe_hit(world, heading, wall, impact_on(heading, wall), hit.emplace());
+      if (keeps_to_passage(walls.mesh(), passage, heading, hit->point)) [[likely]] {
+        return hit;
+      }
+    }
   }
-  if (wall < unsure) [[likely]] {
-    describe_hit(world, {origin, {0, 0}, ray.direction}, walls[wall], hit.emplace());
-  } else if (wall == unsure) {
-    cast_any_ray(scene, ray, filter, max_distance, hit);
-  }
+  cast_any_ray(scene, ray, filter, max_distance, hit);
   return hit;
 }
 

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <sightline/scene/ignore_list.hpp>
 #include <sightline/scene/scene.hpp>
 
 #include <algorithm>
+#include <cstddef>
 #include <vector>
 
 namespace sightline {
@@ -78,26 +80,29 @@ inline void sort_and_drop_repeats(std::vector<BodyId>& ids) {
 template <typename T>
 Status solids_at(const Scene<T>& scene, Vec2<T> point, std::vector<BodyId>& bodies, const Filter& filter = {}) {
   using namespace detail;
-  bodies.clear();
   const Status status = first_error(scene.status(), validate(point));
+  // The filter may ignore bodies that are listed in the output. They stay at its front until the end.
+  const bool holds_ignored = status == Status::ok && is_part_of(filter.ignore, bodies);
+  if (!holds_ignored) bodies.clear();
   if (status != Status::ok) return status;
+  const std::ptrdiff_t first_ignored = holds_ignored ? filter.ignore.data() - bodies.data() : 0;
+  const auto old_count = static_cast<std::ptrdiff_t>(bodies.size());
   point = flushed(point);
   const World<T>& world = world_of(scene);
-  const Blocking<T> blocking = world.blocking(filter, point, false);
-  const auto is_wanted = [&](Index body) { return world.body(body).is_enabled && !blocking.ignores(body); };
+  const auto is_wanted = [&](Index body) {
+    const BodyId* const ignored = holds_ignored ? bodies.data() + first_ignored : filter.ignore.data();
+    return world.body(body).is_enabled && std::count(ignored, ignored + filter.ignore.size(), world.id_of(body)) == 0;
+  };
   const auto try_inside = [&](Index body) {
     if (is_wanted(body) && fills_east_of(world, body, filter.mask, point)) bodies.push_back(world.id_of(body));
   };
 
-  world.solids().for_each_overlapping({point, point}, try_inside);
-  world.walls().loose().for_each_overlapping({point, point}, [&](auto run) {
-    const Wall<T>& wall = world.walls()[run.first];
-    if (wall.is_solid && world.part(wall.part).solid_leaf == none) try_inside(wall.body);
-  });
+  world.for_each_solid_near(point, try_inside);
   world.walls().for_each_through(point, world.walls().locate(point), [&](const Wall<T>& wall) {
     if (wall.is_solid && (wall.layers & filter.mask) != 0 && is_wanted(wall.body))
       bodies.push_back(world.id_of(wall.body));
   });
+  bodies.erase(bodies.begin(), bodies.begin() + old_count);
   sort_and_drop_repeats(bodies);
   return Status::ok;
 }

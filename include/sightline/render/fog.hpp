@@ -35,7 +35,7 @@ class FogOfWar {
   /// Makes visible the cells that a polygon sees.
   Status reveal(const VisibilityPolygon<T>& polygon) {
     if (cells_.empty()) return status();
-    detail::for_each_seen_run(polygon, grid_, rule_, [&](Cell first, std::size_t count) {
+    detail::for_each_seen_run(polygon, grid_, rule_ == CellRule::any_overlap, [&](Cell first, std::size_t count) {
       for (std::size_t cell = offset(first); count > 0; ++cell, --count) {
         if (cells_[cell] != Fog::visible) visible_.push_back(static_cast<std::uint32_t>(cell));
         cells_[cell] = Fog::visible;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <sightline/geometry/vec.hpp>
+#include <sightline/geometry/trigonometry.hpp>
 
 #include <array>
 #include <cmath>
@@ -36,7 +36,7 @@ struct Penumbra {
   /// The unit vector from the corner to a place across the wedge.
   Real2 toward(double place) const {
     const double sine = place * spread;
-    return turned(direction, {std::sqrt(1 - sine * sine), lit_side * sine});
+    return turned(direction, {std::sqrt(1 - squared(sine)), lit_side * sine});
   }
 
   /// Whether `way` is on the lit side of `other`.
@@ -48,7 +48,8 @@ struct Penumbra {
     if (dot(way, direction) <= 0) return 1;
     const double place = lit_side * cross(direction, way) / (length(way) * spread);
     if (std::abs(place) >= 1) return place > 0 ? 1 : 0;
-    return 0.5 + (place * std::sqrt(1 - place * place) + std::asin(place)) * (2 / full_turn<double>);
+    const double half_chord = std::sqrt(1 - squared(place));
+    return 0.5 + unfused((unfused(place * half_chord) + angle_of({half_chord, place})) * (2 / full_turn<double>));
   }
 };
 

@@ -120,7 +120,7 @@ class SoftLight {
     penumbra.corner = view.origin;
     view.range = static_cast<T>(fin.range);
     view.facing = rounded<T>(first + last);
-    view.fov = static_cast<T>(std::atan2(std::abs(cross(first, last)), dot(first, last)));
+    view.fov = static_cast<T>(std::abs(angle_between(first, last)));
     if (view.clip) view.clip = outlook_.frame;
     return builder_.build(scene, view, region_) == Status::ok;
   }

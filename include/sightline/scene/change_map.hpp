@@ -6,6 +6,7 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 namespace sightline::detail {
@@ -21,9 +22,12 @@ class SceneIdentity {
  public:
   SceneIdentity() = default;
   SceneIdentity(const SceneIdentity& /*other*/) {}
-  SceneIdentity(SceneIdentity&&) noexcept = default;
+  SceneIdentity(SceneIdentity&& other) noexcept : value_(std::exchange(other.value_, fresh())) {}
   SceneIdentity& operator=(const SceneIdentity& other) { return *this = SceneIdentity(other); }
-  SceneIdentity& operator=(SceneIdentity&&) noexcept = default;
+  SceneIdentity& operator=(SceneIdentity&& other) noexcept {
+    value_ = std::exchange(other.value_, fresh());
+    return *this;
+  }
   ~SceneIdentity() = default;
 
   std::uint64_t value() const { return value_; }
@@ -49,12 +53,13 @@ class ChangeMap {
     Index side = 64;
     while (std::size_t{8} * side * side < wall_count) side *= 2;
     if (side == side_ && area == area_) return;
+    stamps_ = std::vector<std::uint64_t>(std::size_t{side} * side);
     side_ = side;
     area_ = area;
     scale_ =
         side / greater(greater(Real2(area.upper).x - Real2(area.lower).x, Real2(area.upper).y - Real2(area.lower).y),
                        least_coordinate);
-    stamps_.assign(std::size_t{side} * side, 0);
+
     everywhere_ = ++edits_;
   }
 

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <initializer_list>
 #include <span>
+#include <vector>
 
 namespace sightline {
 
@@ -16,7 +17,9 @@ class Scene;
 namespace detail {
 template <typename T>
 const World<T>& world_of(const Scene<T>& scene);
-}
+template <typename T>
+class MirroredBodies;
+}  // namespace detail
 
 /// The walls of a level, owned by bodies that may be moved, disabled or removed at any time.
 ///
@@ -32,6 +35,12 @@ class Scene {
   explicit Scene(const Aabb<T>& bounds)
       : status_(detail::validate_bounds(bounds)),
         world_(status_ == Status::ok ? detail::flushed(bounds) : Aabb<T>{{0, 0}, {1, 1}}) {}
+
+  Scene(const Scene&) = default;
+  Scene(Scene&&) noexcept = default;
+  Scene& operator=(const Scene& other) { return *this = Scene(other); }
+  Scene& operator=(Scene&&) noexcept = default;
+  ~Scene() = default;
 
   /// Not ok if the bounds were refused, or the scene was moved from. Every call is then refused likewise.
   Status status() const { return world_.walls().mesh().corners.empty() ? Status::invalid_bounds : status_; }
@@ -76,22 +85,9 @@ class Scene {
 
   /// Several parts under one id and one transform.
   Result<BodyId> add_compound(std::span<const Part<T>> parts, const BodyOptions& options = {}) {
-    std::size_t point_count = 0;
-    for (const Part<T>& part : parts) point_count += part.points.size();
-    Status refusal =
-        detail::first_error(validate_room_for(point_count), parts.empty() ? Status::too_few_points : Status::ok);
-    for (const Part<T>& part : parts) refusal = refusal == Status::ok ? validate(part.shape, part.points) : refusal;
+    const Status refusal = validate(parts);
     if (refusal != Status::ok) return refusal;
-
-    const BodyId id = world_.add_body(options);
-    for (const Part<T>& part : parts) {
-      BodyOptions own = options;
-      own.layers = part.layers.value_or(options.layers);
-      own.sensor = options.sensor || part.sensor;
-      own.one_way = options.one_way || part.one_way;
-      world_.add_part(id.index, part.shape, part.points, own);
-    }
-    return id;
+    return world_.add(sources_of(parts, options), options);
   }
   Result<BodyId> add_compound(std::initializer_list<Part<T>> parts, const BodyOptions& options = {}) {
     return add_compound(std::span<const Part<T>>(parts), options);
@@ -103,10 +99,10 @@ class Scene {
     const Status refusal = detail::first_error(validate_room_for(0), detail::validate(grid));
     if (refusal != Status::ok) return refusal;
     if (layers.size() != detail::cell_count(grid)) return Status::wrong_buffer_size;
-    const BodyId id = world_.add_body(options);
-    if (world_.add_tiles(id.index, grid, layers, options)) return id;
-    world_.remove(id.index);
-    return Status::too_many_walls;
+    const std::size_t count =
+        detail::count_tile_walls(layers, static_cast<std::size_t>(grid.columns), limits::walls - wall_count());
+    if (validate_room_for(count) != Status::ok) return Status::too_many_walls;
+    return world_.add_tiles(grid, layers, count, options);
   }
 
   /// Changes the layers of one cell. The map stays optimized, and the cost does not grow with its size.
@@ -162,6 +158,7 @@ class Scene {
 
  private:
   friend const detail::World<T>& detail::world_of<T>(const Scene&);
+  friend class detail::MirroredBodies<T>;
   using Record = detail::BodyRecord<T>;
 
   template <typename Value>
@@ -183,6 +180,28 @@ class Scene {
     return Status::ok;
   }
 
+  Status validate(std::span<const Part<T>> parts) const {
+    std::size_t point_count = 0;
+    for (const Part<T>& part : parts) point_count += part.points.size();
+    Status refusal =
+        detail::first_error(validate_room_for(point_count), parts.empty() ? Status::too_few_points : Status::ok);
+    for (const Part<T>& part : parts) refusal = refusal == Status::ok ? validate(part.shape, part.points) : refusal;
+    return refusal;
+  }
+
+  static std::vector<detail::PartSource<T>> sources_of(std::span<const Part<T>> parts, const BodyOptions& options) {
+    std::vector<detail::PartSource<T>> sources;
+    sources.reserve(parts.size());
+    for (const Part<T>& part : parts) {
+      BodyOptions own = options;
+      own.layers = part.layers.value_or(options.layers);
+      own.sensor = options.sensor || part.sensor;
+      own.one_way = options.one_way || part.one_way;
+      sources.push_back({part.shape, part.points, own});
+    }
+    return sources;
+  }
+
   Status validate(BodyId id, const Transform<T>& transform) const {
     using namespace detail;
     const Status numbers = first_error(detail::validate(transform.position), detail::validate(transform.rotation),
@@ -193,7 +212,7 @@ class Scene {
       shifted.origin = transform.apply(shifted.origin);
       return transform.rotation == Vec2<T>{1, 0} ? detail::validate(shifted) : Status::tile_map_turned;
     }
-    const double swing = static_cast<double>(world_.body(id.index).radius) * taxicab(transform.rotation);
+    const double swing = unfused(static_cast<double>(world_.body(id.index).radius) * taxicab(transform.rotation));
     const double shift = magnitude(Aabb<T>{transform.position, transform.position});
     return shift + swing <= limits::coordinate ? Status::ok : Status::coordinate_too_large;
   }
@@ -202,9 +221,8 @@ class Scene {
     Status refusal = validate_room_for(points.size());
     if (refusal == Status::ok) refusal = validate(shape, points);
     if (refusal != Status::ok) return refusal;
-    const BodyId id = world_.add_body(options);
-    world_.add_part(id.index, shape, points, options);
-    return id;
+    const detail::PartSource<T> part{shape, points, options};
+    return world_.add({&part, 1}, options);
   }
 
   Status status_;

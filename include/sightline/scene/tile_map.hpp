@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sightline/geometry/grid.hpp>
+#include <sightline/scene/tile_count.hpp>
 #include <sightline/scene/wall_index.hpp>
 
 #include <algorithm>
@@ -8,6 +9,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace sightline::detail {
@@ -15,16 +17,34 @@ namespace sightline::detail {
 /// A grid of solid cells and the walls that outline them.
 ///
 /// A cell has a face wherever its neighbour has other layers. Faces run counter-clockwise round their cell, so the
-/// solid is on their left, and equal faces in a row are one wall, within blocks of `longest_run` cells. Each wall is a
-/// chain of its own.
+/// solid is on their left, and equal faces in a row are one wall, within blocks of `longest_tile_run` cells. Each wall
+/// is a chain of its own.
 template <typename T>
 class TileMap {
  public:
   TileMap() = default;
 
+  /// Faces in a row that make one wall.
+  struct Run {
+    Cell first{0, 0};
+    Cell last{0, 0};
+    Cell way{0, 0};
+    std::uint32_t layers = 0;
+
+    friend bool operator==(const Run&, const Run&) = default;
+  };
+
+  /// Takes all the memory that `make_walls` needs.
+  TileMap(const Grid<T>& grid, std::span<const std::uint32_t> layers, std::size_t wall_count)
+      : grid_(grid),
+        layers_(layers.begin(), layers.end()),
+        lines_{std::vector<T>(static_cast<std::size_t>(grid.columns) + 1),
+               std::vector<T>(static_cast<std::size_t>(grid.rows) + 1)} {
+    walls_.reserve(wall_count);
+  }
+
   /// `model` has the body, part and flags for every wall.
-  TileMap(const Grid<T>& grid, std::span<const std::uint32_t> layers, const Wall<T>& model)
-      : grid_(grid), layers_(layers.begin(), layers.end()), model_(model) {}
+  void set_model(const Wall<T>& model) { model_ = model; }
 
   const Grid<T>& grid() const { return grid_; }
   Aabb<T> box() const { return {corner({0, 0}), corner({grid_.columns, grid_.rows})}; }
@@ -35,27 +55,20 @@ class TileMap {
   /// The walls, in no order.
   const std::vector<Index>& walls() const { return walls_; }
 
-  std::size_t count_walls() const {
-    std::size_t count = 0;
-    for_each_run([&](Cell /*first*/, Cell /*last*/, Cell /*way*/) { ++count; });
-    return count;
-  }
-
-  /// Makes all walls afresh, loose, with the grid's origin at `origin`.
-  void build(WallIndex<T>& index, Vec2<T> origin) {
-    clear(index);
-    is_meshed_ = false;
+  /// Stores all walls, with no home yet and the grid's origin at `origin`. There are none before.
+  void make_walls(WallIndex<T>& index, Vec2<T> origin) {
     // Every use of a grid line must see the same coordinate, so each is rounded once and kept.
     const Grid<T> shifted{origin, grid_.cell_size, grid_.columns, grid_.rows};
-    for (auto& lines : lines_) lines.clear();
-    for (int x = 0; x <= grid_.columns; ++x) lines_[0].push_back(flushed(shifted.box({x, 0}).lower).x);
-    for (int y = 0; y <= grid_.rows; ++y) lines_[1].push_back(flushed(shifted.box({0, y}).lower).y);
-    for_each_run(
-        [&](Cell first, Cell last, Cell way) { add(index, {face(first, way).a, face(last, way).b}, layers(first)); });
+    for (int x = 0; x <= grid_.columns; ++x)
+      lines_[0][static_cast<std::size_t>(x)] = flushed(shifted.box({x, 0}).lower).x;
+    for (int y = 0; y <= grid_.rows; ++y) lines_[1][static_cast<std::size_t>(y)] = flushed(shifted.box({0, y}).lower).y;
+    is_meshed_ = false;
+    for_each_run([&](const Run& run) { add(index, run); });
   }
 
-  void clear(WallIndex<T>& index) {
-    while (!walls_.empty()) remove(index, walls_.back());
+  /// The walls have no home.
+  void forget_walls(WallIndex<T>& index) {
+    while (!walls_.empty()) forget(index, walls_.back());
   }
 
   /// From now on, new walls go straight into the mesh.
@@ -64,23 +77,53 @@ class TileMap {
   /// Flips a flag for the walls made from now on.
   void toggle(typename Wall<T>::Flag flag) { model_.flags ^= flag; }
 
-  /// Changes one cell, and mends the faces on both sides of its four edges.
-  void set(WallIndex<T>& index, Cell cell, std::uint32_t value) {
-    std::array<std::uint32_t, 8> before{};
-    const auto for_each_face = [&](const auto& visit) {
-      for (std::size_t i = 0; i < 4; ++i) {
-        visit(before[2 * i], cell, ways()[i]);
-        visit(before[2 * i + 1], cell + outward(ways()[i]), -ways()[i]);
+  /// What changing one cell does to the walls. Each of the eight faces at its edges is next to two more.
+  struct Change {
+    Cell cell;
+    std::uint32_t layers;
+    std::array<Index, 24> gone{};
+    std::size_t gone_count = 0;
+    std::array<Run, 24> fresh{};
+    std::size_t fresh_count = 0;
+  };
+
+  /// Works out a change, and makes room for its walls. The map stays as it is.
+  Change plan(WallIndex<T>& index, Cell cell, std::uint32_t value) {
+    Change change{cell, value};
+    const auto plan_face = [&](Cell owner, Cell way) {
+      const std::uint32_t old_layers = face_layers(owner, way);
+      std::swap(layers_[offset(cell)], value);
+      const bool differs = face_layers(owner, way) != old_layers;
+      const std::array<Run, 3> after = differs ? runs_beside(owner, way) : std::array<Run, 3>{};
+      std::swap(layers_[offset(cell)], value);
+      if (!differs) return;
+      const std::array<Run, 3> before = runs_beside(owner, way);
+      const auto is_only_in = [](const Run& run, const std::array<Run, 3>& others) {
+        return run.layers != 0 && std::find(others.begin(), others.end(), run) == others.end();
+      };
+      for (std::size_t i = 0; i < 3; ++i) {
+        if (is_only_in(before[i], after)) change.gone[change.gone_count++] = wall_of(index, before[i]);
+        if (is_only_in(after[i], before)) change.fresh[change.fresh_count++] = after[i];
       }
     };
-    for_each_face([&](std::uint32_t& old, Cell owner, Cell way) { old = face_layers(owner, way); });
-    layers_[offset(cell)] = value;
-    for_each_face([&](std::uint32_t old, Cell owner, Cell way) {
-      if (old == face_layers(owner, way)) return;
-      if (old != 0) cut_face(index, face(owner, way));
-      if (face_layers(owner, way) != 0) join_face(index, owner, way);
-    });
-    for (const Cell way : ways()) index.tidy(face(cell, way).a);
+    for (const Cell way : ways()) {
+      plan_face(cell, way);
+      plan_face(cell + outward(way), -way);
+    }
+    index.prepare(change.gone_count, change.fresh_count);
+    reserve_more(walls_, change.fresh_count);
+    return change;
+  }
+
+  void apply(WallIndex<T>& index, const Change& change) {
+    const std::span<const Index> gone(change.gone.data(), change.gone_count);
+    for (const Index wall : gone) index.evict(wall);
+    layers_[offset(change.cell)] = change.layers;
+    for (const Index wall : gone) forget(index, wall);
+    for (std::size_t i = 0; i < change.fresh_count; ++i) add(index, change.fresh[i]);
+    for (const Index wall : std::span(walls_).last(change.fresh_count))
+      is_meshed_ ? index.settle(wall) : index.loosen(wall);
+    for (const Cell way : ways()) index.tidy(face(change.cell, way).a);
   }
 
   /// The cell that holds `point` once it has moved a hair's breadth by the signs of `nudge`. It may be off the grid.
@@ -95,17 +138,20 @@ class TileMap {
     return {place(0), place(1)};
   }
 
-  /// The cell behind a point of one of the walls.
-  SIGHTLINE_DETAIL_NOINLINE Cell cell_behind(const Wall<T>& wall, Vec2<T> point) const {
+  /// The cell behind the place where a ray meets one of the walls, which is close to `point`. Between two cells it is
+  /// the one further along the wall.
+  SIGHTLINE_DETAIL_NOINLINE Cell cell_behind(const Wall<T>& wall, const Heading& ray, Vec2<T> point) const {
     const Real2 along = Real2(wall.b) - wall.a;
     const Cell way{sign(along.x), sign(along.y)};
-    return cell_at(point, (point == wall.b ? -way : way) - outward(way));
+    const int slant = sign(turn(ray.tail, ray.tip, wall.a, wall.b));
+    const auto is_past_hit = [&](Vec2<T> corner) { return sign(ray.side(corner)) == slant; };
+    Cell cell = cell_at(point, (point == wall.b ? -way : way) - outward(way));
+    while (is_past_hit(face(cell, way).a)) cell -= way;
+    while (face(cell, way).b != wall.b && !is_past_hit(face(cell, way).b)) cell += way;
+    return cell;
   }
 
  private:
-  /// A change lifts and lays whole walls, so their length must not grow with the map.
-  static constexpr int longest_run = 64;
-
   static std::array<Cell, 4> ways() { return {Cell{1, 0}, Cell{0, 1}, Cell{-1, 0}, Cell{0, -1}}; }
   static Cell outward(Cell way) { return {way.y, -way.x}; }
 
@@ -128,7 +174,7 @@ class TileMap {
 
   /// Whether the faces of two neighbouring cells, which run along `way`, belong to one wall.
   bool are_joined(Cell cell, Cell other, Cell way) const {
-    return face_layers(cell, way) == face_layers(other, way) && cell / longest_run == other / longest_run;
+    return face_layers(cell, way) == face_layers(other, way) && cell / longest_tile_run == other / longest_tile_run;
   }
 
   template <typename Visit>
@@ -140,52 +186,48 @@ class TileMap {
           if (face_layers(cell, way) == 0 || are_joined(cell, cell - way, way)) continue;
           Cell last = cell;
           while (are_joined(last, last + way, way)) last += way;
-          visit(cell, last, way);
+          visit(Run{cell, last, way, layers(cell)});
         }
       }
     }
   }
 
-  void add(WallIndex<T>& index, const Segment<T>& segment, std::uint32_t value) {
-    if (segment.a == segment.b) return;
-    const Index wall = index.add({segment, value, model_.body, model_.part, model_.flags, true}, none);
-    index.note(wall) = static_cast<Index>(walls_.size());
-    walls_.push_back(wall);
-    is_meshed_ ? index.settle(wall) : index.loosen(wall);
+  /// The runs that hold a face and the two beside it, each once. The rest have no layers.
+  std::array<Run, 3> runs_beside(Cell middle, Cell way) const {
+    std::array<Run, 3> runs{};
+    for (std::size_t i = 0; i < 3; ++i) {
+      const Cell cell = middle + way * (static_cast<int>(i) - 1);
+      if (face_layers(cell, way) == 0 || (i > 0 && are_joined(cell, cell - way, way))) continue;
+      Run& run = runs[i] = {cell, cell, way, layers(cell)};
+      while (are_joined(run.first, run.first - way, way)) run.first -= way;
+      while (are_joined(run.last, run.last + way, way)) run.last += way;
+    }
+    return runs;
   }
 
-  Wall<T> remove(WallIndex<T>& index, Index wall) {
-    const Wall<T> removed = index[wall];
+  Segment<T> segment_of(const Run& run) const { return {face(run.first, run.way).a, face(run.last, run.way).b}; }
+
+  Index wall_of(const WallIndex<T>& index, const Run& run) const {
+    const Segment<T> segment = segment_of(run);
+    Index found = none;
+    index.for_each_through(segment.a, index.locate(segment.a), [&](const Wall<T>& wall) {
+      if (wall == segment && wall.part == model_.part && (wall.flags & Wall<T>::border) == 0)
+        found = index.index_of(wall);
+    });
+    return found;
+  }
+
+  void add(WallIndex<T>& index, const Run& run) {
+    const Index wall = index.add({segment_of(run), run.layers, model_.body, model_.part, model_.flags, true}, none);
+    index.note(wall) = static_cast<Index>(walls_.size());
+    walls_.push_back(wall);
+  }
+
+  void forget(WallIndex<T>& index, Index wall) {
     index.note(walls_.back()) = index.note(wall);
     walls_[index.note(wall)] = walls_.back();
     walls_.pop_back();
-    index.remove(wall);
-    return removed;
-  }
-
-  /// Removes and returns the wall that a face is part of.
-  Wall<T> take(WallIndex<T>& index, const Segment<T>& part) {
-    Index found = none;
-    index.for_each_through(part.a, index.locate(part.a), [&](const Wall<T>& wall) {
-      const bool is_ours = wall.part == model_.part && (wall.flags & Wall<T>::border) == 0;
-      if (is_ours && box_of(wall).contains(part.b) && dot(Real2(wall.b) - wall.a, Real2(part.b) - part.a) > 0) {
-        found = index.index_of(wall);
-      }
-    });
-    return remove(index, found);
-  }
-
-  void cut_face(WallIndex<T>& index, const Segment<T>& gone) {
-    const Wall<T> wall = take(index, gone);
-    add(index, {wall.a, gone.a}, wall.layers);
-    add(index, {gone.b, wall.b}, wall.layers);
-  }
-
-  void join_face(WallIndex<T>& index, Cell cell, Cell way) {
-    Segment<T> run = face(cell, way);
-    if (are_joined(cell, cell - way, way)) run.a = take(index, face(cell - way, way)).a;
-    if (are_joined(cell, cell + way, way)) run.b = take(index, face(cell + way, way)).b;
-    add(index, run, layers(cell));
+    index.forget(wall);
   }
 
   Grid<T> grid_;

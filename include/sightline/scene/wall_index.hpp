@@ -9,6 +9,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace sightline::detail {
@@ -30,6 +31,9 @@ class WallIndex {
 
   explicit WallIndex(const Aabb<T>& bounds) {
     for (const Segment<T>& side : sides_of(bounds)) add({side, all_layers, 0, 0, Wall<T>::border}, none);
+    loose_.insert(everywhere<T>(), every_wall);
+    still_ = Triangulation<T>({walls_[0].a, walls_[1].a, walls_[2].a, walls_[3].a}, 4);
+    for (Index side = 0; side < 4; ++side) lay(side);
     rebuild({});
   }
 
@@ -45,6 +49,7 @@ class WallIndex {
 
   const Mesh<T>& mesh() const { return still_.mesh(); }
   const BoxTree<T, Run>& loose() const { return loose_; }
+
   Location locate(Vec2<T> point) const { return still_.locate(point); }
 
   /// Stores a wall after another in its chain, or as a new chain. It has no home yet.
@@ -56,14 +61,33 @@ class WallIndex {
     return added;
   }
 
-  /// Forgets a chain.
-  void remove(Index first) {
-    evict(first);
+  /// After this, forgetting and adding so many walls cannot throw.
+  void prepare(std::size_t forgotten, std::size_t added) {
+    walls_.prepare(forgotten, added);
+    const std::size_t most_walls = walls_.size() + added;
+    reserve_more(links_, most_walls - lesser(most_walls, links_.size()));
+  }
+
+  /// Forgets a chain that has no home. Its slots are left with walls of no length.
+  void forget(Index first) {
     for (Index wall = first; wall != none; wall = next(wall)) {
+      walls_[wall] = {};
       walls_[wall].flags = Wall<T>::off;
       walls_.release(wall);
     }
   }
+
+  /// Gives up the mesh and the tree, whatever state they are in, and needs no memory to do so. Until `rebuild`, queries
+  /// read every wall.
+  void drop_homes() {
+    if (std::exchange(has_homes_, false)) {
+      std::swap(still_, spare_still_);
+      std::swap(loose_, spare_loose_);
+    }
+    for (Index wall = 0; wall < walls_.slot_count(); ++wall) walls_[wall].is_meshed = wall < 4;
+  }
+
+  bool has_homes() const { return has_homes_; }
 
   /// Takes a chain's walls out of their homes.
   void evict(Index first) {
@@ -124,6 +148,11 @@ class WallIndex {
       walls_[wall].is_meshed = false;
       links_[wall].leaf = none;
     }
+    if (!has_homes_) {
+      spare_still_ = still_;
+      spare_loose_ = loose_;
+      has_homes_ = true;
+    }
     loose_ = {};
     walls_.shrink_to_fit();
     links_.shrink_to_fit();
@@ -141,6 +170,10 @@ class WallIndex {
 
   template <typename Visit>
   void for_each_in(Run run, const Visit& visit) const {
+    const bool is_every_wall = run.count == 0;
+    if (is_every_wall) [[unlikely]] {
+      return for_each_of_a_body(visit);
+    }
     for (Index wall = run.first; run.count > 0; wall = next(wall), --run.count) visit(walls_[wall]);
   }
 
@@ -181,14 +214,14 @@ class WallIndex {
 
   /// The first wall of the mesh with `blocks(wall)` that a ray crosses, `none`, or `unsure` if it takes `walk_still`.
   template <Rays Kind = Rays::scattered, typename Blocks>
-  Index first_still(const Heading& ray, Location start, double reach, const Blocks& blocks) const {
-    if (!is_plain(ray.direction())) return unsure;
+  Passage<T> first_still(const Heading& ray, Location start, double reach, const Blocks& blocks) const {
+    if (!is_plain(ray.direction())) return {};
     const auto limit = static_cast<T>(lesser(reach * squared(ray.direction()), static_cast<double>(unlimited<T>)));
     return first_still<Kind>(rounded<T>(ray.origin), rounded<T>(ray.direction()), start, limit, blocks);
   }
 
   template <Rays Kind = Rays::scattered, typename Blocks>
-  Index first_still(Vec2<T> origin, Vec2<T> direction, Location start, T limit, const Blocks& blocks) const {
+  Passage<T> first_still(Vec2<T> origin, Vec2<T> direction, Location start, T limit, const Blocks& blocks) const {
     return first_crossed<Kind>(mesh(), start, origin, direction, limit,
                                [&](Index link) { return first_on(link, blocks); });
   }
@@ -206,6 +239,13 @@ class WallIndex {
     Index note = 0;
     Vec2<T> local_end{0, 0};
   };
+
+  static constexpr Run every_wall{};
+
+  template <typename Visit>
+  SIGHTLINE_DETAIL_COLD void for_each_of_a_body(const Visit& visit) const {
+    for (Index wall = 4; wall < walls_.slot_count(); ++wall) visit(walls_[wall]);
+  }
 
   void lay(Index wall) { walls_[wall].is_meshed = still_.insert(walls_[wall], wall); }
 
@@ -241,6 +281,10 @@ class WallIndex {
   std::vector<Links> links_;
   Triangulation<T> still_;
   BoxTree<T, Run> loose_;
+  // Kept ready for `drop_homes`: a mesh of the bounds alone, and a tree whose one leaf is `every_wall`.
+  Triangulation<T> spare_still_;
+  BoxTree<T, Run> spare_loose_;
+  bool has_homes_ = false;
 };
 
 }  // namespace sightline::detail

@@ -1,12 +1,14 @@
 #pragma once
 
 #include <sightline/scene/change_map.hpp>
+#include <sightline/scene/generations.hpp>
 #include <sightline/scene/tile_map.hpp>
 #include <sightline/scene/wall_index.hpp>
 
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace sightline::detail {
@@ -33,103 +35,149 @@ struct BodyRecord {
   bool is_moving = false;
 };
 
+/// A part as it is handed over, with the body's options applied.
+template <typename T>
+struct PartSource {
+  Shape shape;
+  std::span<const Vec2<T>> points;
+  BodyOptions options;
+};
+
+/// Says which adapter made a body, and from what. It is saved and restored with the scene, which the adapter is not.
+struct Provenance {
+  std::uint64_t maker = 0;
+  std::uint64_t source = 0;
+  std::uint64_t version = 0;
+};
+
 /// The state behind a scene, and the edits to it. `Scene` has checked every argument.
+///
+/// An edit survives running out of memory. It first takes all that the records of bodies and walls need, so that
+/// changing them cannot fail. The indexes say nothing that the records do not, so if their update fails they are
+/// dropped, and the next edit builds them again.
 template <typename T>
 class World {
  public:
+  using Parts = std::span<const PartSource<T>>;
+
   explicit World(const Aabb<T>& bounds) : bounds_(bounds), walls_(bounds), changes_(bounds) {}
 
   const Aabb<T>& bounds() const { return bounds_; }
   const WallIndex<T>& walls() const { return walls_; }
   const ChangeMap<T>& changes() const { return changes_; }
-  const BoxTree<T, Index>& solids() const { return solids_; }
   const PartRecord<T>& part(Index index) const { return parts_[index]; }
   const BodyRecord<T>& body(Index index) const { return bodies_[index]; }
-  std::size_t body_count() const { return bodies_.size(); }
+  std::size_t body_count() const { return bodies_.size() - lesser(retired_slots_, bodies_.size()); }
 
   /// Null unless the body is a tile map.
   const TileMap<T>* tile_map(Index body) const {
     return tile_maps_.size() == 0 || bodies_[body].tile_map == none ? nullptr : &tile_maps_[bodies_[body].tile_map];
   }
 
-  /// Generations are odd while their body lives.
-  bool holds(BodyId id) const {
-    return id.index < generations_.size() && generations_[id.index] == id.generation && id.generation % 2 == 1;
-  }
-  BodyId id_of(Index body) const { return {body, generations_[body]}; }
+  bool holds(BodyId id) const { return generations_.holds(id); }
+  BodyId id_of(Index body) const { return generations_.id_of(body); }
 
   Blocking<T> blocking(const Filter& filter, Vec2<T> viewer, bool borders_block) const {
     return {filter, viewer, generations_.data(), borders_block};
   }
 
-  BodyId add_body(const BodyOptions& options) {
-    const Index body = bodies_.add({.transform = {}, .user = options.user, .is_moving = options.moving});
-    if (body == generations_.size()) generations_.push_back(0);
-    ++generations_[body];
+  /// Calls `visit(body)`, perhaps twice, for each body with a solid part that may hold a point.
+  template <typename Visit>
+  void for_each_solid_near(Vec2<T> point, const Visit& visit) const {
+    if (!walls_.has_homes()) return for_each_body(visit);
+    solids_.for_each_overlapping({point, point}, visit);
+    walls_.loose().for_each_overlapping({point, point}, [&](auto run) {
+      const Wall<T>& wall = walls_[run.first];
+      if (wall.is_solid && parts_[wall.part].solid_leaf == none) visit(wall.body);
+    });
+  }
+
+  /// Calls `visit(body)` by rising index.
+  template <typename Visit>
+  void for_each_body(const Visit& visit) const {
+    for (Index body = 0; body < bodies_.slot_count(); ++body) {
+      if (bodies_[body].first_part != none) visit(body);
+    }
+  }
+
+  Provenance provenance(Index body) const { return body < provenances_.size() ? provenances_[body] : Provenance{}; }
+
+  static std::size_t point_count(Parts parts) {
+    std::size_t count = 0;
+    for (const PartSource<T>& part : parts) count += part.points.size();
+    return count;
+  }
+
+  BodyId add(Parts parts, const BodyOptions& options) {
+    prepare(none, parts.size(), point_count(parts));
+    const Index body = new_body(options);
+    make_parts(body, parts);
+    reindex([&] { place(body); });
     return id_of(body);
   }
 
-  void add_part(Index body, Shape shape, std::span<const Vec2<T>> points, const BodyOptions& options) {
-    const Index index = new_part(body, shape);
-    PartRecord<T>& record = parts_[index];
-    Wall<T> wall = model_wall(body, index, options);
-    wall.b = record.local_start = flushed(points[0]);
-    Aabb<T> box{wall.b, wall.b};
-    Index last = none;
-    for (std::size_t i = 1; i < points.size() + std::size_t{wall.is_solid}; ++i) {
-      wall.a = wall.b;
-      wall.b = flushed(points[i < points.size() ? i : 0]);
-      // A room that is a single point keeps one wall, since it is solid everywhere.
-      if (wall.a == wall.b && (shape != Shape::room || i < points.size() || last != none)) continue;
-      last = walls_.add(wall, last);
-      walls_.local_end(last) = wall.b;
-      if (record.wall_count++ == 0) record.first_wall = last;
-      box = joined(box, wall.b);
-    }
-    bodies_[body].radius = greater(bodies_[body].radius, static_cast<T>(magnitude(box)));
-    walls_.loosen(record.first_wall);
-    changes_.mark(box);
-
-    // A small moving polygon is always one leaf of the loose tree, and can be found there.
-    const bool is_one_leaf =
-        options.moving && shape == Shape::polygon && record.wall_count <= WallIndex<T>::longest_run;
-    if (wall.is_solid && record.wall_count > 0 && !is_one_leaf) {
-      record.solid_leaf = solids_.insert(shape == Shape::room ? everywhere() : box, body);
-    }
+  /// The same for an adapter. `id` is set as soon as the body exists, so that it is not lost if memory then runs out.
+  void add_marked(Parts parts, const BodyOptions& options, const Provenance& provenance, BodyId& id) {
+    provenances_.resize(std::size_t{bodies_.slot_count()} + 1);
+    prepare(none, parts.size(), point_count(parts));
+    id = id_of(new_body(options));
+    provenances_[id.index] = provenance;
+    make_parts(id.index, parts);
+    reindex([&] { place(id.index); });
   }
 
-  /// Returns false, with nothing added, if the walls would be too many.
-  bool add_tiles(Index body, const Grid<T>& grid, std::span<const std::uint32_t> layers, const BodyOptions& options) {
-    const Index index = new_part(body, Shape::polygon);
-    TileMap<T> tiles(grid, layers, model_wall(body, index, options));
-    if (walls_.size() + tiles.count_walls() > limits::walls) return false;
-    tiles.build(walls_, grid.origin);
-    parts_[index].solid_leaf = solids_.insert(tiles.box(), body);
-    changes_.mark(tiles.box());
+  BodyId add_tiles(const Grid<T>& grid, std::span<const std::uint32_t> layers, std::size_t wall_count,
+                   const BodyOptions& options) {
+    TileMap<T> tiles(grid, layers, wall_count);
+    tile_maps_.prepare(0, 1);
+    prepare(none, 1, wall_count);
+    const Index body = new_body(options);
+    tiles.set_model(model_wall(body, new_part(body, Shape::polygon), options));
+    tiles.make_walls(walls_, grid.origin);
     bodies_[body].tile_map = tile_maps_.add(std::move(tiles));
-    return true;
+    reindex([&] { place(body); });
+    return id_of(body);
+  }
+
+  /// Gives an adapter's body other parts, and takes its transform away. It keeps its id.
+  void reshape(Index body, Parts parts, bool is_moving, const Provenance& provenance) {
+    prepare(body, parts.size(), point_count(parts));
+    reindex([&] {
+      displace(body);
+      forget_parts(body);
+      BodyRecord<T>& record = bodies_[body];
+      record = {.transform = {}, .user = record.user, .is_enabled = record.is_enabled, .is_moving = is_moving};
+      make_parts(body, parts);
+      provenances_[body] = provenance;
+      place(body);
+    });
   }
 
   void set_tile(Index body, Cell cell, std::uint32_t layers) {
     TileMap<T>& tiles = tile_maps_[bodies_[body].tile_map];
     if (tiles.layers(cell) == layers) return;
-    tiles.set(walls_, cell, layers);
+    restore_indexes();
+    const auto change = tiles.plan(walls_, cell, layers);
     changes_.mark(tiles.box(cell));
+    reindex([&] { tiles.apply(walls_, change); });
   }
 
   void set_transform(Index body, const Transform<T>& transform) {
     BodyRecord<T>& record = bodies_[body];
     if (record.transform == transform) return;
-    record.transform = transform;
-    if (record.tile_map == none) {
-      for (Index index = record.first_part; index != none; index = parts_[index].next) move(parts_[index], record);
-      return;
-    }
-    TileMap<T>& tiles = tile_maps_[record.tile_map];
-    changes_.mark(tiles.box());
-    tiles.build(walls_, transform.apply(tiles.grid().origin));
-    changes_.mark(tiles.box());
-    solids_.move(parts_[record.first_part].solid_leaf, tiles.box());
+    if (record.tile_map != none) return shift_tiles(body, transform);
+    restore_indexes();
+    reindex([&] {
+      // A still chain may have walls in the mesh, and odd runs between them.
+      if (!record.is_moving) for_each_chain(body, [&](Index first) { walls_.evict(first); });
+      record.transform = transform;
+      for_each_part(body, [&](PartRecord<T>& part) { move(part, transform); });
+      for_each_part(body, [&](PartRecord<T>& part) {
+        walls_.loosen(part.first_wall);
+        if (part.solid_leaf != none && part.shape != Shape::room)
+          solids_.move(part.solid_leaf, box_of_chain(part.first_wall));
+      });
+    });
   }
 
   void set_enabled(Index body, bool enabled) {
@@ -144,45 +192,174 @@ class World {
   }
 
   void remove(Index body) {
-    BodyRecord<T>& record = bodies_[body];
-    mark(body);
-    for_each_chain(body, [&](Index first) { walls_.remove(first); });
-    if (record.tile_map != none) {
-      tile_maps_[record.tile_map] = {};
-      tile_maps_.release(record.tile_map);
-    }
-    for (Index index = record.first_part; index != none; index = parts_[index].next) {
-      if (parts_[index].solid_leaf != none) solids_.erase(parts_[index].solid_leaf);
-      parts_.release(index);
-    }
-    record = {};
-    ++generations_[body];
-    bodies_.release(body);
+    prepare(body, 0, 0);
+    bodies_.prepare(1, 0);
+    reindex([&] { displace(body); });
+    forget_parts(body);
+    bodies_[body] = {};
+    if (body < provenances_.size()) provenances_[body] = {};
+    generations_.end(body) ? bodies_.release(body) : void(++retired_slots_);
   }
 
   void optimize() {
     std::vector<Index> still;
     Aabb<T> area = {bounds_.upper, bounds_.lower};
-    for (Index body = 0; body < bodies_.slot_count(); ++body) {
-      if (bodies_[body].first_part != none) area = joined(area, box_of_body(body));
-      if (bodies_[body].is_moving) continue;
+    for_each_body([&](Index body) {
+      area = joined(area, box_of_body(body));
+      if (bodies_[body].is_moving) return;
       for_each_chain(body, [&](Index first) { still.push_back(first); });
       if (bodies_[body].tile_map != none) tile_maps_[bodies_[body].tile_map].keep_meshed();
-    }
-    walls_.rebuild(still);
-    for (Index body = 0; body < bodies_.slot_count(); ++body) {
-      for_each_chain(body, [&](Index first) { walls_.loosen(first); });
-    }
+    });
+    reindex([&] {
+      const bool had_homes = walls_.has_homes();
+      walls_.rebuild(still);
+      if (!had_homes) solids_ = {};
+      for_each_body([&](Index body) {
+        for_each_chain(body, [&](Index first) { walls_.loosen(first); });
+        if (!had_homes) place_solids(body);
+      });
+    });
     // A level in a corner of generous bounds would share a few cells of the change map.
     const bool is_cornered = area.overlaps(bounds_) && 2 * half_perimeter(area) < half_perimeter(bounds_);
     changes_.fit(is_cornered && half_perimeter(area) > 0 ? area : bounds_, walls_.size());
+
     bodies_.shrink_to_fit();
     parts_.shrink_to_fit();
     solids_.shrink_to_fit();
   }
 
  private:
-  static Aabb<T> everywhere() { return padded(Aabb<T>{}, static_cast<T>(2 * limits::coordinate)); }
+  /// Runs an update of the indexes, and drops them if it throws.
+  template <typename Update>
+  void reindex(const Update& update) {
+    struct Guard {
+      WallIndex<T>* walls;
+
+      ~Guard() {
+        if (walls != nullptr) walls->drop_homes();
+      }
+    } guard{&walls_};
+    update();
+    guard.walls = nullptr;
+  }
+
+  void restore_indexes() {
+    if (!walls_.has_homes()) [[unlikely]] {
+      optimize();
+    }
+  }
+
+  /// Takes the memory to forget the parts of `old_body`, or to add a body if that is `none`, and to make so many parts
+  /// and walls.
+  void prepare(Index old_body, std::size_t new_parts, std::size_t new_walls) {
+    restore_indexes();
+    std::size_t old_parts = 0;
+    std::size_t old_walls = 0;
+    if (old_body == none) {
+      bodies_.prepare(0, 1);
+      generations_.prepare();
+    } else if (const TileMap<T>* tiles = tile_map(old_body)) {
+      old_parts = 1;
+      old_walls = tiles->walls().size();
+      tile_maps_.prepare(1, 0);
+    } else {
+      for_each_part(old_body, [&](const PartRecord<T>& part) { ++old_parts, old_walls += part.wall_count; });
+    }
+    parts_.prepare(old_parts, new_parts);
+    walls_.prepare(old_walls, new_walls);
+  }
+
+  Index new_body(const BodyOptions& options) {
+    return generations_.begin(bodies_.add({.transform = {}, .user = options.user, .is_moving = options.moving})).index;
+  }
+
+  void make_parts(Index body, Parts parts) {
+    for (const auto& [shape, points, options] : parts) {
+      const Index index = new_part(body, shape);
+      PartRecord<T>& record = parts_[index];
+      Wall<T> wall = model_wall(body, index, options);
+      wall.b = record.local_start = flushed(points[0]);
+      Aabb<T> box{wall.b, wall.b};
+      Index last = none;
+      for (std::size_t i = 1; i < points.size() + std::size_t{wall.is_solid}; ++i) {
+        wall.a = wall.b;
+        wall.b = flushed(points[i < points.size() ? i : 0]);
+        // A room that is a single point keeps one wall, since it is solid everywhere.
+        if (wall.a == wall.b && (shape != Shape::room || i < points.size() || last != none)) continue;
+        last = walls_.add(wall, last);
+        walls_.local_end(last) = wall.b;
+        if (record.wall_count++ == 0) record.first_wall = last;
+        box = joined(box, wall.b);
+      }
+      bodies_[body].radius = greater(bodies_[body].radius, static_cast<T>(magnitude(box)));
+    }
+  }
+
+  /// The body is in no index.
+  void forget_parts(Index body) {
+    BodyRecord<T>& record = bodies_[body];
+    for_each_chain(body, [&](Index first) { walls_.forget(first); });
+    if (record.tile_map != none) {
+      tile_maps_[record.tile_map] = {};
+      tile_maps_.release(record.tile_map);
+    }
+    for (Index index = record.first_part; index != none; index = parts_[index].next) parts_.release(index);
+  }
+
+  /// Puts a body into the indexes.
+  void place(Index body) {
+    mark(body);
+    for_each_chain(body, [&](Index first) { walls_.loosen(first); });
+    place_solids(body);
+  }
+
+  void place_solids(Index body) {
+    const TileMap<T>* const tiles = tile_map(body);
+    for_each_part(body, [&](PartRecord<T>& part) {
+      part.solid_leaf = none;
+      // A small moving polygon is always one leaf of the loose tree, and can be found there.
+      const bool is_one_leaf =
+          bodies_[body].is_moving && part.shape == Shape::polygon && part.wall_count <= WallIndex<T>::longest_run;
+      if (tiles != nullptr) {
+        part.solid_leaf = solids_.insert(tiles->box(), body);
+      } else if (part.shape != Shape::polyline && part.wall_count > 0 && !is_one_leaf) {
+        part.solid_leaf =
+            solids_.insert(part.shape == Shape::room ? everywhere<T>() : box_of_chain(part.first_wall), body);
+      }
+    });
+  }
+
+  /// Takes a body out of the indexes.
+  void displace(Index body) {
+    mark(body);
+    for_each_chain(body, [&](Index first) { walls_.evict(first); });
+    for_each_part(body, [&](PartRecord<T>& part) {
+      if (part.solid_leaf != none) solids_.erase(std::exchange(part.solid_leaf, none));
+    });
+  }
+
+  void shift_tiles(Index body, const Transform<T>& transform) {
+    TileMap<T>& tiles = tile_maps_[bodies_[body].tile_map];
+    prepare(body, 0, 0);
+    reindex([&] {
+      displace(body);
+      bodies_[body].transform = transform;
+      tiles.forget_walls(walls_);
+      tiles.make_walls(walls_, transform.apply(tiles.grid().origin));
+      place(body);
+    });
+  }
+
+  template <typename Visit>
+  void for_each_part(Index body, const Visit& visit) {
+    for (Index index = bodies_[body].first_part; index != none; index = parts_[index].next) visit(parts_[index]);
+  }
+
+  Aabb<T> box_of_chain(Index first) const {
+    Aabb<T> box = box_of(walls_[first]);
+    for (Index wall = first; wall != none; wall = walls_.next(wall)) box = joined(box, walls_[wall].b);
+    return box;
+  }
 
   Index new_part(Index body, Shape shape) {
     const Index index = parts_.add({.next = bodies_[body].first_part, .shape = shape});
@@ -191,7 +368,8 @@ class World {
   }
 
   Wall<T> model_wall(Index body, Index part_index, const BodyOptions& options) const {
-    const int flags = (options.sensor ? Wall<T>::sensor : 0) | (options.one_way ? Wall<T>::one_way : 0);
+    const int flags = (options.sensor ? Wall<T>::sensor : 0) | (options.one_way ? Wall<T>::one_way : 0) |
+                      (bodies_[body].is_enabled ? 0 : Wall<T>::off);
     const bool is_solid = parts_[part_index].shape != Shape::polyline;
     return {{}, options.layers, body, part_index, static_cast<std::uint8_t>(flags), is_solid};
   }
@@ -210,21 +388,16 @@ class World {
     if (const TileMap<T>* tiles = tile_map(body)) return tiles->box();
     const Vec2<T> start = bodies_[body].transform.apply(parts_[bodies_[body].first_part].local_start);
     Aabb<T> box{start, start};
-    for_each_chain(body, [&](Index first) {
-      for (Index wall = first; wall != none; wall = walls_.next(wall)) box = joined(box, box_of(walls_[wall]));
-    });
+    for_each_chain(body, [&](Index first) { box = joined(box, box_of_chain(first)); });
     return box;
   }
 
   void mark(Index body) { changes_.mark(box_of_body(body)); }
 
-  void move(const PartRecord<T>& record, const BodyRecord<T>& owner) {
+  void move(const PartRecord<T>& record, const Transform<T>& transform) {
     if (record.first_wall == none) return;
-    // A still chain may have walls in the mesh, and odd runs between them.
-    if (!owner.is_moving) walls_.evict(record.first_wall);
-
     // Each vertex is worked out once and handed on, so that no rounding can open a gap between two walls.
-    const Vec2<T> start = flushed(owner.transform.apply(record.local_start));
+    const Vec2<T> start = flushed(transform.apply(record.local_start));
     Aabb<T> before = box_of(walls_[record.first_wall]);
     Aabb<T> after{start, start};
     Vec2<T> end = start;
@@ -233,11 +406,10 @@ class World {
       const Vec2<T> local = walls_.local_end(index);
       before = joined(before, wall.b);
       wall.a = end;
-      wall.b = end = local == record.local_start ? start : flushed(owner.transform.apply(local));
+      wall.b = end = local == record.local_start ? start : flushed(transform.apply(local));
       after = joined(after, end);
     }
-    walls_.loosen(record.first_wall);
-    if (record.solid_leaf != none && record.shape != Shape::room) solids_.move(record.solid_leaf, after);
+
     changes_.mark(before);
     changes_.mark(after);
   }
@@ -245,7 +417,9 @@ class World {
   Aabb<T> bounds_;
   WallIndex<T> walls_;
   Pool<BodyRecord<T>> bodies_;
-  std::vector<std::uint32_t> generations_;
+  Generations<> generations_;
+  std::size_t retired_slots_ = 0;        ///< Of `bodies_`, whose generations have run out.
+  std::vector<Provenance> provenances_;  ///< By body. Empty unless an adapter is in use.
   Pool<PartRecord<T>> parts_;
   Pool<TileMap<T>> tile_maps_;
   BoxTree<T, Index> solids_;  ///< Leads from a point to the bodies that may hold it.

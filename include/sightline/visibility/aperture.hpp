@@ -98,17 +98,19 @@ class Aperture {
         cut_along(compass, axis, on_clip ? EdgeKind::clip : EdgeKind::bounds);
       }
     }
-    const auto comes_before = [&](const Bearing<T>& a, const Bearing<T>& b) { return compass.compare(a, b) < 0; };
-    std::sort(cuts_.begin(), cuts_.end(),
-              [&](const Cut& a, const Cut& b) { return comes_before(a.bearing, b.bearing); });
+    const auto precedes = [&](const Bearing<T>& a, const Bearing<T>& b) { return compass.compare(a, b) < 0; };
+    std::sort(cuts_.begin(), cuts_.end(), [&](const Cut& a, const Cut& b) {
+      const int order = compass.compare(a.bearing, b.bearing);
+      if (order != 0) return order < 0;
+      return a.kind != b.kind ? a.kind < b.kind : comes_before(a.heading.tip, b.heading.tip);
+    });
 
     // Light and dark change only at cuts, so the sliver to the left of one speaks for all up to the next.
     const auto is_lit_after = [&](const Cut& cut) {
-      const bool is_past_right = outlook.is_cone && !comes_before(cut.bearing, cone.from);
-      const bool is_short_of_left = outlook.is_cone && comes_before(cut.bearing, cone.to);
-      const bool is_in_cone =
-          !outlook.is_cone ||
-          (comes_before(cone.from, cone.to) ? is_past_right && is_short_of_left : is_past_right || is_short_of_left);
+      const bool is_past_right = outlook.is_cone && !precedes(cut.bearing, cone.from);
+      const bool is_short_of_left = outlook.is_cone && precedes(cut.bearing, cone.to);
+      const bool is_in_cone = !outlook.is_cone || (precedes(cone.from, cone.to) ? is_past_right && is_short_of_left
+                                                                                : is_past_right || is_short_of_left);
       return is_in_cone && starts_into(outlook.frame, cut.heading, left_side) &&
              std::none_of(solids_.begin(), solids_.end(), [&](const Solid& solid) {
                return fills(*world, solid.body, solid.part, mask, cut.heading, left_side);
@@ -118,7 +120,7 @@ class Aperture {
     bool was_lit = false;
     for (std::size_t i = 0; i <= cuts_.size(); ++i) {
       const Bearing<T> to = i < cuts_.size() ? cuts_[i].bearing : Compass<T>::last();
-      if (!comes_before(from.bearing, to)) continue;
+      if (!precedes(from.bearing, to)) continue;
       const bool is_lit_here = is_lit_after(from);
       if (is_lit_here && !was_lit) sectors_.push_back({from.bearing, to});
       if (is_lit_here) sectors_.back().to = to;

@@ -55,7 +55,7 @@ class VisibilityBatch {
     if (workers_.empty()) workers_.emplace_back();  // It was moved from.
     for (Worker& worker : workers_) worker.built = 0;
     if (views.size() != polygons.size()) {
-      for (auto& polygon : polygons) detail::PolygonWriter<T>(polygon, Status::wrong_buffer_size, {}, {}).finish(false);
+      for (auto& polygon : polygons) detail::PolygonWriter<T>(polygon, Status::wrong_buffer_size, {}).finish(false, {});
       return Status::wrong_buffer_size;
     }
     run(workers_.size(), [&](std::size_t job) {

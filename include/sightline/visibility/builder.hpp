@@ -5,6 +5,8 @@
 #include <sightline/visibility/seen_fraction.hpp>
 #include <sightline/visibility/vertex_rays.hpp>
 
+#include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -43,24 +45,28 @@ class VisibilityBuilder {
 
   /// Lists, by rising index, the bodies of which a view sees some length of wall. Bodies that do not block it, such
   /// as sensors and glass, are listed if they are on one of `also_layers`. Ignored bodies never are.
-  /// Of two blocking walls in the same place, one hides the other.
+  /// A wall counts if it makes an edge of the exact polygon, or if its `seen_fraction` is above zero.
   Status seen_bodies(const Scene<T>& scene, const View<T>& view, std::vector<BodyId>& bodies,
                      std::uint32_t also_layers = 0) {
     using namespace detail;
-    bodies.clear();
-    passed_.clear();
-    const Status status = exact_.build(scene, view, region_, also_layers != 0 ? &passed_ : nullptr);
+    noticed_.clear();
+    const Status status = exact_.build(scene, view, region_, [&](const Wall<T>& wall) { noticed_.push_back(&wall); });
+    bodies.clear();  // Not sooner, since the view may ignore the bodies that are listed here.
     for (const Edge& edge : region_.edges()) {
-      if (edge.kind == EdgeKind::wall) bodies.push_back(edge.body);
+      if (edge.kind == EdgeKind::wall && (bodies.empty() || bodies.back() != edge.body)) bodies.push_back(edge.body);
     }
+    sort_and_drop_repeats(bodies);
+
     const World<T>& world = world_of(scene);
-    const Blocking<T> blocking = world.blocking(view.filter, view.origin, false);
-    for (const Wall<T>* wall : passed_) {
+    const Blocking<T> blocking = world.blocking(region_.view().filter, flushed(view.origin), false);
+    const auto on_edges = static_cast<std::ptrdiff_t>(bodies.size());
+    for (const Wall<T>* wall : noticed_) {
+      if ((wall->flags & (Wall<T>::off | Wall<T>::border)) != 0 || wall->a == wall->b) continue;
       const BodyId body = world.id_of(wall->body);
-      const bool is_wanted =
-          (wall->layers & also_layers) != 0 && (wall->flags & Wall<T>::off) == 0 && !blocking.ignores(body.index);
-      const bool is_listed = !bodies.empty() && bodies.back() == body;
-      if (is_wanted && !is_listed && *seen_fraction(region_, *wall) > 0) bodies.push_back(body);
+      const bool is_listed = std::binary_search(bodies.begin(), bodies.begin() + on_edges, body) ||
+                             (!bodies.empty() && bodies.back() == body);
+      const bool is_wanted = blocking(*wall) || ((wall->layers & also_layers) != 0 && !blocking.ignores(body.index));
+      if (!is_listed && is_wanted && slices_of(region_).share_of(*wall, dust) > dust) bodies.push_back(body);
     }
     sort_and_drop_repeats(bodies);
     return status;
@@ -71,7 +77,7 @@ class VisibilityBuilder {
   VertexRays<T> vertex_rays_;
   detail::RayFan<T> ray_fan_;
   VisibilityPolygon<T> region_;
-  std::vector<const detail::Wall<T>*> passed_;
+  std::vector<const detail::Wall<T>*> noticed_;
 };
 
 }  // namespace sightline

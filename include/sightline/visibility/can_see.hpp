@@ -43,7 +43,7 @@ bool penetrates(const World<T>& world, const Blocking<T>& blocking, const Headin
 }  // namespace detail
 
 /// Whether a view sees a point, without building its polygon. It agrees with `exact(...).contains(point)`, except
-/// that it flattens no curve: the range is a true circle. Bad input gives false, and `validate` says why.
+/// that it does not flatten the outline inside a solid. Bad input gives false, and `validate` says why.
 template <typename T>
 bool can_see(const Scene<T>& scene, const View<T>& view, Vec2<T> point) {
   using namespace detail;

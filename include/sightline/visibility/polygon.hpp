@@ -1,5 +1,7 @@
 #pragma once
 
+#include <sightline/scene/ignore_list.hpp>
+#include <sightline/visibility/slices.hpp>
 #include <sightline/visibility/view.hpp>
 
 #include <algorithm>
@@ -36,18 +38,16 @@ struct RaySample {
   Edge stopped_by{};        ///< `shadow`, at distance 0, if it points into the solid that the viewer stands on.
 };
 
+template <typename T>
+class VisibilityPolygon;
+
 namespace detail {
 
 template <typename T>
 class PolygonWriter;
 
-/// The part of a polygon from one `angle_key` to the next. It ends at the line through `limit`,
-/// which is the viewer itself for a dark slice.
 template <typename T>
-struct Slice {
-  double key = 0;
-  Segment<T> limit;
-};
+const Slices<T>& slices_of(const VisibilityPolygon<T>& polygon);
 
 }  // namespace detail
 
@@ -70,7 +70,7 @@ class VisibilityPolygon {
   /// The view that it was built for. Its ignore list points into this polygon.
   View<T> view() const {
     View<T> built_for = view_;
-    built_for.filter.ignore = ignored_;
+    built_for.filter.ignore = ignored_.ids();
     return built_for;
   }
 
@@ -97,15 +97,10 @@ class VisibilityPolygon {
     return box;
   }
 
-  /// Whether the closed region holds a point, in O(log n). Where an exact polygon ends on a wall it tests the
-  /// wall itself and not the rounded vertices, so a point on the wall is in, and one just behind it is out.
+  /// Whether the closed region holds a point, in O(log n). An exact polygon tests the walls and the range's circle
+  /// themselves, not the rounded vertices, so it agrees with `can_see` on every point.
   bool contains(Vec2<T> point) const {
-    using namespace detail;
-    if (empty() || validate(point) != Status::ok) return false;
-    point = flushed(point);
-    if (point == flushed(origin())) return true;
-    const double key = angle_key(offset(point));
-    return slices_hold(key, point) || (key < key_slack && slices_hold(key + last_key, point));
+    return detail::validate(point) == Status::ok && slices_.contains(detail::flushed(point));
   }
 
   /// False if building it again for this view could give another result. It may say false needlessly, but never
@@ -113,7 +108,7 @@ class VisibilityPolygon {
   bool is_current(const Scene<T>& scene, const View<T>& view) const {
     using namespace detail;
     if (status_ != Status::ok || sightline::validate(scene, view) != Status::ok || !was_built_for(view)) return false;
-    const bool was_moved_from = slices_.size() < slice_count_;
+    const bool was_moved_from = slices_.count > 0 && !slices_.exists();
     if (was_moved_from) return false;
     const ChangeMap<T>& changes = world_of(scene).changes();
     if (changes.now().scene == revision_.scene && changes.now().edits == revision_.edits) return true;
@@ -122,19 +117,17 @@ class VisibilityPolygon {
     // hidden corners too.
     const Outlook<T> outlook(scene.bounds(), view);
     const Aabb<T> box = bounding_box();
-    const double bulge = outlook.is_ranged ? outlook.range * outlook.tolerance : 0;
+    const double bulge = outlook.is_ranged ? unfused(outlook.range * outlook.tolerance) : 0;
     const double margin = (rays_.empty()       ? bulge + outlook.penetration
                            : outlook.is_ranged ? outlook.range
                                                : finite_reach(unlimited<T>)) +
-                          0x1p-20 * magnitude(box);
+                          unfused(0x1p-20 * magnitude(box));
     return !changes.may_have_changed(padded(box, static_cast<T>(margin)), revision_);
   }
 
  private:
   friend class detail::PolygonWriter<T>;
-
-  /// A few roundings of a key, so that a point on a shadow's edge is tried on both sides of it.
-  static constexpr double key_slack = 0x1p-49;
+  friend const detail::Slices<T>& detail::slices_of<T>(const VisibilityPolygon&);
 
   /// The first vertex written is on the seam. It is left in place, and written again at the end if it is a corner.
   template <typename Item>
@@ -145,48 +138,31 @@ class VisibilityPolygon {
 
   detail::Real2 offset(Vec2<T> point) const { return detail::Real2(point) - detail::flushed(origin()); }
 
-  bool slices_hold(double key, Vec2<T> point) const {
-    auto slice = std::partition_point(slices_.begin(), slices_.begin() + static_cast<std::ptrdiff_t>(slice_count_),
-                                      [&](const detail::Slice<T>& s) { return s.key <= key + key_slack; });
-    while (slice != slices_.begin()) {
-      if (is_short_of((--slice)->limit, point)) return true;
-      if (slice->key < key - key_slack) break;
-    }
-    return false;
-  }
-
-  /// The distances matter for a chord that rounding has turned edge-on, or shrunk to a point.
-  bool is_short_of(const Segment<T>& limit, Vec2<T> point) const {
-    using namespace detail;
-    const double distance = squared(offset(point)) * (1 - 0x1p-48);
-    const double a = squared(offset(limit.a));
-    const double b = squared(offset(limit.b));
-    const int viewer_side = sign(orient(limit.a, limit.b, flushed(origin())));
-    if (viewer_side == 0) return distance <= lesser(a, b);
-    return distance <= greater(a, b) && viewer_side * orient(limit.a, limit.b, point) >= 0;
-  }
-
   bool was_built_for(const View<T>& view) const {
     return view.origin == view_.origin && view.range == view_.range && view.facing == view_.facing &&
            view.fov == view_.fov && view.arc_tolerance == view_.arc_tolerance &&
            view.penetration == view_.penetration && view.clip == view_.clip && view.filter.mask == view_.filter.mask &&
-           std::equal(ignored_.begin(), ignored_.end(), view.filter.ignore.begin(), view.filter.ignore.end());
+           ignored_.equals(view.filter.ignore);
   }
 
-  // These three only grow, and the counts say how much of them is in use.
+  // These two only grow, and the count says how much of them is in use.
   std::vector<Vec2<T>> vertices_;
   std::vector<Edge> edges_;
-  std::vector<detail::Slice<T>> slices_;
   std::size_t vertex_count_ = 0;
-  std::size_t slice_count_ = 0;
+  detail::Slices<T> slices_;
   std::vector<RaySample<T>> rays_;
   View<T> view_;  ///< Its ignore list is copied to `ignored_`.
-  std::vector<BodyId> ignored_;
+  detail::IgnoreList ignored_;
   detail::Revision revision_;
   Status status_ = Status::ok;
 };
 
 namespace detail {
+
+template <typename T>
+const Slices<T>& slices_of(const VisibilityPolygon<T>& polygon) {
+  return polygon.slices_;
+}
 
 /// Calls `visit(right, left)` for each triangle of the fan, with both corners relative to the origin.
 template <typename T, typename Visit>

@@ -28,10 +28,10 @@ class RayFan {
  private:
   Real2 direction(int i, int count) const {
     const Outlook<T>& outlook = sampler_.outlook();
-    const double cone_share = count == 1 ? 0 : i / (count - 1.0) - 0.5;
-    const Real2 way = turned(outlook.facing, at_angle(outlook.fov * (outlook.is_cone ? cone_share : 1.0 * i / count)));
-    // Pi is not a double, but a ray meant to run along an axis should.
-    return {std::abs(way.x) < 1e-15 ? 0 : way.x, std::abs(way.y) < 1e-15 ? 0 : way.y};
+    if (!outlook.is_cone) return turned(outlook.facing, at_turn(static_cast<double>(i) / count));
+    if (count == 1) return outlook.facing;
+    if (i == 0 || i == count - 1) return i == 0 ? outlook.right : outlook.left;
+    return turned(outlook.facing, at_turn(outlook.opening * (2 * i - (count - 1)) / (2 * (count - 1))));
   }
 
   Sampler<T> sampler_;

@@ -39,11 +39,13 @@ template <typename T>
 class Sampler {
  public:
   Status start(const Scene<T>& scene, const View<T>& view, Status method) {
+    status_ = Status::invalid_bounds;  // Until it has started, in case memory runs out.
     world_ = &world_of(scene);
     return start(first_error(sightline::validate(scene, view), method), scene.bounds(), view);
   }
 
   Status start(std::span<const Segment<T>> walls, const Aabb<T>& bounds, const View<T>& view, Status method) {
+    status_ = Status::invalid_bounds;
     world_ = nullptr;
     Status status = first_error(validate_bounds(bounds), validate_view(bounds, view), method,
                                 walls.size() <= limits::walls ? Status::ok : Status::too_many_walls);
@@ -95,39 +97,21 @@ class Sampler {
     const Heading ray = shot.heading(viewer());
     const double scale = length(ray.direction());
     const Real2 direction = ray.direction() / scale;
-    RaySample<T> sample{rounded<T>(direction), rounded<T>(viewer() + direction * shot.distance),
+    RaySample<T> sample{rounded<T>(direction), flushed(rounded<T>(viewer() + direction * shot.distance)),
                         static_cast<T>(shot.distance), edge_at(shot)};
     if (shot.wall != nullptr) {
       const bool ends_at_corner = shot.is_at_corner && (shot.tip == shot.wall->a || shot.tip == shot.wall->b);
-      sample.point = ends_at_corner ? rounded<T>(shot.tip) : ray.point_on(*shot.wall, shot.distance / scale);
+      sample.point = ends_at_corner ? rounded<T>(shot.tip) : impact_on(ray, *shot.wall).point;
     }
     return sample;
   }
 
   /// Joins the ends of `shots` into a polygon. They are in order of key, starting at `first` and wrapping round.
   Status close(std::span<const Shot<T>> shots, std::size_t first, VisibilityPolygon<T>& polygon) const {
-    PolygonWriter<T> writer(polygon, status_, view_, world_ == nullptr ? Revision{} : world_->changes().now());
-    if (!is_ready() || shots.empty()) return status_;
-    std::vector<RaySample<T>>& samples = writer.rays();
-    for (const Shot<T>& shot : shots) samples.push_back(sample_of(shot));
-
-    std::size_t before = (first + shots.size() - 1) % shots.size();
-    double key = shots[before].key - last_key;
-    Vec2<T> from = end_of(shots[before], samples[before]);
-    for (std::size_t step = 0, i = first; step < shots.size();
-         ++step, before = i, i = i + 1 < shots.size() ? i + 1 : 0) {
-      const Vec2<T> to = end_of(shots[i], samples[i]);
-      if (is_gap(shots[before], key, shots[i])) {
-        writer.chord(key, from, from, {});
-        writer.gap(key, aperture_.kind_at(shots[before].key), aperture_.kind_at(shots[i].key));
-        writer.chord(shots[i].key, to, to, {});
-      } else {
-        writer.chord(key, from, to, edge_between(shots[before], samples[before], shots[i], samples[i]));
-      }
-      key = shots[i].key;
-      from = to;
-    }
-    writer.finish(false);
+    PolygonWriter<T> writer(polygon, status_, view_);
+    if (!is_ready()) return status_;
+    if (!shots.empty()) join(shots, first, writer);
+    writer.finish(false, world_ == nullptr ? Revision{} : world_->changes().now());
     return status_;
   }
 
@@ -139,16 +123,44 @@ class Sampler {
 
  private:
   Status start(Status status, const Aabb<T>& bounds, const View<T>& view) {
-    status_ = status;
     view_ = view;
-    if (status != Status::ok) return status;
+    if (status != Status::ok) return status_ = status;
     outlook_ = Outlook<T>(bounds, view);
     const Borders<T> borders = borders_of(outlook_);
     borders_.assign(borders.begin(), borders.end());
     if (world_ != nullptr) location_ = world_->walls().locate(outlook_.origin);
     compass_.reset(outlook_.origin, bounds);
     aperture_.open(compass_, outlook_, world_, view.filter, location_);
-    return status;
+    return status_ = status;
+  }
+
+  void join(std::span<const Shot<T>> shots, std::size_t first, PolygonWriter<T>& writer) const {
+    writer.begin(outlook_, finite_reach(unlimited<T>));
+    std::vector<RaySample<T>>& samples = writer.rays();
+    for (const Shot<T>& shot : shots) samples.push_back(sample_of(shot));
+
+    // The first chord spans the seam, so its slice is cut in two there.
+    Slice<T> across_seam;
+    std::size_t before = (first + shots.size() - 1) % shots.size();
+    Bearing<T> from{shots[before].key - last_key, end_of(shots[before], samples[before]), none};
+    for (std::size_t step = 0, i = first; step < shots.size();
+         ++step, before = i, i = i + 1 < shots.size() ? i + 1 : 0) {
+      const Bearing<T> to{shots[i].key, end_of(shots[i], samples[i]), none};
+      const bool is_dark = is_gap(shots[before], from.key, shots[i]);
+      const Segment<T> limit = is_dark ? Slice<T>::dark(outlook_.origin) : Segment<T>{from.point, to.point};
+      if (step == 0) across_seam = {{from.key + last_key, from.point, none}, limit};
+      writer.slice(step == 0 ? Compass<T>::first() : from, limit);
+      if (is_dark) {
+        writer.stroke(from.point, from.point, {});
+        writer.gap(aperture_.kind_at(shots[before].key), aperture_.kind_at(shots[i].key));
+        writer.slice(to, {to.point, to.point});
+        writer.stroke(to.point, to.point, {});
+      } else {
+        writer.stroke(from.point, to.point, edge_between(shots[before], samples[before], shots[i], samples[i]));
+      }
+      from = to;
+    }
+    writer.slice(across_seam.start, across_seam.limit);
   }
 
   Blocking<T> blocking() const { return world_->blocking(view_.filter, outlook_.origin, false); }
@@ -186,7 +198,9 @@ class Sampler {
     const Blocking<T> blocks = blocking();
     const Contact<T> back = within_frame(ray, first_contact(world_->walls(), ray, location_, distance / scale,
                                                             BlockingBehind<T>{*world_, blocks, face, ray}));
-    return rounded<T>(ray.at(lesser(back.t, distance / scale)));
+    return back.t <= distance / scale && back.wall != nullptr
+               ? impact_on(ray, *back.wall).point
+               : flushed(rounded<T>(ray.at(lesser(back.t, distance / scale))));
   }
 
   /// A chord is a wall's if both its ends are on that wall, and the range's if both are on the circle.

@@ -6,11 +6,18 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <type_traits>
 
 namespace sightline::detail {
 
 /// Seen from outside, the back walls of a solid are hidden and can be skipped. Sight that goes into it needs them.
 enum class BackWalls : std::uint8_t { skipped, needed };
+
+/// The `notice` of a caller that wants only the horizon.
+struct Unnoticed {
+  template <typename T>
+  void operator()(const Wall<T>& /*wall*/) const {}
+};
 
 /// Finds a viewer's horizon: that of the still walls by triangular expansion, then the loose walls merged in from
 /// the nearest to the farthest.
@@ -30,21 +37,20 @@ class Sweep {
     if (is_clipped_) borders_ = borders_of(outlook);
   }
 
-  /// The nearest wall with `blocks(wall)` in each direction of `sectors`, if it is within `radius`.
-  template <typename Blocks>
-  std::span<const Piece> run(std::span<const Sector<T>> sectors, double radius, const Blocks& blocks) {
+  /// The nearest wall with `blocks(wall)` in each direction of `sectors`, if it is within `radius`. Every wall with
+  /// some length in sight, but for those through the viewer, is shown to `notice`, as are a few more.
+  template <typename Blocks, typename Notice>
+  std::span<const Piece> run(std::span<const Sector<T>> sectors, double radius, const Blocks& blocks,
+                             const Notice& notice) {
     const WallIndex<T>& walls = *walls_;
-    const auto stopper = [&walls, blocks](Index link) -> const Segment<T>* {
-      const Index wall = walls.first_on(link, blocks);
-      return wall == none ? nullptr : &walls[wall];
-    };
-    expansion_.run(walls.mesh(), *compass_, sectors, radius, stopper, horizon_);
+    expansion_.run(walls.mesh(), *compass_, sectors, radius, Stopper<Blocks, Notice>{walls, blocks, notice}, horizon_);
 
     if (!walls.loose().empty()) {
       const auto is_hidden = [&](const Aabb<T>& box) { return horizon_.hides(*compass_, box); };
       search_around(walls.loose(), compass_->viewer(), radius, is_hidden, [&](Run run, const Aabb<T>& box) {
         const int hidden_side = back_walls_ == BackWalls::needed || box.contains(compass_->viewer()) ? 0 : run.winding;
         walls.for_each_in(run, [&](const Wall<T>& wall) {
+          notice(wall);
           if (blocks(wall)) merge(wall, hidden_side, false);
         });
       });
@@ -56,13 +62,31 @@ class Sweep {
  private:
   using Run = typename WallIndex<T>::Run;
 
+  template <typename Blocks, typename Notice>
+  struct Stopper {
+    const WallIndex<T>& walls;
+    Blocks blocks;
+    Notice notice;
+
+    const Segment<T>* operator()(Index link) const {
+      graze(link);
+      const Index wall = walls.first_on(link, blocks);
+      return wall == none ? nullptr : &walls[wall];
+    }
+
+    void graze([[maybe_unused]] Index link) const {
+      if constexpr (!std::is_same_v<Notice, Unnoticed>)
+        walls.first_on(link, [&](const Wall<T>& wall) { return notice(wall), false; });
+    }
+  };
+
   /// Merges a wall unless it is seen edge-on, or the viewer is on its `hidden_side`: 1 for left, -1 for right.
   void merge(const Segment<T>& wall, int hidden_side, bool yields) {
     const int side = sign(orient(wall.a, wall.b, compass_->origin()));
     if (side == 0 || side == hidden_side) return;
     const Vec2<T> right = side > 0 ? wall.a : wall.b;
     const Vec2<T> left = side > 0 ? wall.b : wall.a;
-    horizon_.merge(*compass_, wall, compass_->toward(right), compass_->toward(left), yields);
+    horizon_.merge(*compass_, wall, compass_->toward(right), compass_->ending_toward(left), yields);
   }
 
   BackWalls back_walls_;

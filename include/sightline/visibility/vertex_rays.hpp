@@ -98,7 +98,10 @@ class VertexRays {
   using Real2 = detail::Real2;
   using Shot = detail::Shot<T>;
 
-  static constexpr auto by_angle = [](const Shot& a, const Shot& b) { return a.key < b.key; };
+  static constexpr auto by_angle = [](const Shot& a, const Shot& b) {
+    if (a.key != b.key) return a.key < b.key;
+    return a.is_at_corner != b.is_at_corner ? a.is_at_corner : detail::comes_before(a.tip, b.tip);
+  };
 
   enum class Step : std::uint8_t { aim, cast, sort, add_crossings };
 
@@ -135,9 +138,7 @@ class VertexRays {
         }
       }
     });
-    std::sort(waiting_.begin(), waiting_.end(), [](const Shot& a, const Shot& b) {
-      return a.key != b.key ? a.key < b.key : (a.tip.x != b.tip.x ? a.tip.x < b.tip.x : a.tip.y < b.tip.y);
-    });
+    std::sort(waiting_.begin(), waiting_.end(), by_angle);
     const auto is_repeat = [](const Shot& a, const Shot& b) { return a.tip == b.tip; };
     waiting_.erase(std::unique(waiting_.begin(), waiting_.end(), is_repeat), waiting_.end());
   }
@@ -148,7 +149,7 @@ class VertexRays {
     for (const detail::Mark& mark : range_.directions()) keep_if_lit(Shot::along(mark.point));
     sampler_.for_each_wall([&](const Segment<T>& wall) {
       if (wall.a == wall.b) return;
-      const auto chord = range_.chord_of(wall);
+      const auto chord = range_.disc().chord_of(wall);
       const double a = detail::dot(Real2(wall.a) - sampler_.viewer(), chord.along);
       const double b = detail::dot(Real2(wall.b) - sampler_.viewer(), chord.along);
       for (const double place : {-chord.half_length, chord.half_length}) {

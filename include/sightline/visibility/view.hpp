@@ -2,6 +2,8 @@
 
 #include <sightline/scene/scene.hpp>
 
+#include <cmath>
+#include <limits>
 #include <optional>
 
 namespace sightline {
@@ -34,6 +36,15 @@ Status validate_view(const Aabb<T>& bounds, const View<T>& view) {
   return first_error(status, bounds.contains(flushed(view.origin)) ? Status::ok : Status::outside_bounds);
 }
 
+/// A field of view in turns. Pi is no number of type `T`, so what is within rounding of whole quarters stands for them.
+template <typename T>
+double turns_in(T fov) {
+  const double turns = lesser(static_cast<double>(fov) / full_turn<double>, 1.0);
+  const double quarters = unfused(((static_cast<int>(8 * turns) + 1) >> 1) / 4.0);
+  return std::abs(turns - quarters) <= quarters * static_cast<double>(std::numeric_limits<T>::epsilon()) ? quarters
+                                                                                                         : turns;
+}
+
 /// A checked view, in the terms that the builders use.
 template <typename T>
 struct Outlook {
@@ -48,9 +59,9 @@ struct Outlook {
   double penetration = 0;
   bool is_blind = false;  ///< It sees no area at all.
   bool is_cone = false;
-  double fov = full_turn<double>;
-  Real2 facing;  ///< A unit vector, as are the cone's two sides.
-  Real2 right;
+  double opening = 1;  ///< The field of view, in turns.
+  Real2 facing;        ///< A unit vector.
+  Real2 right;         ///< The cone's sides, of any length.
   Real2 left;
 
   Outlook() = default;
@@ -63,7 +74,7 @@ struct Outlook {
         range(finite_reach(view.range)),
         tolerance(static_cast<double>(view.arc_tolerance)),
         penetration(finite_reach(view.penetration)),
-        fov(lesser(static_cast<double>(view.fov), full_turn<double>)),
+        opening(turns_in(view.fov)),
         facing(unit(tamed(view.facing))) {
     const Real2 lower = Real2(origin) - frame.lower;
     const Real2 upper = Real2(frame.upper) - origin;
@@ -72,14 +83,16 @@ struct Outlook {
     radius = lesser(range, farthest);
 
     // Closer than this to none or to a full turn, the two sides could round past each other.
-    const double least_opening = 1e-12;
-    is_blind = range < least_coordinate || fov < least_opening || frame.lower.x == frame.upper.x ||
+    const double least_opening = 1e-12 / full_turn<double>;
+    is_blind = range < least_coordinate || opening < least_opening || frame.lower.x == frame.upper.x ||
                frame.lower.y == frame.upper.y;
-    is_cone = fov < full_turn<double> - least_opening;
+    is_cone = opening < 1 - least_opening;
     if (is_cone) {
-      const Real2 half = at_angle(fov / 2);
-      right = tamed(turned(facing, {half.x, -half.y}));
-      left = tamed(turned(facing, half));
+      // Scaled like this, an eighth of a turn is (1, 1), and turns a facing of whole numbers without rounding.
+      const Real2 way = at_turn(opening / 2);
+      const Real2 half = way / greater(std::abs(way.x), way.y);
+      right = tamed(turned(tamed(view.facing), {half.x, -half.y}));
+      left = tamed(turned(tamed(view.facing), half));
     }
   }
 };
