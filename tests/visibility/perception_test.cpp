@@ -135,3 +135,14 @@ SIGHTLINE_TEST("An ignore list may be part of what the call writes", "[perceptio
   sl::solids_at(yard.scene, {5, 5}, bodies, {.ignore = bodies});
   CHECK(bodies == std::vector{boxes[2]});
 }
+
+SIGHTLINE_TEST("A wall that is seen edge-on is listed, due west too", "[perception]") {
+  Yard<TestType> yard;
+  const std::vector<sl::BodyId> boxes{yard.add_box({-3, -2}, {-2, 0}), yard.add_box({-9, -1}, {-8, 0}),
+                                      yard.add_box({0, 2}, {2, 3}), yard.add_box({0, 8}, {1, 9})};
+  std::vector<sl::BodyId> bodies;
+  for (int round = 0; round < 2; ++round, yard.scene.optimize()) {
+    yard.builder.seen_bodies(yard.scene, {}, bodies);
+    CHECK(bodies == boxes);
+  }
+}

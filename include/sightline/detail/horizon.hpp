@@ -105,6 +105,8 @@ class Horizon {
       }
       return true;
     };
+    // A box that only touches the seam can still be seen edge-on from across it.
+    if (from == 0 && !hidden_between(last_key, last_key)) return false;
     return from - to < 1 ? hidden_between(from, to) : hidden_between(from, last_key) && hidden_between(0, to);
   }
 

@@ -35,16 +35,15 @@ bool comes_first(const Heading& ray, const Contact<T>& p, const Contact<T>& q) {
 }
 
 /// Looks for a contact before `best` among the loose walls, and among the still ones too if `with_still`.
-/// `notice(wall)` is shown the blocking walls that are looked at.
+/// `notice(wall)` is shown all the walls that are looked at.
 template <typename T, typename Blocks, typename Notice>
 SIGHTLINE_DETAIL_NOINLINE Contact<T> nearer_contact(const WallIndex<T>& walls, const Heading& ray, Location start,
                                                     double reach, const Blocks& blocks, Contact<T> best,
                                                     bool with_still, const Notice& notice) {
   if (best.wall != nullptr) reach = lesser(reach, best.t);
   const auto offer = [&](const Wall<T>& wall) {
-    if (!blocks(wall)) return false;
     notice(wall);
-    if (ray.shut_by(wall) == 0) return false;
+    if (ray.shut_by(wall) == 0 || !blocks(wall)) return false;
     const Contact<T> contact{&wall, ray.reach_of(wall)};
     if (best.wall == nullptr || comes_first(ray, contact, best)) best = contact;
     reach = lesser(reach, best.t);
@@ -105,7 +104,7 @@ class Cast {
       spanning.offer(*contact.wall);
     }
     contact = nearer_contact(walls, ray_, start_, reach, blocking_, contact, passage.wall == unsure,
-                             [&](const Wall<T>& wall) { spanning.offer(wall); });
+                             [&](const Wall<T>& wall) { blocking_.admits(wall) ? spanning.offer(wall) : void(); });
     if (contact.wall == nullptr || !is_within(ray_, contact, distance_, reach_)) return;
 
     const Wall<T>& wall = Wall<T>::of(contact.wall);
