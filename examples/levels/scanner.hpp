@@ -4,24 +4,29 @@
 
 #include <algorithm>
 #include <cctype>
-#include <charconv>
 #include <cmath>
 #include <cstddef>
+#include <locale>
 #include <optional>
+#include <sstream>
 #include <stdexcept>
 #include <string>
 #include <string_view>
 
 namespace levels {
 
-/// The whole of `text` as a finite number.
+/// Whether `text` has only the characters of a decimal number, which rules out "nan", "inf" and hexadecimal.
+inline bool is_decimal(std::string_view text) {
+  return !text.empty() && text.find_first_not_of("0123456789+-.eE") == std::string_view::npos;
+}
+
+/// The whole of `text` as a finite number, whatever the locale.
 inline std::optional<double> parse_number(std::string_view text) {
-  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
-  // "nan" and "inf" are told by their spelling, since -ffast-math deletes tests for their values.
-  if (text.find_first_of("nN") != std::string_view::npos) return std::nullopt;
+  if (!is_decimal(text)) return std::nullopt;
+  std::istringstream stream{std::string(text)};
+  stream.imbue(std::locale::classic());
   double value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
+  if (!(stream >> value) || !stream.eof()) return std::nullopt;
   return value;
 }
 

@@ -3,6 +3,8 @@
 #include "support/testing.hpp"
 
 #include <filesystem>
+#include <locale>
+#include <optional>
 #include <string>
 
 namespace {
@@ -34,6 +36,16 @@ TEST_CASE("WKT reads the same however it was saved", "[readers]") {
   const levels::Level lines =
       levels::parse_level("LINESTRING (0 0, 1 1, 0 0)\nMULTILINESTRING ((1 2, 3 4), (5 6, 7 8))");
   CHECK(levels::segments_of<double>(lines).size() == 4);
+}
+
+TEST_CASE("A number reads the same in a locale with decimal commas", "[readers]") {
+  struct DecimalComma : std::numpunct<char> {
+    char do_decimal_point() const override { return ','; }
+  };
+  const std::locale before = std::locale::global({std::locale::classic(), new DecimalComma});
+  const std::optional<double> number = levels::parse_number("2.5");
+  std::locale::global(before);
+  CHECK(number == 2.5);
 }
 
 TEST_CASE("A grid reads the same however it was saved", "[readers]") {
