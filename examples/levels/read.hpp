@@ -1,12 +1,14 @@
 #pragma once
 
 #include "read_grid.hpp"
+#include "read_table.hpp"
 #include "read_wkt.hpp"
 
 #include <cerrno>
 #include <cstddef>
 #include <filesystem>
 #include <fstream>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <system_error>
@@ -18,12 +20,18 @@ namespace levels {
 
 inline constexpr std::size_t largest_file = std::size_t{64} << 20;
 
-/// WKT or a Moving AI grid, told apart by the first word.
+/// WKT, a table with a column of WKT, or a Moving AI grid.
 inline Level parse_level(std::string_view text) {
   Scanner scanner(text);
+  if (is_plain_wkt(scanner)) return read_wkt(scanner);
+  if (const std::optional<Table> table = Table::find(scanner)) return read_table(*table);
+  const std::string_view first = scanner.peek();
+  if (is_word(first, "type") || is_word(first, "height") || is_word(first, "width")) return read_grid(scanner);
+  refuse_wkb(scanner);
+  // Broken WKT is read, to say where it breaks.
   Scanner ahead = scanner;
-  const bool is_grid = ahead.accept("type") || ahead.accept("height") || ahead.accept("width");
-  return is_grid ? read_grid(scanner) : WktReader(scanner).read();
+  if (first.empty() || ahead.accept("srid") || accept_tag(ahead)) return read_wkt(scanner);
+  scanner.fail_expecting("WKT, a table with a column of WKT, or a Moving AI header");
 }
 
 /// Pairs of numbers.

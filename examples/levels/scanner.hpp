@@ -30,6 +30,12 @@ inline std::optional<double> parse_number(std::string_view text) {
   return value;
 }
 
+/// Whether `text` is `word`, which is in lower case, in any letter case.
+inline bool is_word(std::string_view text, std::string_view word) {
+  const auto matches = [](char a, char b) { return std::tolower(static_cast<unsigned char>(a)) == b; };
+  return std::equal(text.begin(), text.end(), word.begin(), word.end(), matches);
+}
+
 /// Reads the words and punctuation of a map file, whatever its letter case, spacing and line ends.
 /// Errors are thrown as "LINE:COLUMN: cause".
 class Scanner {
@@ -37,6 +43,18 @@ class Scanner {
   explicit Scanner(std::string_view text) : text_(text) {
     if (text_.starts_with("\xEF\xBB\xBF")) text_.remove_prefix(3);
   }
+
+  /// Reads only `field`, which is a part of this scanner's text. Errors still give their place in the whole.
+  Scanner within(std::string_view field) const {
+    Scanner part = *this;
+    part.start_ = part.end_ = static_cast<std::size_t>(field.data() - text_.data());
+    part.text_ = text_.substr(0, part.end_ + field.size());
+    part.ending_ = "the end of the field";
+    return part;
+  }
+
+  /// All that follows the last token taken.
+  std::string_view rest() const { return text_.substr(end_); }
 
   /// The next word or mark, left in place. Empty at the end of the text.
   std::string_view peek() {
@@ -54,9 +72,7 @@ class Scanner {
 
   /// Takes the next token if it is `word`, which is in lower case.
   bool accept(std::string_view word) {
-    const auto matches = [](char a, char b) { return std::tolower(static_cast<unsigned char>(a)) == b; };
-    const std::string_view token = peek();
-    const bool found = std::equal(token.begin(), token.end(), word.begin(), word.end(), matches);
+    const bool found = is_word(peek(), word);
     if (found) take();
     return found;
   }
@@ -74,7 +90,7 @@ class Scanner {
   }
 
   [[noreturn]] void fail_expecting(const std::string& description) {
-    fail("expected " + description + ", found " + (peek().empty() ? "the end of the file" : quoted(peek())));
+    fail("expected " + description + ", found " + (peek().empty() ? ending_ : quoted(peek())));
   }
 
   /// The place is that of the last token looked at, and `offset` characters into it.
@@ -99,12 +115,14 @@ class Scanner {
 
  private:
   static constexpr std::string_view spaces = " \t\r\n\f\v";
+  static constexpr std::string_view marks = "(),;=|\"";
 
   static bool is_separator(char c) {
-    return c == '(' || c == ')' || c == ',' || spaces.find(c) != std::string_view::npos;
+    return marks.find(c) != std::string_view::npos || spaces.find(c) != std::string_view::npos;
   }
 
   std::string_view text_;
+  const char* ending_ = "the end of the file";
   std::size_t start_ = 0;  ///< Of the last token looked at.
   std::size_t end_ = 0;    ///< Of the last token taken.
 };

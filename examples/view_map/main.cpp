@@ -7,7 +7,9 @@
 
 #include <chrono>
 #include <filesystem>
+#include <iomanip>
 #include <iostream>
+#include <limits>
 #include <sstream>
 
 namespace view_map {
@@ -22,7 +24,8 @@ double microseconds_for(const Work& work) {
 
 std::string describe(const levels::Box& box) {
   std::ostringstream text;
-  text << box.lower.x << ',' << box.lower.y << " to " << box.upper.x << ',' << box.upper.y;
+  text << std::setprecision(std::numeric_limits<double>::digits10) << box.lower.x << ',' << box.lower.y << " to "
+       << box.upper.x << ',' << box.upper.y;
   return text.str();
 }
 

@@ -18,7 +18,7 @@ inline constexpr const char* usage = R"(Draws what a viewer sees on a map, and p
 
 usage: view_map [FILE] --from X,Y [options] -o OUT.svg
 
-  FILE            WKT (POLYGON, MULTIPOLYGON, LINESTRING, MULTILINESTRING) or a Moving AI grid.
+  FILE            WKT polygons and lines, a CSV file with a column of them, or a Moving AI grid.
                   Without one, a built-in level is shown and --from is optional.
   --from X,Y      where the viewer stands
   --method NAME   exact (the default), vertex-rays or fan
