@@ -7,7 +7,8 @@
 #include <cstddef>
 
 // Define SIGHTLINE_NO_SIMD in every translation unit to use the scalar twin everywhere.
-#if !defined(SIGHTLINE_NO_SIMD) && (defined(__SSE2__) || defined(_M_X64))
+// ARM64EC defines _M_X64 too, but is ARM code and refuses <emmintrin.h>, so it takes the scalar twin.
+#if !defined(SIGHTLINE_NO_SIMD) && (defined(__SSE2__) || defined(_M_X64)) && !defined(_M_ARM64EC)
 #define SIGHTLINE_DETAIL_SSE2
 #include <emmintrin.h>
 #elif !defined(SIGHTLINE_NO_SIMD) && defined(__aarch64__) && defined(__ARM_NEON)
