@@ -30,7 +30,7 @@ constexpr float frame_seconds = 1.0F / 60;
 
 /// The same arguments always give the same picture, so the time goes to the console and not into it.
 void run_fixed(const Entry& scene, int frames, const std::string& screenshot) {
-  Window window;
+  Window window(Audience::script);
   const std::unique_ptr<Demo> demo = scene.make();
   for (int frame = 0; frame < frames; ++frame) demo->update({}, frame_seconds);
   window.draw(*demo, scene.name, "");
@@ -42,7 +42,7 @@ void run_fixed(const Entry& scene, int frames, const std::string& screenshot) {
 
 void run_interactive(std::size_t scene) {
   using Clock = std::chrono::steady_clock;
-  Window window;
+  Window window(Audience::player);
   std::unique_ptr<Demo> demo = scenes[scene].make();
   Clock::time_point before = Clock::now();
   for (Input input; window.poll(input);) {

@@ -27,14 +27,27 @@ char character_of(SDL_Keycode key) {
   }
 }
 
-}  // namespace
-
-Window::Video::Video() {
-  if (SDL_Init(SDL_INIT_VIDEO) != 0) throw std::runtime_error(std::string("SDL: ") + SDL_GetError());
+std::runtime_error no_display(const std::string& cause) {
+  return std::runtime_error("there is no display (" + cause +
+                            "): run it on a desktop, or take a picture with SDL_VIDEODRIVER=dummy and "
+                            "--frames N --screenshot FILE.png");
 }
 
-Window::Window()
-    : window_(own(SDL_CreateWindow("Sightline playground", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width,
+}  // namespace
+
+Window::Video::Video(Audience audience) {
+  if (SDL_Init(SDL_INIT_VIDEO) != 0) throw no_display(std::string("SDL: ") + SDL_GetError());
+  // With no display, SDL falls back on a driver that shows nothing and never asks to quit.
+  const std::string driver = SDL_GetCurrentVideoDriver();
+  if (audience == Audience::player && (driver == "offscreen" || driver == "dummy" || driver == "evdev")) {
+    SDL_Quit();
+    throw no_display("SDL's video driver is '" + driver + "'");
+  }
+}
+
+Window::Window(Audience audience)
+    : video_(audience),
+      window_(own(SDL_CreateWindow("Sightline playground", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width,
                                    height, SDL_WINDOW_RESIZABLE),
                   SDL_DestroyWindow)),
       renderer_(own(SDL_CreateRenderer(window_.get(), -1, SDL_RENDERER_TARGETTEXTURE), SDL_DestroyRenderer)),

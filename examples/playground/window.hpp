@@ -7,10 +7,13 @@
 
 namespace playground {
 
+/// A player needs a display, and a script does not.
+enum class Audience { player, script };
+
 /// The canvas, with a panel of text under it.
 class Window {
  public:
-  Window();
+  explicit Window(Audience audience);
 
   /// Brings `input` up to date. Returns false once the user has asked to quit.
   bool poll(Input& input);
@@ -27,7 +30,7 @@ class Window {
   static constexpr int height = SdlCanvas::pixel_height + 88;
 
   struct Video {
-    Video();
+    explicit Video(Audience audience);
     Video(const Video&) = delete;
     Video& operator=(const Video&) = delete;
     ~Video() { SDL_Quit(); }

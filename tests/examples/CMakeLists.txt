@@ -5,11 +5,19 @@ set_tests_properties(quickstart PROPERTIES PASS_REGULAR_EXPRESSION "area 125000,
 add_test(NAME view_map COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:view_map>
   -DWORK=${CMAKE_CURRENT_BINARY_DIR}/view_map -P ${CMAKE_CURRENT_SOURCE_DIR}/view_map_test.cmake)
 
-if(NOT TARGET playground)
+get_target_property(playground_type playground TYPE)
+if(NOT playground_type STREQUAL "EXECUTABLE")
   return()
 endif()
 sightline_add_program(check_pixels check_pixels.cpp)
 target_include_directories(check_pixels SYSTEM PRIVATE ${SIGHTLINE_STB_DIR})
+
+# SDL falls back on the first of these drivers when it finds no display, and the last fails to start.
+foreach(driver IN ITEMS offscreen dummy absent)
+  add_test(NAME no_display_${driver} COMMAND playground)
+  set_tests_properties(no_display_${driver} PROPERTIES ENVIRONMENT SDL_VIDEODRIVER=${driver} TIMEOUT 20
+    PASS_REGULAR_EXPRESSION "playground: there is no display .*${driver}.*--frames N")
+endforeach()
 
 # Runs a scene for two seconds with no display, then checks pixels of its screenshot.
 function(sightline_test_scene scene)
