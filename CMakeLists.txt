@@ -20,8 +20,7 @@ target_compile_features(sightline INTERFACE cxx_std_20)
 target_include_directories(sightline INTERFACE
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-sightline_need_glm(glm_target)
-target_link_libraries(sightline INTERFACE $<BUILD_INTERFACE:${glm_target}>)
+sightline_need_glm()
 
 if(SIGHTLINE_INSTALL)
   include(cmake/install.cmake)

@@ -6,6 +6,9 @@
 #if defined(EXPECT_ENGINE_GLM) && !defined(ENGINE_GLM)
 #error "Sightline did not link the engine's glm target"
 #endif
+#if defined(EXPECT_DOWNLOADED_GLM) && !defined(DOWNLOADED_GLM)
+#error "The system's glm was included in place of the downloaded one"
+#endif
 
 int main() {
   sightline::Scene<float> scene({{-10, -10}, {10, 10}});
