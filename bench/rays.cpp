@@ -12,7 +12,34 @@ namespace {
 /// Too many for a branch predictor to learn.
 constexpr std::size_t ray_count = 20'000;
 
+/// A moving wall, as long as a hundredth of the map, just beside its first viewpoint.
+sl::Segment<float> door(const Map& map) {
+  const auto length = static_cast<float>(map.longer_side() / 100);
+  const Point hinge = Point(map.level.viewpoints[0]) + Point{length / 10, 0};
+  return {hinge, hinge + Point{0.6F, 0.8F} * length};
+}
+
+void add_raycast(Suite& suite, const Map& map, const std::string& name, [[maybe_unused]] const std::string& row,
+                 const RayWork& work) {
+  suite.add(name + "/" + map.name, ray_count, [&map, work] {
+    return [scene = work.scene(map), work] {
+      for (const auto& ray : work.rays) benchmark::DoNotOptimize(sl::raycast(scene, ray, {}, work.range));
+    };
+  });
+#ifdef SIGHTLINE_BENCH_EMBREE
+  if (!map.is_polygon()) return;
+  suite.add(name + "_embree/" + map.name, ray_count, [&suite, &map, work] { return embree_rays(suite, map, work); });
+  suite.compare(row + ": Embree / Sightline", name + "_embree/" + map.name, name + "/" + map.name);
+#endif
+}
+
 }  // namespace
+
+sl::Scene<float> RayWork::scene(const Map& map) const {
+  auto scene = levels::optimized_scene<float>(map.level);
+  if (loose_wall) scene.add_segment(loose_wall->a, loose_wall->b, {.moving = true});
+  return scene;
+}
 
 std::vector<sl::Ray<float>> random_rays(const Map& map) {
   levels::Random random(7);
@@ -25,23 +52,17 @@ std::vector<sl::Ray<float>> random_rays(const Map& map) {
 }
 
 void add_rays(Suite& suite, const Map& map) {
-  suite.add("ray/" + map.name, ray_count, [&map] {
-    return [scene = levels::optimized_scene<float>(map.level), rays = random_rays(map)] {
-      for (const auto& ray : rays) benchmark::DoNotOptimize(sl::raycast(scene, ray));
-    };
-  });
-  suite.add("line_of_sight/" + map.name, ray_count, [&map] {
-    const auto reach = static_cast<float>(map.longer_side() / 10);
-    return [scene = levels::optimized_scene<float>(map.level), rays = random_rays(map), reach] {
+  const std::vector<sl::Ray<float>> rays = random_rays(map);
+  const auto reach = static_cast<float>(map.longer_side() / 10);
+  add_raycast(suite, map, "ray", "One ray", {.rays = rays});
+  add_raycast(suite, map, "ray_range", "One ray with a range", {.rays = rays, .range = reach});
+  add_raycast(suite, map, "ray_loose", "One ray, with one loose wall", {.rays = rays, .loose_wall = door(map)});
+  suite.add("line_of_sight/" + map.name, ray_count, [&map, rays, reach] {
+    return [scene = levels::optimized_scene<float>(map.level), rays, reach] {
       for (const auto& ray : rays)
         benchmark::DoNotOptimize(sl::line_of_sight(scene, ray.origin, ray.origin + ray.direction * reach));
     };
   });
-#ifdef SIGHTLINE_BENCH_EMBREE
-  if (!map.is_polygon()) return;
-  suite.add("ray_embree/" + map.name, ray_count, [&] { return embree_rays(suite, map); });
-  suite.compare("One ray: Embree / Sightline", "ray_embree/" + map.name, "ray/" + map.name);
-#endif
 }
 
 void add_closest_hit(Suite& suite) {

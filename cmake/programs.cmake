@@ -7,17 +7,23 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 find_package(Threads QUIET)
-find_package(box2d 2.4 CONFIG QUIET)
+include(${CMAKE_CURRENT_LIST_DIR}/peers.cmake)
+sightline_find_box2d()
+if(box2d_lack AND SIGHTLINE_BUILD_TESTS)
+  sightline_leave_out("the tests of the Box2D mirror" "${box2d_lack}")
+endif()
 
-add_library(sightline_program INTERFACE)
-target_link_libraries(sightline_program INTERFACE sightline::sightline)
-target_include_directories(sightline_program INTERFACE ${PROJECT_SOURCE_DIR}/examples)
+add_library(sightline_warnings INTERFACE)
 if(MSVC)
-  target_compile_options(sightline_program INTERFACE /W4 $<$<BOOL:${SIGHTLINE_WERROR}>:/WX>)
+  target_compile_options(sightline_warnings INTERFACE /W4 $<$<BOOL:${SIGHTLINE_WERROR}>:/WX>)
 else()
-  target_compile_options(sightline_program INTERFACE
+  target_compile_options(sightline_warnings INTERFACE
     -Wall -Wextra -Wpedantic -Wconversion -Wshadow $<$<BOOL:${SIGHTLINE_WERROR}>:-Werror>)
 endif()
+
+add_library(sightline_program INTERFACE)
+target_link_libraries(sightline_program INTERFACE sightline::sightline sightline_warnings)
+target_include_directories(sightline_program INTERFACE ${PROJECT_SOURCE_DIR}/examples)
 
 function(sightline_add_program name)
   add_executable(${name} ${ARGN})

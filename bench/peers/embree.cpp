@@ -6,44 +6,93 @@
 #include <cmath>
 #include <limits>
 
+#ifdef __SSE2__
+#include <pmmintrin.h>
+#endif
+
 namespace bench {
 namespace {
 
-/// The walls raised into tall quads, with rays cast level at half their height.
+// Two things that Embree's manual asks for on x86: denormals flushed to zero, and each half of a ray written by one
+// store, since Embree reads it by one load.
+#ifdef __SSE2__
+
+template <typename Work>
+void with_denormals_flushed(const Work& work) {
+  const unsigned before = _mm_getcsr();
+  _mm_setcsr(before | _MM_FLUSH_ZERO_ON | _MM_DENORMALS_ZERO_ON);
+  work();
+  _mm_setcsr(before);
+}
+
+void aim(RTCRay& ray, Point origin, Point direction) {
+  _mm_store_ps(&ray.org_x, _mm_setr_ps(origin.x, origin.y, 0, 0));
+  _mm_store_ps(&ray.dir_x, _mm_setr_ps(direction.x, direction.y, 0, 0));
+}
+
+#else
+
+template <typename Work>
+void with_denormals_flushed(const Work& work) {
+  work();
+}
+
+void aim(RTCRay& ray, Point origin, Point direction) {
+  ray = {};
+  ray.org_x = origin.x;
+  ray.org_y = origin.y;
+  ray.dir_x = direction.x;
+  ray.dir_y = direction.y;
+}
+
+#endif
+
+bool keeps_denormals() {
+  const volatile float least = std::numeric_limits<float>::denorm_min();
+  const volatile float twice = least * 2;
+  return twice > 0;
+}
+
+/// Each wall as one tall triangle, which is as wide as the wall at height 0, where the rays are.
+///
+///        |`-.
+///      a +----> b      height 0
+///        |.-'
 class Embree {
  public:
   Embree(const std::vector<sl::Segment<float>>& walls, float height) {
-    RTCGeometry quads = rtcNewGeometry(device_.get(), RTC_GEOMETRY_TYPE_QUAD);
+    RTCGeometry triangles = rtcNewGeometry(device_.get(), RTC_GEOMETRY_TYPE_TRIANGLE);
     using Vertex = std::array<float, 3>;
-    auto* vertices = static_cast<Vertex*>(
-        rtcSetNewGeometryBuffer(quads, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, sizeof(Vertex), 4 * walls.size()));
-    auto* indices = static_cast<unsigned*>(
-        rtcSetNewGeometryBuffer(quads, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT4, 4 * sizeof(unsigned), walls.size()));
-    for (unsigned i = 0; i < 4 * walls.size(); ++i) {
-      const Point end = i % 4 == 0 || i % 4 == 3 ? walls[i / 4].a : walls[i / 4].b;
-      vertices[i] = {end.x, end.y, i % 4 < 2 ? -height : height};
-      indices[i] = i;
+    using Corners = std::array<unsigned, 3>;
+    auto* vertices = static_cast<Vertex*>(rtcSetNewGeometryBuffer(triangles, RTC_BUFFER_TYPE_VERTEX, 0,
+                                                                  RTC_FORMAT_FLOAT3, sizeof(Vertex), 3 * walls.size()));
+    auto* corners = static_cast<Corners*>(
+        rtcSetNewGeometryBuffer(triangles, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, sizeof(Corners), walls.size()));
+    unsigned count = 0;
+    for (const auto& [a, b] : walls) {
+      *corners++ = {count, count + 1, count + 2};
+      vertices[count++] = {a.x, a.y, -height};
+      vertices[count++] = {a.x, a.y, height};
+      vertices[count++] = {b.x, b.y, 0};
     }
-    rtcCommitGeometry(quads);
-    rtcAttachGeometry(scene_.get(), quads);
-    rtcReleaseGeometry(quads);
+    rtcCommitGeometry(triangles);
+    rtcAttachGeometry(scene_.get(), triangles);
+    rtcReleaseGeometry(triangles);
     rtcSetSceneBuildQuality(scene_.get(), RTC_BUILD_QUALITY_HIGH);
     rtcCommitScene(scene_.get());
   }
 
-  float distance(const sl::Ray<float>& ray) const {
+  /// Infinite if the ray meets nothing in range.
+  float distance(const sl::Ray<float>& ray, float range) const {
     RTCIntersectContext context{};
     rtcInitIntersectContext(&context);
     RTCRayHit query{};
-    query.ray.org_x = ray.origin.x;
-    query.ray.org_y = ray.origin.y;
-    query.ray.dir_x = ray.direction.x;
-    query.ray.dir_y = ray.direction.y;
-    query.ray.tfar = std::numeric_limits<float>::infinity();
+    aim(query.ray, ray.origin, ray.direction);
+    query.ray.tfar = range;
     query.ray.mask = ~0U;
     query.hit.geomID = RTC_INVALID_GEOMETRY_ID;
     rtcIntersect1(scene_.get(), &context, &query);
-    return query.ray.tfar;
+    return query.hit.geomID == RTC_INVALID_GEOMETRY_ID ? std::numeric_limits<float>::infinity() : query.ray.tfar;
   }
 
  private:
@@ -51,24 +100,34 @@ class Embree {
   std::unique_ptr<RTCSceneTy, decltype(&rtcReleaseScene)> scene_{rtcNewScene(device_.get()), rtcReleaseScene};
 };
 
-}  // namespace
-
-Pass embree_rays(Suite& suite, const Map& map) {
-  const auto embree =
-      std::make_shared<Embree>(levels::segments_of<float>(map.level), static_cast<float>(map.longer_side()));
-  const auto scene = levels::optimized_scene<float>(map.level);
-  const std::vector<sl::Ray<float>> rays = random_rays(map);
+/// Embree works in float, so one ray in a thousand may pass a corner on the wrong side.
+bool agree(const Embree& embree, const Map& map, const RayWork& work) {
+  const sl::Scene<float> scene = work.scene(map);
   std::size_t differences = 0;
-  for (const auto& ray : rays) {
-    const auto hit = sl::raycast(scene, ray);
-    const float theirs = embree->distance(ray);
+  for (const auto& ray : work.rays) {
+    const auto hit = sl::raycast(scene, ray, {}, work.range);
+    float theirs = 0;
+    with_denormals_flushed([&] { theirs = embree.distance(ray, work.range); });
     if (hit ? double{std::abs(hit->distance - theirs)} > 1e-4 * map.longer_side() : std::isfinite(theirs))
       ++differences;
   }
-  // Embree works in float, so now and then it passes a corner on the wrong side.
-  suite.expect(differences * 1000 <= rays.size(), "Embree finds the same distances on " + map.name);
-  return [embree, rays] {
-    for (const auto& ray : rays) benchmark::DoNotOptimize(embree->distance(ray));
+  return differences * 1000 <= work.rays.size();
+}
+
+}  // namespace
+
+Pass embree_rays(Suite& suite, const Map& map, const RayWork& work) {
+  const bool kept_denormals = keeps_denormals();
+  // The loose wall is a still one to Embree, which is its best case.
+  auto walls = levels::segments_of<float>(map.level);
+  if (work.loose_wall) walls.push_back(*work.loose_wall);
+  const auto embree = std::make_shared<Embree>(walls, static_cast<float>(map.longer_side()));
+  suite.expect(agree(*embree, map, work), "Embree finds the same distances on " + map.name);
+  suite.expect(keeps_denormals() == kept_denormals, "denormals are flushed for Embree alone");
+  return [embree, work] {
+    with_denormals_flushed([&] {
+      for (const auto& ray : work.rays) benchmark::DoNotOptimize(embree->distance(ray, work.range));
+    });
   };
 }
 

@@ -2,6 +2,7 @@
 
 #include "suite.hpp"
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -35,9 +36,18 @@ struct Frame {
 /// Several rays from each viewpoint, in random directions. Neighbours in the list start from different places.
 std::vector<sl::Ray<float>> random_rays(const Map& map);
 
+/// Rays, and what they are cast at besides the map's walls.
+struct RayWork {
+  std::vector<sl::Ray<float>> rays{};
+  float range = sl::unlimited<float>;
+  std::optional<sl::Segment<float>> loose_wall{};
+
+  sl::Scene<float> scene(const Map& map) const;
+};
+
 Pass cgal_prepare(const Map& map);
 Pass cgal_polygons(Suite& suite, const Map& map, std::size_t count);
-Pass embree_rays(Suite& suite, const Map& map);
+Pass embree_rays(Suite& suite, const Map& map, const RayWork& work);
 Pass box2d_frame(Suite& suite, const Map& map);
 
 }  // namespace bench
