@@ -4,25 +4,36 @@
 
 #include <algorithm>
 #include <cctype>
-#include <charconv>
 #include <cmath>
 #include <cstddef>
+#include <locale>
 #include <optional>
+#include <sstream>
 #include <stdexcept>
 #include <string>
 #include <string_view>
 
 namespace levels {
 
-/// The whole of `text` as a finite number.
+/// Whether `text` has only the characters of a decimal number, which rules out "nan", "inf" and hexadecimal.
+inline bool is_decimal(std::string_view text) {
+  return !text.empty() && text.find_first_not_of("0123456789+-.eE") == std::string_view::npos;
+}
+
+/// The whole of `text` as a finite number, whatever the locale.
 inline std::optional<double> parse_number(std::string_view text) {
-  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
-  // "nan" and "inf" are told by their spelling, since -ffast-math deletes tests for their values.
-  if (text.find_first_of("nN") != std::string_view::npos) return std::nullopt;
+  if (!is_decimal(text)) return std::nullopt;
+  std::istringstream stream{std::string(text)};
+  stream.imbue(std::locale::classic());
   double value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
+  if (!(stream >> value) || !stream.eof()) return std::nullopt;
   return value;
+}
+
+/// Whether `text` is `word`, which is in lower case, in any letter case.
+inline bool is_word(std::string_view text, std::string_view word) {
+  const auto matches = [](char a, char b) { return std::tolower(static_cast<unsigned char>(a)) == b; };
+  return std::equal(text.begin(), text.end(), word.begin(), word.end(), matches);
 }
 
 /// Reads the words and punctuation of a map file, whatever its letter case, spacing and line ends.
@@ -32,6 +43,18 @@ class Scanner {
   explicit Scanner(std::string_view text) : text_(text) {
     if (text_.starts_with("\xEF\xBB\xBF")) text_.remove_prefix(3);
   }
+
+  /// Reads only `field`, which is a part of this scanner's text. Errors still give their place in the whole.
+  Scanner within(std::string_view field) const {
+    Scanner part = *this;
+    part.start_ = part.end_ = static_cast<std::size_t>(field.data() - text_.data());
+    part.text_ = text_.substr(0, part.end_ + field.size());
+    part.ending_ = "the end of the field";
+    return part;
+  }
+
+  /// All that follows the last token taken.
+  std::string_view rest() const { return text_.substr(end_); }
 
   /// The next word or mark, left in place. Empty at the end of the text.
   std::string_view peek() {
@@ -49,9 +72,7 @@ class Scanner {
 
   /// Takes the next token if it is `word`, which is in lower case.
   bool accept(std::string_view word) {
-    const auto matches = [](char a, char b) { return std::tolower(static_cast<unsigned char>(a)) == b; };
-    const std::string_view token = peek();
-    const bool found = std::equal(token.begin(), token.end(), word.begin(), word.end(), matches);
+    const bool found = is_word(peek(), word);
     if (found) take();
     return found;
   }
@@ -69,7 +90,7 @@ class Scanner {
   }
 
   [[noreturn]] void fail_expecting(const std::string& description) {
-    fail("expected " + description + ", found " + (peek().empty() ? "the end of the file" : quoted(peek())));
+    fail("expected " + description + ", found " + (peek().empty() ? ending_ : quoted(peek())));
   }
 
   /// The place is that of the last token looked at, and `offset` characters into it.
@@ -94,12 +115,14 @@ class Scanner {
 
  private:
   static constexpr std::string_view spaces = " \t\r\n\f\v";
+  static constexpr std::string_view marks = "(),;=|\"";
 
   static bool is_separator(char c) {
-    return c == '(' || c == ')' || c == ',' || spaces.find(c) != std::string_view::npos;
+    return marks.find(c) != std::string_view::npos || spaces.find(c) != std::string_view::npos;
   }
 
   std::string_view text_;
+  const char* ending_ = "the end of the file";
   std::size_t start_ = 0;  ///< Of the last token looked at.
   std::size_t end_ = 0;    ///< Of the last token taken.
 };
