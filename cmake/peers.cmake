@@ -13,7 +13,8 @@ function(sightline_explain_lack out package wanted debian_package)
     list(JOIN versions " and " versions)
     set(cause "${wanted} is needed, but the version found is ${versions}")
   endif()
-  set(${out} "${cause}. Install it (${debian_package} in Debian 12), or add its prefix to CMAKE_PREFIX_PATH." PARENT_SCOPE)
+  set(${out} "${cause}. Install it (${debian_package} in Debian 12), or add its prefix to CMAKE_PREFIX_PATH."
+    PARENT_SCOPE)
 endfunction()
 
 # Imports box2d::box2d, or else sets box2d_lack.

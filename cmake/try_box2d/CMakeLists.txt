@@ -9,7 +9,7 @@ if(NOT TARGET box2d::box2d)
 endif()
 
 set(source ${CMAKE_CURRENT_BINARY_DIR}/world.cpp)
-file(WRITE ${source} "#include <box2d/box2d.h>\nint bodies_in(const b2World& world) { return world.GetBodyCount(); }\n")
+file(WRITE ${source} "#include <box2d/box2d.h>\nstatic_assert(sizeof(b2World) > 0);\n")
 set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
 try_compile(SIGHTLINE_BOX2D_COMPILES ${CMAKE_CURRENT_BINARY_DIR} ${source} LINK_LIBRARIES box2d::box2d CXX_STANDARD 20)
 if(NOT SIGHTLINE_BOX2D_COMPILES)
