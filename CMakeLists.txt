@@ -21,6 +21,7 @@ target_include_directories(sightline INTERFACE
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 sightline_need_glm()
+include(cmake/compiled_target.cmake)
 
 if(SIGHTLINE_INSTALL)
   include(cmake/install.cmake)

@@ -23,7 +23,7 @@ endif()
 file(RELATIVE_PATH package_to_headers ${CMAKE_INSTALL_FULL_DATADIR}/cmake/sightline ${CMAKE_INSTALL_FULL_INCLUDEDIR})
 configure_file(cmake/sightline-config.cmake.in package/sightline-config.cmake @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/package/sightline-config.cmake ${PROJECT_BINARY_DIR}/sightline-config-version.cmake
-  cmake/glm_target.cmake DESTINATION ${package_dir})
+  cmake/glm_target.cmake cmake/compiled_target.cmake cmake/compiled.cpp DESTINATION ${package_dir})
 
 file(RELATIVE_PATH pkgconfig_to_headers ${CMAKE_INSTALL_FULL_DATADIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
 configure_file(cmake/sightline.pc.in sightline.pc @ONLY)

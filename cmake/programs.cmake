@@ -29,3 +29,15 @@ function(sightline_add_program name)
   add_executable(${name} ${ARGN})
   target_link_libraries(${name} PRIVATE sightline_program)
 endfunction()
+
+# Beside the tests, programs share one build of the engine, which checks its invariants.
+if(SIGHTLINE_BUILD_TESTS)
+  add_library(sightline_checked STATIC EXCLUDE_FROM_ALL ${CMAKE_CURRENT_LIST_DIR}/compiled.cpp)
+  target_link_libraries(sightline_checked PUBLIC sightline_program)
+  target_compile_definitions(sightline_checked PUBLIC SIGHTLINE_SEPARATE_COMPILATION SIGHTLINE_ENABLE_ASSERTS)
+endif()
+
+function(sightline_add_checked_program name)
+  sightline_add_program(${name} ${ARGN})
+  target_link_libraries(${name} PRIVATE $<TARGET_NAME_IF_EXISTS:sightline_checked>)
+endfunction()

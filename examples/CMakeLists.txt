@@ -1,5 +1,5 @@
 sightline_add_program(quickstart quickstart.cpp)
-sightline_add_program(view_map view_map/main.cpp)
+sightline_add_checked_program(view_map view_map/main.cpp)
 
 set(lacks ${box2d_lack})
 find_package(SDL2 2.0.18 CONFIG QUIET)
@@ -22,7 +22,7 @@ if(lacks)
   return()
 endif()
 
-sightline_add_program(playground playground/main.cpp playground/window.cpp playground/canvas.cpp
+sightline_add_checked_program(playground playground/main.cpp playground/window.cpp playground/canvas.cpp
   playground/sdl_canvas.cpp playground/rays.cpp playground/torch.cpp playground/physics.cpp playground/stealth.cpp)
 target_include_directories(playground SYSTEM PRIVATE ${SIGHTLINE_STB_DIR})
 target_link_libraries(playground PRIVATE $<TARGET_NAME_IF_EXISTS:SDL2::SDL2main> SDL2::SDL2 box2d::box2d Threads::Threads)

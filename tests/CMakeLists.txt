@@ -4,11 +4,11 @@ option(SIGHTLINE_TEST_EXAMPLES "Test the examples' map readers too, which need e
 
 # Each group is compiled as one unit, since compiling the library again for each file would take most of the time.
 set(unit_tests
-  geometry/closest_hit_test.cpp geometry/grid_test.cpp geometry/intersect_test.cpp geometry/predicates_test.cpp
-  geometry/trigonometry_test.cpp
-  detail/box_tree_test.cpp detail/triangulation_test.cpp
-  scene/generations_test.cpp scene/scene_test.cpp scene/tile_map_test.cpp
-  query/hit_point_test.cpp query/raycast_test.cpp
+  geometry/closest_hit_test.cpp geometry/grid_test.cpp geometry/intersect_test.cpp geometry/detail/predicates_test.cpp
+  geometry/detail/trigonometry_test.cpp
+  detail/mesh/triangulation_test.cpp detail/tree/box_tree_test.cpp
+  scene/detail/generations_test.cpp scene/scene_test.cpp scene/detail/tile_map_test.cpp
+  query/detail/hit_point_test.cpp query/raycast_test.cpp
   visibility/exact_test.cpp visibility/many_lights_test.cpp visibility/penetration_test.cpp
   visibility/perception_test.cpp visibility/sampling_test.cpp)
 set(other_tests
@@ -22,7 +22,7 @@ if(SIGHTLINE_TEST_EXAMPLES)
   list(APPEND other_tests examples/readers_test.cpp)
 endif()
 
-sightline_add_program(sightline_tests ${unit_tests} ${other_tests} support/allocations.cpp)
+sightline_add_checked_program(sightline_tests ${unit_tests} ${other_tests} support/allocations.cpp)
 set_target_properties(sightline_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 set_source_files_properties(${unit_tests} PROPERTIES UNITY_GROUP units)
 set_source_files_properties(${other_tests} PROPERTIES UNITY_GROUP others)
@@ -43,16 +43,21 @@ endif()
 add_test(NAME units COMMAND sightline_tests "~[property]")
 add_test(NAME properties COMMAND sightline_tests "[property]")
 
-sightline_add_program(sightline_soak soak/main.cpp support/allocations.cpp)
+sightline_add_checked_program(sightline_soak soak/main.cpp support/allocations.cpp)
 target_include_directories(sightline_soak PRIVATE .)
 add_test(NAME soak COMMAND sightline_soak)
+
+sightline_add_checked_program(sightline_release_1_0 compatibility/release_1_0.cpp)
+target_link_libraries(sightline_release_1_0 PRIVATE Threads::Threads $<TARGET_NAME_IF_EXISTS:box2d::box2d>)
+target_compile_definitions(sightline_release_1_0 PRIVATE $<$<TARGET_EXISTS:box2d::box2d>:SIGHTLINE_HAS_BOX2D>)
+add_test(NAME release_1_0 COMMAND sightline_release_1_0)
 
 # The manual's snippets, compiled and run as they are printed.
 set(manual ${PROJECT_SOURCE_DIR}/docs/manual.md)
 add_custom_command(OUTPUT snippets.inc DEPENDS ${manual} manual/extract.cmake
   COMMAND ${CMAKE_COMMAND} -DMANUAL=${manual} -DOUTPUT=snippets.inc -DHAS_BOX2D=$<TARGET_EXISTS:box2d::box2d>
           -P ${CMAKE_CURRENT_SOURCE_DIR}/manual/extract.cmake)
-sightline_add_program(sightline_manual manual/main.cpp snippets.inc)
+sightline_add_checked_program(sightline_manual manual/main.cpp snippets.inc)
 target_include_directories(sightline_manual PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(sightline_manual PRIVATE Threads::Threads $<TARGET_NAME_IF_EXISTS:box2d::box2d>)
 target_compile_definitions(sightline_manual PRIVATE $<$<TARGET_EXISTS:box2d::box2d>:SIGHTLINE_HAS_BOX2D>)
@@ -64,7 +69,7 @@ if(SIGHTLINE_BUILD_FUZZERS)
     sightline_add_program(fuzz_${input} fuzz/fuzzer.cpp)
     target_include_directories(fuzz_${input} PRIVATE .)
     target_compile_definitions(fuzz_${input} PRIVATE
-      SIGHTLINE_FUZZ_HEADER="${input}_input.hpp" SIGHTLINE_FUZZ_FUNCTION=${input}_fault)
+      SIGHTLINE_ENABLE_ASSERTS SIGHTLINE_FUZZ_HEADER="${input}_input.hpp" SIGHTLINE_FUZZ_FUNCTION=${input}_fault)
     target_compile_options(fuzz_${input} PRIVATE -fsanitize=fuzzer)
     target_link_options(fuzz_${input} PRIVATE -fsanitize=fuzzer)
   endforeach()

@@ -2,6 +2,7 @@
 
 // All of Sightline but `adapters/box2d.hpp` and `visibility/thread_pool.hpp`, which need Box2D and threads.
 
+#include <sightline/config.hpp>
 #include <sightline/geometry/closest_hit.hpp>
 #include <sightline/geometry/intersect.hpp>
 #include <sightline/query/line_of_sight.hpp>

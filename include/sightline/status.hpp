@@ -84,14 +84,4 @@ class Result {
   Status error_ = Status::ok;
 };
 
-namespace detail {
-
-/// The first of the arguments that is not ok.
-template <typename... Rest>
-constexpr Status first_error(Status status, Rest... rest) {
-  ((status = status == Status::ok ? rest : status), ...);
-  return status;
-}
-
-}  // namespace detail
 }  // namespace sightline

@@ -119,8 +119,8 @@ TEST_CASE("Static bodies are meshed, and a world at rest changes nothing and all
   pit.mirror.sync(pit.world);
   const sl::BodyId ground = pit.mirror.id_of(pit.ground);
   int loose_ground_walls = 0;
-  sl::detail::world_of(pit.scene).walls().for_each_slot(
-      [&](const auto& wall) { loose_ground_walls += int{wall.body == ground.index && !wall.is_meshed}; });
+  sl::detail::SceneAccess::store(pit.scene).walls().for_each_slot(
+      [&](const auto& wall) { loose_ground_walls += int{wall.body == ground.index && !wall.is_meshed()}; });
   CHECK(loose_ground_walls == 0);
 
   sl::VisibilityPolygon<float> seen;

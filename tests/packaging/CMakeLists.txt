@@ -37,5 +37,6 @@ if(DECLARE_GLM)
 endif()
 
 add_executable(game main.cpp)
-target_link_libraries(game PRIVATE sightline::sightline)
+set(LIBRARY sightline CACHE STRING "sightline or compiled")
+target_link_libraries(game PRIVATE sightline::${LIBRARY})
 target_compile_definitions(game PRIVATE $<$<BOOL:${OWN_GLM}${DECLARE_GLM}>:EXPECT_ENGINE_GLM>)

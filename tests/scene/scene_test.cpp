@@ -73,3 +73,74 @@ SIGHTLINE_TEST("A copy of a scene is independent, and one that was moved from re
   CHECK_FALSE(sl::line_of_sight(moved, {0, 0}, {5, 0}));
   CHECK(copy.add_segment({0, 0}, {1, 1}).error() == sl::Status::invalid_bounds);  // NOLINT(*-use-after-move,*.Move)
 }
+
+SIGHTLINE_TEST("A scene lists its bodies, their walls and their options", "[scene]") {
+  using T = TestType;
+  Yard<T> yard;
+  const sl::BodyId gone = yard.add_box({0, 0}, {1, 1});
+  const sl::BodyId cart = *yard.scene.add_compound(
+      {{sl::Shape::polyline, {{0, 0}, {0, 0}, {1, 0}}}, {sl::Shape::polygon, {{2, 0}, {3, 0}, {3, 1}, {2, 0}}}},
+      {.layers = 6, .one_way = true, .user = 9});
+  const sl::BodyId tiles = *yard.scene.add_tiles({{-4, 0}, 1, 2, 1}, std::vector<std::uint32_t>{1, 1});
+  yard.scene.remove(gone);
+  yard.scene.set_enabled(tiles, false);
+  yard.scene.set_transform(cart, {{0, 5}});
+  std::vector<sl::BodyId> ids(7);
+  CHECK(yard.scene.bodies(ids) == sl::Status::ok);
+  CHECK(ids == std::vector{cart, tiles});
+
+  std::vector<sl::Segment<T>> walls;
+  CHECK(yard.scene.walls(cart, walls) == sl::Status::ok);
+  CHECK(walls == std::vector<sl::Segment<T>>{{{0, 5}, {1, 5}}, {{2, 5}, {3, 5}}, {{3, 5}, {3, 6}}, {{3, 6}, {2, 5}}});
+  yard.scene.walls(tiles, walls);
+  CHECK(walls.size() == 4);
+  yard.scene.set_user_data(cart, 11);
+  yard.scene.set_moving(cart, true);
+  const sl::BodyOptions options = *yard.scene.options(cart);
+  CHECK((options.layers == 6 && options.moving && options.one_way && options.user == 11 && !options.sensor));
+  CHECK(*yard.scene.user_data(cart) == 11);
+
+  for (const sl::Status refusal :
+       {yard.scene.walls(gone, walls), yard.scene.options(gone).error(), yard.scene.set_layers(gone, 1),
+        yard.scene.set_moving(gone, true), yard.scene.set_user_data(gone, 1)}) {
+    CHECK(refusal == sl::Status::invalid_body);
+  }
+  CHECK(walls.empty());
+  CHECK(sl::Scene<T>({{0, 0}, {0, 0}}).bodies(ids) == sl::Status::invalid_bounds);
+  CHECK(ids.empty());
+}
+
+SIGHTLINE_TEST("New layers reach the parts that have none of their own, and outdate polygons", "[scene]") {
+  using T = TestType;
+  Yard<T> yard;
+  const sl::BodyId body =
+      *yard.scene.add_compound({{sl::Shape::polyline, {{2, -1}, {2, 1}}},
+                                {.shape = sl::Shape::polyline, .points = {{4, -1}, {4, 1}}, .layers = 1}});
+  yard.scene.optimize();
+  yard.look({.filter = {.mask = 1}});
+  CHECK(yard.scene.set_layers(body, 2) == sl::Status::ok);
+  CHECK_FALSE(yard.seen.is_current(yard.scene, yard.seen.view()));
+  CHECK(sl::raycast(yard.scene, {}, {.mask = 1})->distance == 4);
+  CHECK(sl::raycast(yard.scene, {}, {.mask = 2})->distance == 2);
+}
+
+SIGHTLINE_TEST("Hits and edges name their part and their wall", "[scene]") {
+  using T = TestType;
+  Yard<T> yard;
+  const sl::BodyId body = *yard.scene.add_compound({{sl::Shape::polyline, {{-3, -1}, {-3, 1}, {-2, 3}}},
+                                                    {sl::Shape::polygon, levels::rectangle<T>({2, -1}, {4, 1})}});
+  std::vector<sl::Segment<T>> walls;
+  yard.scene.walls(body, walls);
+  for (int round = 0; round < 2; ++round, yard.scene.optimize()) {
+    const auto hit = sl::raycast(yard.scene, {});
+    CHECK((hit->part == 1 && hit->wall == 5));
+    std::vector<std::uint32_t> named;
+    for (std::size_t i = 0; i < yard.look().edges().size(); ++i) {
+      const sl::Edge edge = yard.seen.edges()[i];
+      if (edge.body != body) continue;
+      named.push_back(10 * edge.part + edge.wall);
+      CHECK((yard.seen.vertices()[i] == walls[edge.wall].a || yard.seen.vertices()[i] == walls[edge.wall].b));
+    }
+    CHECK(named == std::vector<std::uint32_t>{15, 1, 0});
+  }
+}

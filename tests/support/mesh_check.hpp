@@ -1,6 +1,6 @@
 #pragma once
 
-#include <sightline/scene/scene.hpp>
+#include <sightline/scene/detail/access.hpp>
 
 #include <cmath>
 #include <string>
@@ -13,7 +13,7 @@ template <typename T>
 std::string mesh_fault(const sightline::Scene<T>& scene) {
   using namespace sightline::detail;
   using M = Mesh<T>;
-  const WallIndex<T>& walls = world_of(scene).walls();
+  const WallIndex<T>& walls = SceneAccess::store(scene).walls();
   const M& mesh = walls.mesh();
   std::vector<double> covered;
   walls.for_each_slot([&](const Wall<T>& /*wall*/) { covered.push_back(0); });
@@ -26,20 +26,20 @@ std::string mesh_fault(const sightline::Scene<T>& scene) {
   for (Index corner = 0; corner < mesh.corners.size() && fault.empty(); ++corner) {
     const auto from = mesh.point(M::next(corner));
     const auto to = mesh.point(M::previous(corner));
-    const Index link = mesh.across(corner);
+    const Index neighbor = mesh.across(corner);
     require(orient(from, to, mesh.point(corner)) > 0, "a triangle is flat or clockwise");
-    require(link == mesh.corners[M::next(corner)].onward[M::left], "the two copies of a link differ");
-    if (link == none) {
+    require(neighbor == mesh.corners[M::next(corner)].onward[M::left], "the two copies of a neighbor differ");
+    if (neighbor == none) {
       ++outer_edges;
       continue;
     }
-    const Index twin = mesh.through(link);
-    require(mesh.through(mesh.across(twin)) == corner, "a link is not returned");
+    const Index twin = mesh.through(neighbor);
+    require(mesh.through(mesh.across(twin)) == corner, "a neighbor is not returned");
     require(mesh.point(M::next(twin)) == to && mesh.point(M::previous(twin)) == from, "neighbours share no edge");
     Index above = none;
-    mesh.find_wall(link, [&](Index wall) {
+    mesh.find_wall(neighbor, [&](Index wall) {
       require(wall < above, "an edge's walls are out of order");
-      require(walls[wall].is_meshed && lies_on(walls[wall], from) && lies_on(walls[wall], to),
+      require(walls[wall].is_meshed() && lies_on(walls[wall], from) && lies_on(walls[wall], to),
               "a wall is on a wrong edge");
       covered[wall] += taxicab(Real2(to) - from);
       above = wall;
@@ -48,7 +48,7 @@ std::string mesh_fault(const sightline::Scene<T>& scene) {
   }
   require(outer_edges == 4, "the mesh has a hole");
   walls.for_each_slot([&](const Wall<T>& wall) {
-    const double both_sides = wall.is_meshed ? 2 * taxicab(Real2(wall.b) - wall.a) : 0;
+    const double both_sides = wall.is_meshed() ? 2 * taxicab(Real2(wall.b) - wall.a) : 0;
     require(std::abs(covered[walls.index_of(wall)] - both_sides) <= 1e-9 * both_sides, "edges do not cover a wall");
   });
   return fault;

@@ -65,6 +65,10 @@ class TwinScenes {
       return on_both([&](auto& scene) { return scene.remove(id); });
     }
     if (kind == 5) {
+      if (one_in(4)) {
+        const bool moving = one_in(2);
+        return on_both([&](auto& scene) { return scene.set_moving(body.id, moving); });
+      }
       body.is_enabled = !one_in(2);
       return on_both([&](auto& scene) { return scene.set_enabled(body.id, body.is_enabled); });
     }

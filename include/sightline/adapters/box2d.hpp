@@ -1,7 +1,7 @@
 #pragma once
 
-#include <sightline/adapters/box2d_form.hpp>
-#include <sightline/adapters/mirrored_bodies.hpp>
+#include <sightline/adapters/detail/box2d_form.hpp>
+#include <sightline/adapters/detail/mirrored_bodies.hpp>
 #include <sightline/scene/scene.hpp>
 
 #include <box2d/box2d.h>
@@ -39,29 +39,13 @@ class Box2dMirror {
 
   /// Mirrors whatever was created, destroyed, reshaped, moved, enabled or disabled. It needs no listeners.
   /// A body that the scene refuses is left out, the rest are mirrored, and the first refusal is returned.
-  Status sync(const b2World& world) {
-    Status status = detail::first_error(mirrored_.scene().status(), detail::validate_tolerance(circle_tolerance_));
-    if (status != Status::ok) return status;
-    match_bodies(world);
-    mirrored_.begin_frame([&](BodyId id) { return body_of(id) != nullptr; });
-    for (Entry& entry : entries_) status = detail::first_error(status, update(entry));
-    mirrored_.end_frame();
-    return status;
-  }
+  Status sync(const b2World& store);
 
   /// The null id if the body is not mirrored, as when it has only sensors.
-  BodyId id_of(const b2Body* body) const {
-    const auto found = serials_.find(body);
-    const Entry* const entry = found == serials_.end() ? nullptr : entry_of(found->second);
-    return entry != nullptr && mirrored_.is_in_scene(entry->twin) ? entry->twin.id : BodyId{};
-  }
+  BodyId id_of(const b2Body* body) const;
 
   /// Null if the id is not that of a mirrored body. A body destroyed since the last `sync` is left dangling.
-  b2Body* body_of(BodyId id) const {
-    const Entry* const entry = entry_of(mirrored_.serial_of(id));
-    // Box2D 2.4.1 gives a body's user data only through a pointer that is not const.
-    return entry != nullptr && entry->twin.id == id ? const_cast<b2Body*>(entry->body) : nullptr;
-  }
+  b2Body* body_of(BodyId id) const;
 
  private:
   struct Entry {
@@ -70,76 +54,17 @@ class Box2dMirror {
     detail::Box2dForm form{};
   };
 
-  const Entry* entry_of(std::uint64_t serial) const {
-    const auto is_older = [&](const Entry& entry) { return entry.twin.serial < serial; };
-    const auto found = std::partition_point(entries_.begin(), entries_.end(), is_older);
-    return found != entries_.end() && found->twin.serial == serial ? &*found : nullptr;
-  }
+  const Entry* entry_of(std::uint64_t serial) const;
 
   /// Leaves one entry for each body of the world. Box2D lists its bodies from the newest to the oldest, so those that
   /// were there before come last, and in their old order.
-  void match_bodies(const b2World& world) {
-    unmatched_.clear();
-    for (const b2Body* body = world.GetBodyList(); body != nullptr; body = body->GetNext()) unmatched_.push_back(body);
-    for (Entry& entry : entries_) {
-      !unmatched_.empty() && unmatched_.back() == entry.body ? unmatched_.pop_back() : drop(entry);
-    }
-    // A body that is older than one which stayed has stayed too. The newest have only their shapes to go by.
-    for (auto entry = entries_.rbegin(); entry != entries_.rend(); ++entry) {
-      if (entry->body == nullptr) continue;
-      form_.describe(*entry->body);
-      if (form_.may_follow(entry->form)) break;
-      unmatched_.push_back(entry->body);
-      drop(*entry);
-    }
-    std::erase_if(entries_, [](const Entry& entry) { return entry.body == nullptr; });
-    for (auto body = unmatched_.rbegin(); body != unmatched_.rend(); ++body) {
-      const auto twin = mirrored_.new_twin();
-      serials_[*body] = twin.serial;
-      entries_.push_back({*body, twin});
-    }
-  }
+  void match_bodies(const b2World& store);
 
-  void drop(Entry& entry) {
-    mirrored_.remove(entry.twin);
-    serials_.erase(std::exchange(entry.body, nullptr));
-  }
+  void drop(Entry& entry);
 
-  Status update(Entry& entry) {
-    const b2Body& body = *entry.body;
-    form_.describe(body);
-    if (form_ != entry.form) {
-      mirrored_.note_new_shape(entry.twin);
-      entry.form = detail::Box2dForm(form_);
-    }
-    if (!form_.blocks_anything()) {
-      mirrored_.remove(entry.twin);
-      return Status::ok;
-    }
-    // A sleeping body has not moved unless it was teleported, which does not wake it.
-    const b2Transform& pose = body.GetTransform();
-    return mirrored_.update(
-        entry.twin, [&] { return parts_of(body); }, {point(pose.p), point({pose.q.c, pose.q.s})},
-        body.GetType() == b2_staticBody, body.IsEnabled());
-  }
+  Status update(Entry& entry);
 
-  std::vector<Part<T>> parts_of(const b2Body& body) const {
-    std::vector<Part<T>> parts;
-    detail::for_each_fixture(body, [&](const b2Fixture& fixture, std::span<const b2Vec2> points, bool is_one_sided) {
-      if (!detail::blocks_sight(fixture)) return;
-      const b2Shape::Type type = fixture.GetType();
-      Part<T>& part = parts.emplace_back(
-          Part<T>{.shape = type == b2Shape::e_edge || type == b2Shape::e_chain ? Shape::polyline : Shape::polygon,
-                  .one_way = is_one_sided,
-                  .layers = fixture.GetFilterData().categoryBits});
-      for (const b2Vec2& vertex : points) part.points.push_back(point(vertex));
-      if (type == b2Shape::e_circle) {
-        part.points =
-            circle_points<T>({part.points[0], static_cast<T>(fixture.GetShape()->m_radius)}, circle_tolerance_);
-      }
-    });
-    return parts;
-  }
+  std::vector<Part<T>> parts_of(const b2Body& body) const;
 
   static Vec2<T> point(b2Vec2 v) { return {static_cast<T>(v.x), static_cast<T>(v.y)}; }
 
@@ -152,3 +77,5 @@ class Box2dMirror {
 };
 
 }  // namespace sightline
+
+#include <sightline/adapters/detail/box2d.ipp>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <sightline/geometry/vec.hpp>
+#include <sightline/geometry/detail/real2.hpp>
 
 #include <cstddef>
 #include <utility>

@@ -1,10 +1,7 @@
 #pragma once
 
-#include <sightline/geometry/trigonometry.hpp>
+#include <sightline/geometry/detail/trigonometry.hpp>
 #include <sightline/geometry/vec.hpp>
-
-#include <array>
-#include <cmath>
 
 namespace sightline {
 
@@ -72,79 +69,4 @@ struct Transform {
   friend bool operator==(const Transform&, const Transform&) = default;
 };
 
-namespace detail {
-
-template <typename T>
-Aabb<T> joined(const Aabb<T>& a, const Aabb<T>& b) {
-  return {{lesser(a.lower.x, b.lower.x), lesser(a.lower.y, b.lower.y)},
-          {greater(a.upper.x, b.upper.x), greater(a.upper.y, b.upper.y)}};
-}
-
-template <typename T>
-Aabb<T> joined(const Aabb<T>& box, Vec2<T> point) {
-  return joined(box, Aabb<T>{point, point});
-}
-
-/// The common part of two boxes that overlap.
-template <typename T>
-Aabb<T> shared(const Aabb<T>& a, const Aabb<T>& b) {
-  return {{greater(a.lower.x, b.lower.x), greater(a.lower.y, b.lower.y)},
-          {lesser(a.upper.x, b.upper.x), lesser(a.upper.y, b.upper.y)}};
-}
-
-template <typename T>
-Aabb<T> padded(const Aabb<T>& box, T margin) {
-  return {box.lower - unfused(margin), box.upper + unfused(margin)};
-}
-
-/// Holds every valid coordinate, with room to spare.
-template <typename T>
-Aabb<T> everywhere() {
-  return padded(Aabb<T>{}, static_cast<T>(2 * limits::coordinate));
-}
-
-template <typename T>
-Aabb<T> box_of(const Segment<T>& segment) {
-  return joined(Aabb<T>{segment.a, segment.a}, segment.b);
-}
-
-template <typename T>
-bool encloses(const Aabb<T>& outer, const Aabb<T>& inner) {
-  return outer.contains(inner.lower) && outer.contains(inner.upper);
-}
-
-template <typename T>
-T half_perimeter(const Aabb<T>& box) {
-  return (box.upper.x - box.lower.x) + (box.upper.y - box.lower.y);
-}
-
-/// The largest magnitude of any coordinate in the box.
-template <typename T>
-double magnitude(const Aabb<T>& box) {
-  return static_cast<double>(greater(greater(-box.lower.x, box.upper.x), greater(-box.lower.y, box.upper.y)));
-}
-
-/// The four sides, counter-clockwise.
-template <typename T>
-std::array<Segment<T>, 4> sides_of(const Aabb<T>& box) {
-  const Vec2<T> south_east{box.upper.x, box.lower.y};
-  const Vec2<T> north_west{box.lower.x, box.upper.y};
-  return {{{box.lower, south_east}, {south_east, box.upper}, {box.upper, north_west}, {north_west, box.lower}}};
-}
-
-/// How many equal chords keep within `tolerance` radii of a circle. A multiple of four, for symmetry.
-inline Index chord_count(double tolerance) {
-  const double half_angle = angle_of({1 - tolerance, std::sqrt(tolerance * (2 - tolerance))});
-  return 4 * greater(Index{2}, static_cast<Index>(std::ceil(full_turn<double> / 8 / half_angle)));
-}
-
-/// A unit vector `step` / `count` of a turn from the x axis, exact on the axes. `count` is a multiple of four.
-inline Real2 chord_end(Index step, Index count) {
-  const Index quarter = count / 4;
-  Real2 direction = at_turn(static_cast<double>(step % quarter) / count);
-  for (Index turn = 0; turn < step / quarter; ++turn) direction = left_of(direction);
-  return direction;
-}
-
-}  // namespace detail
 }  // namespace sightline

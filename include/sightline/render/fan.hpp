@@ -2,8 +2,6 @@
 
 #include <sightline/visibility/polygon.hpp>
 
-#include <cstddef>
-
 namespace sightline {
 
 /// A vertex of a light's mesh, for you to turn into your own kind.
@@ -16,69 +14,4 @@ struct LightVertex {
   T coverage = 1;  ///< The share of the light that gets here. Below 1 only in a soft shadow's penumbra.
 };
 
-namespace detail {
-
-/// Makes the vertices of one light.
-template <typename T>
-class LightTexture {
- public:
-  explicit LightTexture(const VisibilityPolygon<T>& polygon) : origin_(polygon.origin()) {
-    const View<T> view = polygon.view();
-    double radius = finite_reach(view.range);
-    if (radius == finite_reach(unlimited<T>)) {
-      radius = 0;
-      for (const Vec2<T>& vertex : polygon.vertices()) radius = greater(radius, length(Real2(vertex) - origin_));
-    }
-    u_axis_ = unit(tamed(view.facing)) / (2 * greater(radius, least_coordinate));
-  }
-
-  LightVertex<T> vertex(Vec2<T> position, T coverage = 1) const {
-    const Real2 offset = Real2(position) - origin_;
-    return {position, rounded<T>({0.5 + dot(u_axis_, offset), 0.5 + cross(u_axis_, offset)}), coverage};
-  }
-
- private:
-  Real2 origin_;
-  Real2 u_axis_;
-};
-
-/// For an exact polygon's edge along a shadow, 1 if it leads away from the origin and -1 if back. Else 0.
-template <typename T>
-int shadow_step(const VisibilityPolygon<T>& polygon, std::size_t edge) {
-  if (polygon.edges()[edge].kind != EdgeKind::shadow || !polygon.rays().empty()) return 0;
-  const auto vertices = polygon.vertices();
-  const double from = squared(Real2(vertices[edge]) - polygon.origin());
-  const double to = squared(Real2(vertices[edge + 1 < vertices.size() ? edge + 1 : 0]) - polygon.origin());
-  if (lesser(from, to) == 0) return 0;
-  return from < to ? 1 : -1;
-}
-
-/// Calls `visit(a, b, c)` for each counter-clockwise triangle of a polygon. Index n, past its vertices, is the origin.
-///
-/// A plain fan would run a long edge past each corner that casts a shadow, and such a T junction shows as a crack.
-/// So the corners are made vertices of the triangles beside them too:
-///
-///        to +-----------+ from
-///            \  ` .    /
-///        left +-----`-+ right
-///              \     /
-///               origin
-template <typename T, typename Visit>
-void for_each_triangle(const VisibilityPolygon<T>& polygon, const Visit& visit) {
-  const auto vertices = polygon.vertices();
-  const std::size_t n = vertices.size();
-  for (std::size_t from = 0; from < n; ++from) {
-    const std::size_t before = (from == 0 ? n : from) - 1;
-    const std::size_t to = from + 1 < n ? from + 1 : 0;
-    const bool touches_origin = vertices[from] == polygon.origin() || vertices[to] == polygon.origin();
-    if (touches_origin || shadow_step(polygon, from) != 0) continue;
-    const std::size_t right = shadow_step(polygon, before) > 0 ? before : from;
-    const std::size_t left = shadow_step(polygon, to) < 0 ? (to + 1) % n : to;
-    visit(n, right, left);
-    if (right != from) visit(right, from, to);
-    if (left != to) visit(right, to, left);
-  }
-}
-
-}  // namespace detail
 }  // namespace sightline

@@ -21,35 +21,17 @@ class FogOfWar {
       : grid_(grid), rule_(rule), cells_(detail::validate(grid) == Status::ok ? detail::cell_count(grid) : 0) {}
 
   /// Not ok if the grid was refused. There are then no cells.
-  Status status() const {
-    return detail::first_error(detail::validate(grid_), cells_.empty() ? Status::invalid_grid : Status::ok);
-  }
+  Status status() const;
   const Grid<T>& grid() const { return grid_; }
 
   /// Turns what is visible into explored.
-  void begin_frame() {
-    for (const std::uint32_t cell : visible_) cells_[cell] = Fog::explored;
-    visible_.clear();
-  }
+  void begin_frame();
 
   /// Makes visible the cells that a polygon sees.
-  Status reveal(const VisibilityPolygon<T>& polygon) {
-    if (cells_.empty()) return status();
-    detail::for_each_seen_run(polygon, grid_, rule_ == CellRule::any_overlap, [&](Cell first, std::size_t count) {
-      for (std::size_t cell = offset(first); count > 0; ++cell, --count) {
-        if (cells_[cell] != Fog::visible) visible_.push_back(static_cast<std::uint32_t>(cell));
-        cells_[cell] = Fog::visible;
-      }
-    });
-    return polygon.status();
-  }
+  Status reveal(const VisibilityPolygon<T>& polygon);
 
   /// Makes an unseen cell explored, as when loading a saved game or reading a map.
-  Status explore(Cell cell) {
-    if (cells_.empty() || !grid_.contains(cell)) return detail::first_error(status(), Status::outside_grid);
-    if (at(cell) == Fog::unseen) cells_[offset(cell)] = Fog::explored;
-    return Status::ok;
-  }
+  Status explore(Cell cell);
 
   /// Cells outside the grid are unseen.
   Fog at(Cell cell) const { return !cells_.empty() && grid_.contains(cell) ? cells_[offset(cell)] : Fog::unseen; }
@@ -67,3 +49,5 @@ class FogOfWar {
 };
 
 }  // namespace sightline
+
+#include <sightline/render/detail/fog.ipp>

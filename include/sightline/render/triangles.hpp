@@ -5,9 +5,7 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <limits>
 #include <span>
-#include <type_traits>
 
 // Writes a `VisibilityPolygon` or a `SoftLight` as indexed triangles, counter-clockwise when y is up.
 
@@ -20,68 +18,21 @@ struct MeshSize {
 
 /// How much room `write_triangles` needs.
 template <typename T>
-MeshSize mesh_size(const VisibilityPolygon<T>& polygon) {
-  MeshSize size{polygon.empty() ? 0 : polygon.vertices().size() + 1, 0};
-  detail::for_each_triangle(polygon, [&](std::size_t, std::size_t, std::size_t) { size.indices += 3; });
-  return size;
-}
+MeshSize mesh_size(const VisibilityPolygon<T>& polygon);
 
 template <typename T>
-MeshSize mesh_size(const SoftLight<T>& light) {
-  return {light.vertices().size(), light.indices().size()};
-}
-
-namespace detail {
-
-template <typename T, typename PutVertex, typename PutIndex>
-void put_mesh(const VisibilityPolygon<T>& polygon, const PutVertex& put_vertex, const PutIndex& put_index) {
-  if (polygon.empty()) return;
-  const LightTexture<T> texture(polygon);
-  for (const Vec2<T>& position : polygon.vertices()) put_vertex(texture.vertex(position));
-  put_vertex(texture.vertex(polygon.origin()));
-  for_each_triangle(polygon, [&](auto... corners) { (put_index(corners), ...); });
-}
-
-template <typename T, typename PutVertex, typename PutIndex>
-void put_mesh(const SoftLight<T>& light, const PutVertex& put_vertex, const PutIndex& put_index) {
-  for (const LightVertex<T>& vertex : light.vertices()) put_vertex(vertex);
-  for (const std::uint32_t index : light.indices()) put_index(index);
-}
-
-template <typename IndexType>
-bool can_index(std::size_t first, std::size_t count) {
-  const auto last = static_cast<std::uint64_t>((std::numeric_limits<IndexType>::max)());
-  return count == 0 || (first <= last && count - 1 <= last - first);
-}
-
-}  // namespace detail
+MeshSize mesh_size(const SoftLight<T>& light);
 
 /// Fills the start of two buffers of fixed size, such as arrays or spans of mapped GPU memory, and returns how much it
 /// wrote. `make_vertex(LightVertex<T>)` gives your vertex, and `first_index` is added to each index.
 template <typename Light, typename Vertices, typename Indices, typename MakeVertex>
 Result<MeshSize> write_triangles(const Light& light, Vertices&& vertices, Indices&& indices,
-                                 const MakeVertex& make_vertex, std::size_t first_index = 0) {
-  using IndexType = std::remove_reference_t<decltype(indices[0])>;
-  const MeshSize size = mesh_size(light);
-  if (size.vertices > std::size(vertices) || size.indices > std::size(indices)) return Status::wrong_buffer_size;
-  if (!detail::can_index<IndexType>(first_index, size.vertices)) return Status::index_overflow;
-  MeshSize done;
-  detail::put_mesh(
-      light, [&](const auto& vertex) { vertices[done.vertices++] = make_vertex(vertex); },
-      [&](std::size_t index) { indices[done.indices++] = static_cast<IndexType>(first_index + index); });
-  return size;
-}
+                                 const MakeVertex& make_vertex, std::size_t first_index = 0);
 
 /// Adds to the end of two containers with `push_back`, so that many lights can share one draw call.
 template <typename Light, typename Vertices, typename Indices, typename MakeVertex>
-Status append_triangles(const Light& light, Vertices& vertices, Indices& indices, const MakeVertex& make_vertex) {
-  using IndexType = typename Indices::value_type;
-  const std::size_t first_index = vertices.size();
-  if (!detail::can_index<IndexType>(first_index, mesh_size(light).vertices)) return Status::index_overflow;
-  detail::put_mesh(
-      light, [&](const auto& vertex) { vertices.push_back(make_vertex(vertex)); },
-      [&](std::size_t index) { indices.push_back(static_cast<IndexType>(first_index + index)); });
-  return Status::ok;
-}
+Status append_triangles(const Light& light, Vertices& vertices, Indices& indices, const MakeVertex& make_vertex);
 
 }  // namespace sightline
+
+#include <sightline/render/detail/triangles.ipp>

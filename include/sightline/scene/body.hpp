@@ -1,6 +1,8 @@
 #pragma once
 
-#include <sightline/geometry/validate.hpp>
+#include <sightline/geometry/shapes.hpp>
+#include <sightline/limits.hpp>
+#include <sightline/status.hpp>
 
 #include <compare>
 #include <cstdint>
@@ -57,28 +59,11 @@ struct Part {
 template <typename T>
 inline constexpr T default_circle_tolerance = static_cast<T>(5e-3);
 
-namespace detail {
-
-template <typename T>
-Status validate(const Circle<T>& circle, const T& tolerance) {
-  return first_error(validate(circle), circle.radius > 0 ? Status::ok : Status::invalid_radius,
-                     validate_tolerance(tolerance));
-}
-
-}  // namespace detail
-
 /// A polygon with its corners on a circle and its sides within `tolerance` radii of it. Empty on bad input.
 template <typename T>
 std::vector<Vec2<T>> circle_points(const Circle<T>& circle,
-                                   std::type_identity_t<T> tolerance = default_circle_tolerance<T>) {
-  using namespace detail;
-  if (validate(circle, tolerance) != Status::ok) return {};
-  const Index count = chord_count(static_cast<double>(tolerance));
-  std::vector<Vec2<T>> points(count);
-  for (Index i = 0; i < count; ++i) {
-    points[i] = rounded<T>(Real2(circle.center) + chord_end(i, count) * static_cast<double>(circle.radius));
-  }
-  return points;
-}
+                                   std::type_identity_t<T> tolerance = default_circle_tolerance<T>);
 
 }  // namespace sightline
+
+#include <sightline/scene/detail/body.ipp>

@@ -1,6 +1,8 @@
 #pragma once
 
-#include <sightline/visibility/exact.hpp>
+#include <sightline/query/solids.hpp>
+#include <sightline/visibility/detail/exact/exact_builder.hpp>
+#include <sightline/visibility/polygon.hpp>
 
 #include <cstddef>
 #include <span>
@@ -33,11 +35,7 @@ class VisibilityBatch {
   }
 
   /// How many polygons the last call built.
-  std::size_t built_count() const {
-    std::size_t count = 0;
-    for (const Worker& worker : workers_) count += worker.built;
-    return count;
-  }
+  std::size_t built_count() const;
 
  private:
   /// Jobs take turns at this many views. That spreads a costly stretch of the list over all of them, and gives a job
@@ -51,29 +49,13 @@ class VisibilityBatch {
 
   template <typename Run>
   Status build(const Scene<T>& scene, std::span<const View<T>> views, std::span<VisibilityPolygon<T>> polygons,
-               Run& run, bool keeps_current) {
-    if (workers_.empty()) workers_.emplace_back();  // It was moved from.
-    for (Worker& worker : workers_) worker.built = 0;
-    if (views.size() != polygons.size()) {
-      for (auto& polygon : polygons) detail::PolygonWriter<T>(polygon, Status::wrong_buffer_size, {}).finish(false, {});
-      return Status::wrong_buffer_size;
-    }
-    run(workers_.size(), [&](std::size_t job) {
-      Worker& worker = workers_[job];
-      for (std::size_t first = job * turn_length; first < views.size(); first += workers_.size() * turn_length) {
-        for (std::size_t i = first; i < detail::lesser(first + turn_length, views.size()); ++i) {
-          if (keeps_current && polygons[i].rays().empty() && polygons[i].is_current(scene, views[i])) continue;
-          worker.builder.build(scene, views[i], polygons[i]);
-          ++worker.built;
-        }
-      }
-    });
-    Status status = Status::ok;
-    for (const VisibilityPolygon<T>& polygon : polygons) status = detail::first_error(status, polygon.status());
-    return status;
-  }
+               Run& run, bool keeps_current);
+
+  static void build_one(Worker& worker, const Scene<T>& scene, const View<T>& view, VisibilityPolygon<T>& polygon);
 
   std::vector<Worker> workers_;
 };
 
 }  // namespace sightline
+
+#include <sightline/visibility/detail/batch.ipp>

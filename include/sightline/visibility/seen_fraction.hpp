@@ -2,70 +2,18 @@
 
 #include <sightline/visibility/polygon.hpp>
 
-#include <cmath>
-
 // How much of a target a polygon holds.
 
 namespace sightline {
-namespace detail {
-
-/// Twice the signed area that the triangle (0, a, b) shares with the unit disc.
-inline double twice_area_in_unit_disc(Real2 a, Real2 b) {
-  if (taxicab(b - a) < least_coordinate) return 0;
-  const Real2 along = unit(b - a);
-  const double half_chord = std::sqrt(greater(1 - squared(cross(a, along)), 0.0));
-  const double start = dot(a, along);
-  const double end = dot(b, along);
-  const Real2 enter = start >= -half_chord ? a : a + along * (lesser(-half_chord, end) - start);
-  const Real2 exit = end <= half_chord ? b : a + along * (greater(half_chord, start) - start);
-  return angle_between(a, enter) + cross(enter, exit) + angle_between(exit, b);
-}
-
-/// Long sums leave up to this much behind, which would make a hidden target count as glimpsed.
-inline constexpr double dust = 1e-9;
-
-template <typename T>
-T without_dust(double share) {
-  if (share <= dust) return 0;
-  return share >= 1 - dust ? 1 : static_cast<T>(share);
-}
-
-}  // namespace detail
 
 /// The share of a disc's area that is seen, from 0 to 1. A disc with no radius is a point.
 template <typename T>
-Result<T> seen_fraction(const VisibilityPolygon<T>& polygon, const Circle<T>& target) {
-  using namespace detail;
-  const Status status = first_error(polygon.status(), validate(target));
-  if (status != Status::ok) return status;
-  const auto radius = static_cast<double>(target.radius);
-  const Real2 center = Real2(target.center) - polygon.origin();
-  if (radius <= unfused(1e-12 * taxicab(center)) + least_coordinate)
-    return polygon.contains(target.center) ? T{1} : T{0};
-
-  double twice_area = 0;
-  for_each_fan_triangle(polygon, [&](Real2 right, Real2 left) {
-    // Most triangles pass wholly to one side of the disc.
-    const auto is_clear = [&](Real2 side, double outside) {
-      return outside > 0 && outside * outside > radius * radius * squared(side);
-    };
-    if (cross(right, left) > 0 && (is_clear(right, cross(center, right)) || is_clear(left, cross(left, center))))
-      return;
-    const Real2 o = center / -radius;
-    const Real2 a = (right - center) / radius;
-    const Real2 b = (left - center) / radius;
-    twice_area += twice_area_in_unit_disc(o, a) + twice_area_in_unit_disc(a, b) + twice_area_in_unit_disc(b, o);
-  });
-  return without_dust<T>(twice_area / full_turn<double>);
-}
+Result<T> seen_fraction(const VisibilityPolygon<T>& polygon, const Circle<T>& target);
 
 /// The share of a segment's length that is seen, from 0 to 1. One that lies on a seen wall counts.
 template <typename T>
-Result<T> seen_fraction(const VisibilityPolygon<T>& polygon, const Segment<T>& target) {
-  using namespace detail;
-  const Status status = first_error(polygon.status(), validate(target));
-  if (status != Status::ok) return status;
-  return without_dust<T>(slices_of(polygon).share_of(flushed(target)));
-}
+Result<T> seen_fraction(const VisibilityPolygon<T>& polygon, const Segment<T>& target);
 
 }  // namespace sightline
+
+#include <sightline/visibility/detail/seen_fraction.ipp>

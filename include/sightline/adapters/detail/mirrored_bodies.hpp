@@ -1,0 +1,109 @@
+#pragma once
+
+#include <sightline/scene/detail/access.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+namespace sightline::detail {
+
+/// The bodies of a scene that follow a physics world, whatever the engine.
+///
+/// The scene may be replaced by an earlier copy of itself, in which an id means another body or none. So each body is
+/// marked in the scene with the twin and the shape that it was made from, and nothing else about it is taken on trust.
+template <typename T>
+class MirroredBodies {
+ public:
+  /// What is kept for one body of the physics world.
+  struct Twin {
+    std::uint64_t serial = 0;   ///< No other twin has it.
+    std::uint64_t version = 0;  ///< Of its shape.
+    BodyId id{};
+    std::size_t point_count = 0;
+    std::uint64_t moved_frame = 0;
+  };
+
+  explicit MirroredBodies(Scene<T>& scene) : scene_(&scene) {}
+
+  const Scene<T>& scene() const { return *scene_; }
+
+  Twin new_twin() { return {++last_number_, last_number_}; }
+  void note_new_shape(Twin& twin) { twin.version = ++last_number_; }
+
+  /// The serial of the twin that a body was made for, or 0 if it is not ours.
+  std::uint64_t serial_of(BodyId id) const {
+    const Provenance provenance = scene_->contains(id) ? store().provenance(id.index) : Provenance{};
+    return provenance.maker == identity_.value() ? provenance.source : 0;
+  }
+
+  /// Whether the twin's id names its own body in the scene as it now is.
+  bool is_in_scene(const Twin& twin) const { return serial_of(twin.id) == twin.serial; }
+
+  /// Starts a sync. If the scene has been replaced, removes those of our bodies for which `has_twin(id)` fails.
+  template <typename HasTwin>
+  void begin_frame(const HasTwin& has_twin) {
+    ++frame_;
+    if (store().changes().now().scene == last_scene_) return;
+    store().for_each_body([&](Index body) {
+      if (store().provenance(body).maker == identity_.value() && !has_twin(store().id_of(body)))
+        scene_->remove(store().id_of(body));
+    });
+    last_scene_ = store().changes().now().scene;
+  }
+
+  /// Brings a twin's body up to date. `make_parts()` is called if its shape is not.
+  /// A body that the scene refuses is taken out, to be tried again in the next frame.
+  template <typename MakeParts>
+  Status update(Twin& twin, const MakeParts& make_parts, const Transform<T>& transform, bool is_static,
+                bool is_enabled) {
+    const bool is_present = is_in_scene(twin);
+    const bool is_new = !is_present || store().provenance(twin.id.index).version != twin.version;
+    Status status = is_new ? shape(twin, make_parts(), is_present, is_static) : Status::ok;
+    if (status == Status::ok && transform != *scene_->transform(twin.id)) {
+      status = scene_->set_transform(twin.id, transform);
+      twin.moved_frame = is_new ? 0 : frame_;
+    }
+    if (status != Status::ok) {
+      remove(twin);
+      return status;
+    }
+    // A static body that is moved every frame is better left loose, so a move counts once the body is at rest.
+    if (is_static && (is_new || twin.moved_frame + 1 == frame_)) static_changes_ += twin.point_count;
+    return scene_->set_enabled(twin.id, is_enabled);
+  }
+
+  void remove(Twin& twin) {
+    if (is_in_scene(twin)) scene_->remove(twin.id);
+    twin.id = {};
+  }
+
+  /// Static bodies take the fast path once optimized. A rebuild for each one that changes would cost more than it
+  /// saves.
+  void end_frame() {
+    if (static_changes_ <= (has_optimized_ ? scene_->wall_count() / 8 : 0)) return;
+    scene_->optimize();
+    has_optimized_ = true;
+    static_changes_ = 0;
+  }
+
+ private:
+  Status shape(Twin& twin, std::span<const Part<T>> parts, bool is_present, bool is_static) {
+    if (!is_present) twin.id = {};
+    twin.point_count = 0;
+    for (const Part<T>& part : parts) twin.point_count += part.points.size();
+    return SceneAccess::mirror(*scene_, twin.id, parts, !is_static, {identity_.value(), twin.serial, twin.version});
+  }
+
+  const SceneStore<T>& store() const { return SceneAccess::store(*scene_); }
+
+  Scene<T>* scene_;
+  SceneIdentity identity_;
+  std::uint64_t last_scene_ = 0;
+  std::uint64_t last_number_ = 0;
+  std::uint64_t frame_ = 0;
+  bool has_optimized_ = false;
+  std::size_t static_changes_ = 0;  ///< Static walls added or moved since the scene was last optimized.
+};
+
+}  // namespace sightline::detail

@@ -1,0 +1,246 @@
+#pragma once
+
+#include <sightline/detail/mesh/constraint_pool.hpp>
+#include <sightline/geometry/detail/predicates.hpp>
+
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <limits>
+#include <vector>
+
+namespace sightline::detail {
+
+/// Where a point is in a mesh.
+struct Location {
+  enum Kind : std::uint8_t {
+    inside,     ///< In the triangle of `corner`.
+    on_edge,    ///< On the edge opposite `corner`.
+    on_vertex,  ///< At `corner`.
+  };
+  Index corner = 0;
+  Kind kind = inside;
+};
+
+/// The most by which a cross product in plain `T` can be wrong, given the size of its first term. See `filtered_cross`.
+template <typename T>
+T plain_error_bound(T first_term) {
+  return unfused(first_term * (8 * std::numeric_limits<T>::epsilon())) + 8 * (std::numeric_limits<T>::min)();
+}
+
+/// A triangulation of a square that holds every valid coordinate, so no query starts or ends outside it.
+///
+/// Triangle i is corners 3i to 3i + 2, counter-clockwise. A corner also names the edge opposite it, and holds all
+/// that a ray needs after entering through that edge:
+///
+///                  point
+///                   / \                     Each way onward is a neighbour: the corner that faces
+///     onward[left] /   \ onward[right]      that edge from beyond it, or, if walls lie on the
+///                 /     \                   edge, a constraint.
+///             next ----- previous
+///                    ^
+template <typename T>
+struct Mesh {
+  static constexpr Index right = 0;
+  static constexpr Index left = 1;
+  /// A neighbour with this bit is 2 * constraint + side. `none`, the neighbour out of the square, has it too.
+  static constexpr Index constrained = Index{1} << 31;
+
+  static constexpr T edge = T(0x1p51);  ///< Of the square.
+
+  struct Corner {
+    Vec2<T> point{0, 0};
+    std::array<Index, 2> onward{none, none};
+  };
+
+  std::vector<Corner> corners;
+  ConstraintPool constraints;
+
+  Mesh() {
+    const Index lower = add_triangle({edge, -edge}, {edge, edge}, {-edge, -edge});
+    const Index upper = add_triangle({-edge, edge}, {-edge, -edge}, {edge, edge});
+    attach(lower, upper);
+  }
+
+  static Index next(Index corner) { return corner % 3 == 2 ? corner - 2 : corner + 1; }
+  static Index previous(Index corner) { return corner % 3 == 0 ? corner + 2 : corner - 1; }
+  static bool is_constrained(Index neighbor) { return neighbor >= constrained; }
+  static Index constraint_of(Index neighbor) { return (neighbor - constrained) / 2; }
+
+  Vec2<T> point(Index corner) const { return corners[corner].point; }
+
+  /// Whether a corner is at one of the square's own four vertices, which cannot be walked round.
+  bool is_outermost(Index corner) const { return std::abs(point(corner).x) == edge; }
+
+  bool is_counter_clockwise(Index corner) const {
+    return orient(point(corner), point(next(corner)), point(previous(corner))) > 0;
+  }
+
+  /// The neighbour across the edge opposite a corner.
+  Index across(Index corner) const { return corners[previous(corner)].onward[right]; }
+
+  /// Starts loading both ways onward from a corner, while the choice between them is still being worked out.
+  void prefetch_onward(const Corner& corner) const {
+    for (const Index neighbor : corner.onward) prefetch(corners.data(), neighbor);
+  }
+
+  /// The corner that a neighbour leads to, through any constraint.
+  Index through(Index neighbor) const {
+    return is_constrained(neighbor) ? constraints[constraint_of(neighbor)].beyond[neighbor % 2] : neighbor;
+  }
+
+  /// The corner at the same vertex in the next triangle counter-clockwise.
+  Index around(Index corner) const { return next(through(across(next(corner)))); }
+
+  /// The first wall on a neighbour for which `accept(wall)` holds, or `none`.
+  template <typename Accept>
+  Index find_wall(Index neighbor, const Accept& accept) const {
+    if (!is_constrained(neighbor) || neighbor == none) return none;
+    Index constraint = constraint_of(neighbor);
+    do {
+      if (accept(constraints[constraint].wall)) return constraints[constraint].wall;
+      constraint = constraints[constraint].next;
+    } while (constraint != none);
+    return none;
+  }
+
+  /// Calls `visit(corner)`, counter-clockwise, for each edge that surrounds a location without touching it.
+  /// Seen from the location, such an edge runs from `next(corner)` on the right to `previous(corner)` on the left.
+  template <typename Visit>
+  void for_each_surrounding_edge(Location location, const Visit& visit) const {
+    Index corner = location.corner;
+    if (location.kind == Location::on_vertex) {
+      do {
+        visit(corner);
+        corner = around(corner);
+      } while (corner != location.corner);
+      return;
+    }
+    visit(next(corner));
+    visit(previous(corner));
+    if (location.kind == Location::inside) {
+      visit(corner);
+    } else {
+      corner = through(across(corner));
+      visit(next(corner));
+      visit(previous(corner));
+    }
+  }
+
+  /// Calls `visit(neighbor)` for each edge that touches a location.
+  template <typename Visit>
+  void for_each_edge_at(Location location, const Visit& visit) const {
+    if (location.kind == Location::on_edge) visit(across(location.corner));
+    if (location.kind == Location::on_vertex)
+      for_each_surrounding_edge(location, [&](Index c) { visit(across(next(c))); });
+  }
+
+  /// Walks from the triangle of `start` to `target`, and stops short after `most_steps`.
+  /// A fixed rule for choosing between two edges can go round in circles, so a coin decides (Devillers et al., 2002).
+  Location locate(Real2 target, Index start, Index most_steps = none) const {
+    std::uint32_t coin = start;
+    for (Index first = start - start % 3;; --most_steps) {
+      const Corner* triangle = &corners[first];
+      const std::array<double, 3> sides{orient(triangle[1].point, triangle[2].point, target),
+                                        orient(triangle[2].point, triangle[0].point, target),
+                                        orient(triangle[0].point, triangle[1].point, target)};
+      const double lowest_side = lesser(lesser(sides[0], sides[1]), sides[2]);
+      if (lowest_side > 0 || most_steps == 0) return {first, Location::inside};
+      if (lowest_side == 0) return on_outline(first, sides);
+
+      coin = coin * 747796405U + 2891336453U;
+      const unsigned exits = unsigned{sides[0] < 0} | unsigned{sides[1] < 0} << 1 | unsigned{sides[2] < 0} << 2;
+      const auto exit = static_cast<Index>(coin >> 31 == 0 ? std::countr_zero(exits) : 31 - std::countl_zero(exits));
+      const Index beyond = through(triangle[exit == 0 ? 2 : exit - 1].onward[right]);
+      first = beyond - beyond % 3;
+    }
+  }
+
+  /// The same for the common case, in plain arithmetic: `target` is well inside a triangle a few steps from the one
+  /// whose first corner is `start`.
+  Location locate_quickly(Vec2<T> target, Index start) const {
+    for (int step = 0; step < 8; ++step) {
+      const Corner* triangle = &corners[start];
+      const Vec2<T> a = triangle[0].point - target;
+      const Vec2<T> b = triangle[1].point - target;
+      const Vec2<T> c = triangle[2].point - target;
+      const std::array<T, 3> firsts{unfused(b.x * c.y), unfused(c.x * a.y), unfused(a.x * b.y)};
+      const T side_a = firsts[0] - unfused(b.y * c.x);
+      const T side_b = firsts[1] - unfused(c.y * a.x);
+      const T side_c = firsts[2] - unfused(a.y * b.x);
+      const T lowest_side = lesser(lesser(side_a, side_b), side_c);
+      const T size = std::abs(firsts[0]) + std::abs(firsts[1]) + std::abs(firsts[2]);
+      if (lowest_side > plain_error_bound(size)) return {start, Location::inside};
+      if (lowest_side >= 0) break;
+      const Index before_exit =
+          Index{side_a == lowest_side} * 2 | Index{side_a != lowest_side && side_c == lowest_side};
+      const Index neighbor = triangle[before_exit].onward[right];
+      if (neighbor == none) break;
+      start = through(neighbor) / 3 * 3;
+    }
+    return locate_exactly(target, start);
+  }
+
+  /// Returns the new triangle's first corner.
+  Index add_triangle(Vec2<T> a, Vec2<T> b, Vec2<T> c) {
+    corners.push_back({a});
+    corners.push_back({b});
+    corners.push_back({c});
+    return static_cast<Index>(corners.size() - 3);
+  }
+
+  void set_across(Index corner, Index neighbor) {
+    corners[previous(corner)].onward[right] = neighbor;
+    corners[next(corner)].onward[left] = neighbor;
+  }
+
+  /// Joins the edge opposite `corner` to what `neighbor` leads to, in both directions.
+  void attach(Index corner, Index neighbor) {
+    set_across(corner, neighbor);
+    if (!is_constrained(neighbor)) {
+      set_across(neighbor, corner);
+    } else if (neighbor != none) {
+      constraints[constraint_of(neighbor)].beyond[1 - neighbor % 2] = corner;
+    }
+  }
+
+  /// Turns the unconstrained edge opposite the corner at p to join p and q. The corners at p and q stay as they are.
+  ///
+  ///        b              b
+  ///      / | \          /   \.
+  ///     p  |  q   ->   p --- q
+  ///      \ | /          \   /
+  ///        a              a
+  void flip(Index at_p) {
+    const Index at_q = across(at_p);
+    SIGHTLINE_ASSERT(!is_constrained(at_q) && across(at_q) == at_p);
+    const Index past_aq = corners[at_q].onward[right];
+    const Index past_bp = corners[at_p].onward[right];
+    corners[previous(at_p)].point = point(at_q);
+    corners[previous(at_q)].point = point(at_p);
+    attach(at_p, past_aq);
+    attach(at_q, past_bp);
+    attach(next(at_p), next(at_q));
+    SIGHTLINE_ASSERT(is_counter_clockwise(at_p) && is_counter_clockwise(at_q));
+  }
+
+  /// Copies a triangle over one that is out of use, and links its neighbours to the copy.
+  void move_triangle(Index from, Index to) {
+    for (Index i = 0; i < 3; ++i) {
+      corners[to + i].point = point(from + i);
+      attach(to + i, across(from + i));
+    }
+  }
+
+ private:
+  SIGHTLINE_DETAIL_NOINLINE Location locate_exactly(Vec2<T> target, Index start) const { return locate(target, start); }
+
+  static Location on_outline(Index first, const std::array<double, 3>& sides) {
+    const bool on_two_edges = int{sides[0] == 0} + int{sides[1] == 0} + int{sides[2] == 0} == 2;
+    Index odd_one = 0;
+    while ((sides[odd_one] == 0) == on_two_edges) ++odd_one;
+    return {first + odd_one, on_two_edges ? Location::on_vertex : Location::on_edge};
+  }
+};
+
+}  // namespace sightline::detail

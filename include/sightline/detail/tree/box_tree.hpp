@@ -1,0 +1,268 @@
+#pragma once
+
+#include <sightline/detail/pool.hpp>
+#include <sightline/geometry/detail/compiler.hpp>
+#include <sightline/geometry/detail/lanes.hpp>
+
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <utility>
+
+namespace sightline::detail {
+
+/// Boxes that come, go and move: an R-tree (Guttman, 1984) whose nodes are tested four boxes at a time.
+/// Every node but the root has three to eight children, and all leaves are equally deep.
+template <typename T, typename Item>
+class BoxTree {
+ public:
+  static constexpr Index width = 8;
+  static constexpr Index fewest = 3;
+  /// 3^20 leaves is more than an `Index` counts, and a depth-first search holds under `width` nodes per level.
+  static constexpr std::size_t stack_size = std::size_t{20} * width;
+
+  struct Node {
+    std::array<T, width> lower_x{};
+    std::array<T, width> lower_y{};
+    std::array<T, width> upper_x{};
+    std::array<T, width> upper_y{};
+    std::array<Index, width> children{};  ///< Leaves at height 0, nodes above.
+    Index count = 0;
+    Index height = 0;
+    Index parent = none;
+
+    Aabb<T> box(Index slot) const { return {{lower_x[slot], lower_y[slot]}, {upper_x[slot], upper_y[slot]}}; }
+
+    void set_box(Index slot, const Aabb<T>& to) {
+      lower_x[slot] = to.lower.x;
+      lower_y[slot] = to.lower.y;
+      upper_x[slot] = to.upper.x;
+      upper_y[slot] = to.upper.y;
+    }
+
+    /// One bit for each child that passes `test(lower x, lower y, upper x, upper y, first slot)`.
+    template <typename Test>
+    unsigned passing(const Test& test) const {
+      const auto four = [&](Index i) {
+        using L = Lanes<T>;
+        return test(L::load(&lower_x[i]), L::load(&lower_y[i]), L::load(&upper_x[i]), L::load(&upper_y[i]), i) & 15U;
+      };
+      return (four(0) | four(4) << 4) & ((1U << count) - 1);
+    }
+  };
+
+  bool empty() const { return root_ == none; }
+  Index root() const { return root_; }
+  const Node& node(Index index) const { return nodes_[index]; }
+  const Item& item(Index leaf) const { return leaves_[leaf].item; }
+  Item& item(Index leaf) { return leaves_[leaf].item; }
+
+  /// Returns the new leaf.
+  Index insert(const Aabb<T>& box, Item item) {
+    const Index leaf = leaves_.add({item, none});
+    place({box, leaf}, 0);
+    return leaf;
+  }
+
+  void erase(Index leaf) {
+    detach(leaves_[leaf].node, leaf);
+    leaves_.release(leaf);
+  }
+
+  /// Makes a leaf cover `box`. It gets some room to spare, so that most small moves cost one comparison.
+  void move(Index leaf, const Aabb<T>& box) {
+    const Index home = leaves_[leaf].node;
+    Node& holder = nodes_[home];
+    const Index slot = slot_of(holder, leaf);
+    if (encloses(holder.box(slot), box)) return;
+    const Aabb<T> roomy = padded(box, half_perimeter(box) / 16);
+    if (holder.parent == none || encloses(nodes_[holder.parent].box(slot_of(nodes_[holder.parent], home)), roomy)) {
+      holder.set_box(slot, roomy);
+      return;
+    }
+    detach(home, leaf);
+    place({roomy, leaf}, 0);
+  }
+
+  void shrink_to_fit() {
+    nodes_.shrink_to_fit();
+    leaves_.shrink_to_fit();
+  }
+
+  /// Calls `visit(item)` for the leaves whose boxes overlap `box`.
+  template <typename Visit>
+  void for_each_overlapping(const Aabb<T>& box, const Visit& visit) const {
+    using L = Lanes<T>;
+    const auto overlaps = [&](L lower_x, L lower_y, L upper_x, L upper_y, Index /*slot*/) {
+      return ~(above(lower_x, L::all(box.upper.x)) | above(lower_y, L::all(box.upper.y)) |
+               above(L::all(box.lower.x), upper_x) | above(L::all(box.lower.y), upper_y));
+    };
+    std::array<Index, stack_size> stack;  // NOLINT(*-member-init): written before it is read
+    std::size_t size = 0;
+    if (!empty()) stack[size++] = root_;
+    while (size > 0) {
+      const Node& current = nodes_[stack[--size]];
+      for (unsigned bits = current.passing(overlaps); bits != 0; bits &= bits - 1) {
+        const Index child = current.children[static_cast<Index>(std::countr_zero(bits))];
+        if (current.height == 0) {
+          visit(leaves_[child].item);
+        } else {
+          stack[size++] = child;
+        }
+      }
+    }
+  }
+
+ private:
+  struct Leaf {
+    Item item{};
+    Index node = none;
+  };
+
+  struct Entry {
+    Aabb<T> box;
+    Index child = none;
+  };
+
+  static Index slot_of(const Node& holder, Index child) {
+    Index slot = 0;
+    for (Index i = 1; i < holder.count; ++i) slot = holder.children[i] == child ? i : slot;
+    SIGHTLINE_ASSERT(holder.children[slot] == child);
+    return slot;
+  }
+
+  static Aabb<T> cover(const Node& holder) {
+    Aabb<T> box = holder.box(0);
+    for (Index slot = 1; slot < holder.count; ++slot) box = joined(box, holder.box(slot));
+    return box;
+  }
+
+  bool is_covered(Index index) const {
+    const Node& parent = nodes_[nodes_[index].parent];
+    return encloses(parent.box(slot_of(parent, index)), cover(nodes_[index]));
+  }
+
+  /// The child that `box` enlarges least. Squared perimeters stand in for areas, which are zero for flat boxes.
+  static Index best_slot(const Node& holder, const Aabb<T>& box) {
+    using L = Lanes<T>;
+    std::array<T, width> costs{};
+    holder.passing([&](L lower_x, L lower_y, L upper_x, L upper_y, Index first) {
+      const L before = (upper_x - lower_x) + (upper_y - lower_y);
+      const L after = (highest(upper_x, L::all(box.upper.x)) - lowest(lower_x, L::all(box.lower.x))) +
+                      (highest(upper_y, L::all(box.upper.y)) - lowest(lower_y, L::all(box.lower.y)));
+      // Slightly favours the smaller of two children that hold the box already.
+      (after * after - before * before * L::all(T(0.99))).store(&costs[first]);
+      return 0U;
+    });
+    Index best = 0;
+    T least = costs[0];
+    for (Index slot = 1; slot < holder.count; ++slot) {
+      best = costs[slot] < least ? slot : best;
+      least = lesser(costs[slot], least);
+    }
+    return best;
+  }
+
+  Index new_node(Index height) {
+    const Index index = nodes_.add({});
+    nodes_[index].height = height;
+    return index;
+  }
+
+  void append(Index home, const Entry& entry) {
+    Node& holder = nodes_[home];
+    SIGHTLINE_ASSERT(holder.count < width);
+    SIGHTLINE_ASSERT(holder.height == 0 || nodes_[entry.child].height + 1 == holder.height);
+    holder.set_box(holder.count, entry.box);
+    holder.children[holder.count++] = entry.child;
+    (holder.height == 0 ? leaves_[entry.child].node : nodes_[entry.child].parent) = home;
+  }
+
+  /// Puts an entry into a node of the given height.
+  SIGHTLINE_DETAIL_NOINLINE void place(Entry entry, Index height) {
+    if (empty()) root_ = new_node(0);
+    Index home = root_;
+    while (nodes_[home].height > height) {
+      Node& holder = nodes_[home];
+      const Index slot = best_slot(holder, entry.box);
+      holder.set_box(slot, joined(holder.box(slot), entry.box));
+      home = holder.children[slot];
+    }
+    while (nodes_[home].count == width) {
+      const Index sibling = split(home, entry);
+      if (home == root_) {
+        root_ = new_node(nodes_[home].height + 1);
+        append(root_, {{}, home});
+      }
+      Node& parent = nodes_[nodes_[home].parent];
+      parent.set_box(slot_of(parent, home), cover(nodes_[home]));
+      entry = {cover(nodes_[sibling]), sibling};
+      home = nodes_[home].parent;
+    }
+    append(home, entry);
+  }
+
+  /// Shares a full node's entries and one more with a new node, along the axis where they spread most.
+  Index split(Index home, const Entry& extra) {
+    const auto middle = [](const Entry& entry) { return entry.box.lower + entry.box.upper; };
+    std::array<Entry, width + 1> entries{};
+    entries[width] = extra;
+    Aabb<T> spread{middle(extra), middle(extra)};
+    for (Index slot = 0; slot < width; ++slot) {
+      entries[slot] = {nodes_[home].box(slot), nodes_[home].children[slot]};
+      spread = joined(spread, middle(entries[slot]));
+    }
+    const int axis = spread.upper.x - spread.lower.x >= spread.upper.y - spread.lower.y ? 0 : 1;
+    std::array<T, width + 1> places{};
+    for (Index i = 0; i <= width; ++i) places[i] = middle(entries[i])[axis];
+
+    const Index sibling = new_node(nodes_[home].height);
+    nodes_[home].count = 0;
+    for (Index i = 0; i <= width; ++i) {
+      Index rank = 0;
+      for (Index j = 0; j <= width; ++j) rank += Index{j < i ? places[j] <= places[i] : places[j] < places[i]};
+      append(rank <= width / 2 ? home : sibling, entries[i]);
+    }
+    return sibling;
+  }
+
+  /// Takes a child out of a node. A node left with too few is dissolved, and its children placed afresh.
+  SIGHTLINE_DETAIL_NOINLINE void detach(Index home, Index child) {
+    Node& holder = nodes_[home];
+    const Index slot = slot_of(holder, child);
+    SIGHTLINE_ASSERT(home == root_ || (holder.count >= fewest && is_covered(home)));
+    --holder.count;
+    holder.set_box(slot, holder.box(holder.count));
+    holder.children[slot] = holder.children[holder.count];
+
+    if (home == root_) {
+      if (holder.count > lesser(holder.height, Index{1})) return;
+      root_ = holder.height == 0 ? none : holder.children[0];
+      if (root_ != none) nodes_[root_].parent = none;
+      nodes_.release(home);
+    } else if (holder.count < fewest) {
+      const Node orphans = holder;
+      nodes_.release(home);
+      detach(orphans.parent, home);
+      for (Index i = 0; i < orphans.count; ++i) place({orphans.box(i), orphans.children[i]}, orphans.height);
+    } else {
+      tighten(home);
+    }
+  }
+
+  void tighten(Index index) {
+    for (; index != root_; index = nodes_[index].parent) {
+      Node& parent = nodes_[nodes_[index].parent];
+      const Index slot = slot_of(parent, index);
+      const Aabb<T> box = cover(nodes_[index]);
+      if (box == parent.box(slot)) return;
+      parent.set_box(slot, box);
+    }
+  }
+
+  Pool<Node> nodes_;
+  Pool<Leaf> leaves_;
+  Index root_ = none;
+};
+
+}  // namespace sightline::detail

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <sightline/config.hpp>
+
+#include <cstdint>
+
+// Inlining hints. They keep the exact fallbacks out of the hot loops, and the predicates and lambdas in them,
+// however much of its inlining budget the compiler has spent on the rest of a program.
+#if defined(__GNUC__)
+#define SIGHTLINE_DETAIL_NOINLINE [[gnu::noinline]]
+#define SIGHTLINE_DETAIL_COLD [[gnu::noinline, gnu::cold]]
+#define SIGHTLINE_DETAIL_HOT [[gnu::flatten]]
+#elif defined(_MSC_VER)
+#define SIGHTLINE_DETAIL_NOINLINE __declspec(noinline)
+#define SIGHTLINE_DETAIL_COLD __declspec(noinline)
+#define SIGHTLINE_DETAIL_HOT
+#else
+#define SIGHTLINE_DETAIL_NOINLINE
+#define SIGHTLINE_DETAIL_COLD
+#define SIGHTLINE_DETAIL_HOT
+#endif
+
+// Marks what is compiled once under SIGHTLINE_SEPARATE_COMPILATION: an instance of a class or function template.
+#if defined(SIGHTLINE_IMPLEMENTATION)
+#define SIGHTLINE_DETAIL_COMPILED(...) template __VA_ARGS__
+#elif defined(SIGHTLINE_SEPARATE_COMPILATION)
+#define SIGHTLINE_DETAIL_COMPILED(...) extern template __VA_ARGS__
+#else
+#define SIGHTLINE_DETAIL_COMPILED(...) static_assert(true)
+#endif
+
+namespace sightline::detail {
+
+/// Returns `value`, rounded here and now. Compilers may fuse a product into the sum that it feeds, which rounds once
+/// where others round twice, so every such product in the library goes through this. It costs no instruction.
+template <typename Value>
+Value unfused(Value value) {
+#if defined(__GNUC__) && defined(__SSE2_MATH__)
+  __asm__("" : "+x"(value));
+#elif defined(__GNUC__) && defined(__aarch64__)
+  __asm__("" : "+w"(value));
+#elif defined(__FP_FAST_FMA) || defined(__FP_FAST_FMAF) || (defined(__clang__) && !defined(__wasm__))
+  __asm__("" : "+m"(value));
+#endif
+  return value;
+}
+
+/// Starts loading `items[index]`. The index need not be valid.
+template <typename Item>
+void prefetch([[maybe_unused]] const Item* items, [[maybe_unused]] std::uint32_t index) {
+#if defined(__GNUC__)
+  const std::uintptr_t address = reinterpret_cast<std::uintptr_t>(items) + index * sizeof(Item);
+  __builtin_prefetch(reinterpret_cast<const void*>(address));  // NOLINT(performance-no-int-to-ptr)
+  // GCC deletes a call that does nothing but prefetch.
+  __asm__ volatile("");
+#endif
+}
+
+/// Keeps the compiler from turning the branch that this stands in into a conditional move.
+inline void keep_branch() {
+#if defined(__GNUC__)
+  __asm__ volatile("");
+#endif
+}
+
+}  // namespace sightline::detail

@@ -1,0 +1,125 @@
+#pragma once
+
+#include <sightline/geometry/detail/boxes.hpp>
+
+#include <array>
+#include <cmath>
+#include <cstddef>
+
+// Define SIGHTLINE_NO_SIMD in every translation unit to use the scalar twin everywhere.
+// ARM64EC defines _M_X64 too, but is ARM code and refuses <emmintrin.h>, so it takes the scalar twin.
+#if !defined(SIGHTLINE_NO_SIMD) && (defined(__SSE2__) || defined(_M_X64)) && !defined(_M_ARM64EC)
+#define SIGHTLINE_DETAIL_SSE2
+#include <emmintrin.h>
+#elif !defined(SIGHTLINE_NO_SIMD) && defined(__aarch64__) && defined(__ARM_NEON)
+#define SIGHTLINE_DETAIL_NEON
+#include <arm_neon.h>
+#endif
+
+namespace sightline::detail {
+
+/// Four numbers worked on at once. This is the scalar twin, and `float` has SSE2 and NEON versions below.
+/// Comparisons give one bit for each lane, which is clear if either side is NaN.
+template <typename T>
+struct Lanes {
+  std::array<T, 4> v;
+
+  template <typename Function>
+  static Lanes each(Function lane) {
+    return {{lane(0U), lane(1U), lane(2U), lane(3U)}};
+  }
+
+  static Lanes all(T value) { return {{value, value, value, value}}; }
+  static Lanes load(const T* from) { return {{from[0], from[1], from[2], from[3]}}; }
+  void store(T* to) const {
+    for (std::size_t i = 0; i < 4; ++i) to[i] = v[i];
+  }
+
+  /// The a.x, a.y, b.x and b.y of four segments.
+  static std::array<Lanes, 4> transposed(const Segment<T>* s) {
+    return {each([&](unsigned i) { return s[i].a.x; }), each([&](unsigned i) { return s[i].a.y; }),
+            each([&](unsigned i) { return s[i].b.x; }), each([&](unsigned i) { return s[i].b.y; })};
+  }
+
+  // clang-format off
+  friend Lanes operator+(Lanes a, Lanes b) { return each([&](unsigned i) { return a.v[i] + b.v[i]; }); }
+  friend Lanes operator-(Lanes a, Lanes b) { return each([&](unsigned i) { return a.v[i] - b.v[i]; }); }
+  friend Lanes operator*(Lanes a, Lanes b) { return each([&](unsigned i) { return unfused(a.v[i] * b.v[i]); }); }
+  friend Lanes lowest(Lanes a, Lanes b) { return each([&](unsigned i) { return lesser(a.v[i], b.v[i]); }); }
+  friend Lanes highest(Lanes a, Lanes b) { return each([&](unsigned i) { return greater(a.v[i], b.v[i]); }); }
+  friend Lanes absolute(Lanes a) { return each([&](unsigned i) { return std::abs(a.v[i]); }); }
+  /// `a`, negated in the lanes where `b` has its sign bit set.
+  friend Lanes flipped(Lanes a, Lanes b) { return each([&](unsigned i) { return unfused(a.v[i] * std::copysign(T{1}, b.v[i])); }); }
+  // clang-format on
+  friend unsigned above(Lanes a, Lanes b) {
+    unsigned bits = 0;
+    for (unsigned i = 0; i < 4; ++i) bits |= unsigned{a.v[i] > b.v[i]} << i;
+    return bits;
+  }
+};
+
+#if defined(SIGHTLINE_DETAIL_SSE2)
+
+template <>
+struct Lanes<float> {
+  __m128 v;
+
+  static Lanes all(float value) { return {_mm_set1_ps(value)}; }
+  static Lanes load(const float* from) { return {_mm_loadu_ps(from)}; }
+  void store(float* to) const { _mm_storeu_ps(to, v); }
+
+  static std::array<Lanes, 4> transposed(const Segment<float>* s) {
+    static_assert(sizeof(Segment<float>) == sizeof(__m128));
+    std::array<Lanes, 4> rows{load(&s[0].a.x), load(&s[1].a.x), load(&s[2].a.x), load(&s[3].a.x)};
+    _MM_TRANSPOSE4_PS(rows[0].v, rows[1].v, rows[2].v, rows[3].v);
+    return rows;
+  }
+
+  friend Lanes operator+(Lanes a, Lanes b) { return {_mm_add_ps(a.v, b.v)}; }
+  friend Lanes operator-(Lanes a, Lanes b) { return {_mm_sub_ps(a.v, b.v)}; }
+  friend Lanes operator*(Lanes a, Lanes b) { return {unfused(_mm_mul_ps(a.v, b.v))}; }
+  friend Lanes lowest(Lanes a, Lanes b) { return {_mm_min_ps(a.v, b.v)}; }
+  friend Lanes highest(Lanes a, Lanes b) { return {_mm_max_ps(a.v, b.v)}; }
+  friend Lanes absolute(Lanes a) { return {_mm_and_ps(a.v, _mm_castsi128_ps(_mm_set1_epi32(0x7fffffff)))}; }
+  friend Lanes flipped(Lanes a, Lanes b) {
+    const __m128i signs = _mm_andnot_si128(_mm_set1_epi32(0x7fffffff), _mm_castps_si128(b.v));
+    return {_mm_xor_ps(a.v, _mm_castsi128_ps(signs))};
+  }
+  friend unsigned above(Lanes a, Lanes b) { return static_cast<unsigned>(_mm_movemask_ps(_mm_cmpgt_ps(a.v, b.v))); }
+};
+
+#elif defined(SIGHTLINE_DETAIL_NEON)
+
+template <>
+struct Lanes<float> {
+  float32x4_t v;
+
+  static Lanes all(float value) { return {vdupq_n_f32(value)}; }
+  static Lanes load(const float* from) { return {vld1q_f32(from)}; }
+  void store(float* to) const { vst1q_f32(to, v); }
+
+  static std::array<Lanes, 4> transposed(const Segment<float>* s) {
+    static_assert(sizeof(Segment<float>) == sizeof(float32x4_t));
+    const float32x4x4_t rows = vld4q_f32(&s->a.x);
+    return {{{rows.val[0]}, {rows.val[1]}, {rows.val[2]}, {rows.val[3]}}};
+  }
+
+  friend Lanes operator+(Lanes a, Lanes b) { return {vaddq_f32(a.v, b.v)}; }
+  friend Lanes operator-(Lanes a, Lanes b) { return {vsubq_f32(a.v, b.v)}; }
+  friend Lanes operator*(Lanes a, Lanes b) { return {unfused(vmulq_f32(a.v, b.v))}; }
+  friend Lanes lowest(Lanes a, Lanes b) { return {vminq_f32(a.v, b.v)}; }
+  friend Lanes highest(Lanes a, Lanes b) { return {vmaxq_f32(a.v, b.v)}; }
+  friend Lanes absolute(Lanes a) { return {vabsq_f32(a.v)}; }
+  friend Lanes flipped(Lanes a, Lanes b) {
+    const uint32x4_t signs = vandq_u32(vreinterpretq_u32_f32(b.v), vdupq_n_u32(0x80000000U));
+    return {vreinterpretq_f32_u32(veorq_u32(vreinterpretq_u32_f32(a.v), signs))};
+  }
+  friend unsigned above(Lanes a, Lanes b) {
+    constexpr std::array<std::uint32_t, 4> bits{1, 2, 4, 8};
+    return vaddvq_u32(vandq_u32(vcgtq_f32(a.v, b.v), vld1q_u32(bits.data())));
+  }
+};
+
+#endif
+
+}  // namespace sightline::detail

@@ -1,0 +1,124 @@
+#pragma once
+
+#include <sightline/query/detail/first_contact.hpp>
+#include <sightline/query/detail/hit_point.hpp>
+#include <sightline/query/hit.hpp>
+#include <sightline/scene/detail/access.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <optional>
+#include <vector>
+
+namespace sightline::detail {
+
+template <typename T>
+Status validate_cast(const Scene<T>& scene, const Ray<T>& ray, const T& max_distance) {
+  return first_error(scene.status(), validate(ray), validate_reach(max_distance, Status::invalid_range));
+}
+
+template <typename T>
+void describe_hit(const SceneStore<T>& store, const ExactRay& ray, const Wall<T>& wall, const Impact<T>& impact,
+                  Hit<T>& hit) {
+  const Real2 along = Real2(wall.b) - wall.a;
+  hit.point = impact.point;
+  hit.normal = rounded<T>(left_of(along) / std::copysign(length(along), impact.slant));
+  hit.distance = static_cast<T>(impact.t * length(ray.direction()));
+  hit.body = store.id_of(wall.body);
+  hit.part = wall.part();
+  hit.wall = wall.number();
+  if (const TileMap<T>* tiles = store.tile_map(wall.body)) hit.cell = tiles->cell_behind(wall, ray, impact.point);
+}
+
+/// A checked ray in a scene, in full generality.
+template <typename T>
+class Cast {
+ public:
+  Cast(const Scene<T>& scene, const Ray<T>& ray, const Filter& filter, const T& max_distance)
+      : store_(SceneAccess::store(scene)),
+        blocking_(store_.blocking(filter, flushed(ray.origin), false)),
+        ray_(ExactRay::along(blocking_.viewer, ray.direction)),
+        distance_(finite_reach(max_distance)),
+        reach_(distance_ / length(ray_.tip)),
+        start_(store_.walls().locate(blocking_.viewer)) {}
+
+  void first(std::optional<Hit<T>>& hit) const {
+    const WallIndex<T>& walls = store_.walls();
+    // A wall just past the greatest distance may still be close enough to the hit for rounding to reach it.
+    const double reach = reach_ + 4 * impact_error<T> * (taxicab(ray_.origin) + distance_) / length(ray_.tip);
+    const Passage<T> passage = walls.first_in_mesh(ray_, start_, reach, blocking_);
+    SpanningWalls<T> spanning(ray_);
+    Contact<T> contact;
+    if (passage.wall < unsure) {
+      contact = contact_with(walls[passage.wall]);
+      spanning.offer(*contact.wall);
+    }
+    contact = nearer_contact(walls, ray_, start_, reach, blocking_, contact, passage.wall == unsure,
+                             [&](const Wall<T>& wall) { blocking_.admits(wall) ? spanning.offer(wall) : void(); });
+    if (contact.wall == nullptr || !is_within(ray_, contact, distance_, reach_)) return;
+
+    const Wall<T>& wall = Wall<T>::of(contact.wall);
+    describe_hit(store_, ray_, wall, impact_on(ray_, wall), hit.emplace());
+    if (!keeps_to_passage(walls.mesh(), passage, ray_, hit->point) || !spanning.are_clear_of(hit->point, wall)) {
+      hit->point = point_in_sight(wall);
+    }
+  }
+
+  void all(std::vector<Hit<T>>& hits) const {
+    // The hits are their own scratch memory: until they are in order, each holds just its wall, in `body.index`.
+    const WallIndex<T>& walls = store_.walls();
+    const auto collect = [&](const Wall<T>& wall) {
+      if (blocking_(wall) && ray_.shut_by(wall) != 0 && is_within(ray_, contact_with(wall), distance_, reach_)) {
+        hits.push_back({.body = {walls.index_of(wall), 0}});
+      }
+      return false;
+    };
+    walls.walk_mesh(ray_, start_, reach_, collect);
+    walls.walk_loose(ray_, reach_, collect);
+    const auto contact_of = [&](const Hit<T>& hit) { return contact_with(walls[hit.body.index]); };
+    const auto body_of = [&](const Hit<T>& hit) { return walls[hit.body.index].body; };
+    const auto sort = [&](bool by_body) {
+      std::sort(hits.begin(), hits.end(), [&](const Hit<T>& a, const Hit<T>& b) {
+        return by_body && body_of(a) != body_of(b) ? body_of(a) < body_of(b)
+                                                   : comes_first(ray_, contact_of(a), contact_of(b));
+      });
+    };
+    const auto is_repeat = [&](const Hit<T>& a, const Hit<T>& b) {
+      return body_of(a) == body_of(b) && compare(ray_, contact_of(a), contact_of(b)) == 0;
+    };
+    sort(true);
+    hits.erase(std::unique(hits.begin(), hits.end(), is_repeat), hits.end());
+    sort(false);
+
+    T reached = 0;
+    for (Hit<T>& hit : hits) {
+      const Wall<T>& wall = walls[hit.body.index];
+      describe_hit(store_, ray_, wall, careful_impact_on(ray_, wall), hit);
+      if (&hit == hits.data()) hit.point = point_in_sight(wall);
+      hit.distance = reached = greater(hit.distance, reached);
+    }
+  }
+
+ private:
+  Contact<T> contact_with(const Wall<T>& wall) const { return {&wall, ray_.reach_of(wall)}; }
+
+  Vec2<T> point_in_sight(const Wall<T>& wall) const {
+    return HitPointSearch<T>(store_, blocking_, ray_, start_, wall).find();
+  }
+
+  const SceneStore<T>& store_;
+  Blocking<T> blocking_;
+  ExactRay ray_;
+  double distance_;
+  double reach_;
+  Location start_;
+};
+
+template <typename T>
+SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void cast_any_ray(const Scene<T>& scene, const Ray<T>& ray,
+                                                                 const Filter& filter, T max_distance,
+                                                                 std::optional<Hit<T>>& hit) {
+  Cast<T>(scene, ray, filter, max_distance).first(hit);
+}
+
+}  // namespace sightline::detail

@@ -1,0 +1,53 @@
+#pragma once
+
+// The definitions for `query/line_of_sight.hpp`, which includes this.
+
+#include <sightline/query/detail/sight_line.hpp>
+#include <sightline/scene/detail/access.hpp>
+
+#include <algorithm>
+#include <cstddef>
+
+namespace sightline {
+
+template <typename T>
+bool line_of_sight(const Scene<T>& scene, Vec2<T> from, Vec2<T> to, const Filter& filter) {
+  using namespace detail;
+  if (first_error(scene.status(), validate(from), validate(to)) != Status::ok) return false;
+  const SceneStore<T>& store = SceneAccess::store(scene);
+  from = flushed(from);
+  return reaches(store, store.blocking(filter, from, false), store.walls().locate(from), flushed(to), both_sides);
+}
+
+template <typename T>
+Status sight_matrix(const Scene<T>& scene, std::type_identity_t<std::span<const Vec2<T>>> points,
+                    std::span<std::uint8_t> sees, const Filter& filter, std::type_identity_t<T> range) {
+  using namespace detail;
+  std::fill(sees.begin(), sees.end(), std::uint8_t{0});
+  const std::size_t n = points.size();
+  Status status = first_error(scene.status(), validate_reach(range, Status::invalid_range),
+                              sees.size() == std::uint64_t{n} * n ? Status::ok : Status::wrong_buffer_size);
+  for (const Vec2<T>& point : points) status = first_error(status, validate(point));
+  if (status != Status::ok) return status;
+
+  const SceneStore<T>& store = SceneAccess::store(scene);
+  for (std::size_t i = 0; i < n; ++i) {
+    const Blocking<T> blocking = store.blocking(filter, flushed(points[i]), false);
+    const Location start = store.walls().locate(blocking.viewer);
+    for (std::size_t j = 0; j < n; ++j) {
+      const Vec2<T> target = flushed(points[j]);
+      sees[i * n + j] = is_within(blocking.viewer, target, finite_reach(range)) &&
+                        reaches(store, blocking, start, target, both_sides);
+    }
+  }
+  return Status::ok;
+}
+
+SIGHTLINE_DETAIL_COMPILED(bool line_of_sight<float>(const Scene<float>&, Vec2<float>, Vec2<float>, const Filter&));
+SIGHTLINE_DETAIL_COMPILED(Status sight_matrix<float>(const Scene<float>&, std::span<const Vec2<float>>,
+                                                     std::span<std::uint8_t>, const Filter&, float));
+SIGHTLINE_DETAIL_COMPILED(bool line_of_sight<double>(const Scene<double>&, Vec2<double>, Vec2<double>, const Filter&));
+SIGHTLINE_DETAIL_COMPILED(Status sight_matrix<double>(const Scene<double>&, std::span<const Vec2<double>>,
+                                                      std::span<std::uint8_t>, const Filter&, double));
+
+}  // namespace sightline

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <sightline/geometry/grid.hpp>
+#include <sightline/scene/body.hpp>
+
+#include <cstdint>
+#include <optional>
+
+namespace sightline {
+
+/// Where a ray meets a wall.
+template <typename T>
+struct Hit {
+  /// On the wall, or rounded to its near side. For the first hit of a ray, `line_of_sight` holds from the origin to
+  /// here.
+  Vec2<T> point{0, 0};
+  Vec2<T> normal{0, 0};  ///< Of unit length, facing the ray. At a corner, that of the wall met more squarely.
+  T distance = 0;        ///< From the ray's origin, in world units.
+  BodyId body{};
+  std::optional<Cell> cell{};  ///< The solid cell of the unrounded hit, if the body is a tile map.
+  std::uint32_t part = 0;      ///< Which part of a compound body.
+  std::uint32_t wall = 0;      ///< Which of the body's `Scene::walls`. 0 for a tile map, which has `cell` instead.
+};
+
+}  // namespace sightline

@@ -1,0 +1,367 @@
+#pragma once
+
+#include <sightline/scene/detail/store.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace sightline::detail {
+
+/// A part as it is handed over, with the body's options applied.
+template <typename T>
+struct PartSource {
+  Shape shape;
+  std::span<const Vec2<T>> points;
+  BodyOptions options;
+  bool has_own_layers = false;
+};
+
+/// The edits to a scene. `Scene` has checked every argument.
+///
+/// An edit survives running out of memory. It first takes all that the records of bodies and walls need, so that
+/// changing them cannot fail. The indexes say nothing that the records do not, so if their update fails they are
+/// dropped, and the next edit builds them again.
+template <typename T>
+class SceneEditor : public SceneStore<T> {
+  using Store = SceneStore<T>;
+
+ public:
+  using Parts = std::span<const PartSource<T>>;
+  using Store::for_each_body, Store::for_each_chain, Store::id_of, Store::tile_map;
+
+  explicit SceneEditor(const Aabb<T>& bounds) : Store(bounds) {}
+
+  static std::size_t point_count(Parts parts) {
+    std::size_t count = 0;
+    for (const PartSource<T>& part : parts) count += part.points.size();
+    return count;
+  }
+
+  BodyId add(Parts parts, const BodyOptions& options) {
+    prepare(none, parts.size(), point_count(parts));
+    const Index body = new_body(options);
+    make_parts(body, parts);
+    reindex([&] { place(body); });
+    return id_of(body);
+  }
+
+  /// The same for an adapter. `id` is set as soon as the body exists, so that it is not lost if memory then runs out.
+  void add_marked(Parts parts, const BodyOptions& options, const Provenance& provenance, BodyId& id) {
+    provenances_.resize(std::size_t{bodies_.slot_count()} + 1);
+    prepare(none, parts.size(), point_count(parts));
+    id = id_of(new_body(options));
+    provenances_[id.index] = provenance;
+    make_parts(id.index, parts);
+    reindex([&] { place(id.index); });
+  }
+
+  BodyId add_tiles(const Grid<T>& grid, std::span<const std::uint32_t> layers, std::size_t wall_count,
+                   const BodyOptions& options) {
+    TileMap<T> tiles(grid, layers, wall_count);
+    tile_maps_.prepare(0, 1);
+    prepare(none, 1, wall_count);
+    const Index body = new_body(options);
+    bodies_[body].first_part = parts_.add({.shape = Shape::polygon, .has_own_layers = true});
+    tiles.set_model(model_wall(body, 0, options, true));
+    tiles.make_walls(walls_, grid.origin);
+    bodies_[body].tile_map = tile_maps_.add(std::move(tiles));
+    reindex([&] { place(body); });
+    return id_of(body);
+  }
+
+  /// Gives an adapter's body other parts, and takes its transform away. It keeps its id.
+  void reshape(Index body, Parts parts, bool is_moving, const Provenance& provenance) {
+    prepare(body, parts.size(), point_count(parts));
+    reindex([&] {
+      displace(body);
+      forget_parts(body);
+      BodyRecord<T>& record = bodies_[body];
+      record = {.transform = {}, .options = record.options, .is_enabled = record.is_enabled};
+      record.options.moving = is_moving;
+      make_parts(body, parts);
+      provenances_[body] = provenance;
+      place(body);
+    });
+  }
+
+  void set_tile(Index body, Cell cell, std::uint32_t layers) {
+    TileMap<T>& tiles = tile_maps_[bodies_[body].tile_map];
+    if (tiles.layers(cell) == layers) return;
+    restore_indexes();
+    const auto change = tiles.plan(walls_, cell, layers);
+    changes_.mark(tiles.box(cell));
+    reindex([&] { tiles.apply(walls_, change); });
+  }
+
+  void set_transform(Index body, const Transform<T>& transform) {
+    BodyRecord<T>& record = bodies_[body];
+    if (record.transform == transform) return;
+    if (record.tile_map != none) return shift_tiles(body, transform);
+    restore_indexes();
+    reindex([&] {
+      // A still chain may have walls in the mesh, and odd runs between them.
+      if (!record.options.moving) for_each_chain(body, [&](Index first) { walls_.evict(first); });
+      record.transform = transform;
+      for_each_part(body, [&](PartRecord<T>& part) { move(part, transform); });
+      for_each_part(body, [&](PartRecord<T>& part) {
+        walls_.loosen(part.first_wall);
+        if (part.solid_leaf != none && part.shape != Shape::room)
+          solids_.move(part.solid_leaf, box_of_chain(part.first_wall));
+      });
+    });
+  }
+
+  void set_enabled(Index body, bool enabled) {
+    BodyRecord<T>& record = bodies_[body];
+    if (record.is_enabled == enabled) return;
+    record.is_enabled = enabled;
+    mark(body);
+    if (record.tile_map != none) tile_maps_[record.tile_map].set(Trait::disabled, !enabled);
+    for_each_chain(body, [&](Index first) {
+      for (Index wall = first; wall != none; wall = walls_.next(wall)) walls_[wall].set(Trait::disabled, !enabled);
+    });
+  }
+
+  void set_layers(Index body, std::uint32_t layers) {
+    if (std::exchange(bodies_[body].options.layers, layers) == layers) return;
+    mark(body);
+    for_each_part(body, [&](const PartRecord<T>& part) {
+      for (Index wall = part.has_own_layers ? none : part.first_wall; wall != none; wall = walls_.next(wall))
+        walls_[wall].layers = layers;
+    });
+  }
+
+  void set_moving(Index body, bool moving) {
+    if (bodies_[body].options.moving == moving) return;
+    restore_indexes();
+    reindex([&] {
+      displace(body);
+      bodies_[body].options.moving = moving;
+      if (bodies_[body].tile_map != none) tile_maps_[bodies_[body].tile_map].keep_meshed(false);
+      place(body);
+    });
+  }
+
+  void set_user_data(Index body, std::uint64_t user) { bodies_[body].options.user = user; }
+
+  void remove(Index body) {
+    prepare(body, 0, 0);
+    bodies_.prepare(1, 0);
+    reindex([&] { displace(body); });
+    forget_parts(body);
+    bodies_[body] = {};
+    if (body < provenances_.size()) provenances_[body] = {};
+    generations_.end(body) ? bodies_.release(body) : void(++retired_slots_);
+  }
+
+  void optimize() {
+    std::vector<Index> still;
+    Aabb<T> area = {bounds_.upper, bounds_.lower};
+    for_each_body([&](Index body) {
+      area = joined(area, box_of_body(body));
+      if (bodies_[body].options.moving) return;
+      for_each_chain(body, [&](Index first) { still.push_back(first); });
+      if (bodies_[body].tile_map != none) tile_maps_[bodies_[body].tile_map].keep_meshed(true);
+    });
+    reindex([&] {
+      const bool had_homes = walls_.has_homes();
+      walls_.rebuild(still);
+      if (!had_homes) solids_ = {};
+      for_each_body([&](Index body) {
+        for_each_chain(body, [&](Index first) { walls_.loosen(first); });
+        if (!had_homes) place_solids(body);
+      });
+    });
+    // A level in a corner of generous bounds would share a few cells of the change map.
+    const bool is_cornered = area.overlaps(bounds_) && 2 * half_perimeter(area) < half_perimeter(bounds_);
+    changes_.fit(is_cornered && half_perimeter(area) > 0 ? area : bounds_, walls_.size());
+
+    bodies_.shrink_to_fit();
+    parts_.shrink_to_fit();
+    solids_.shrink_to_fit();
+  }
+
+ private:
+  /// Runs an update of the indexes, and drops them if it throws.
+  template <typename Update>
+  void reindex(const Update& update) {
+    struct Guard {
+      WallIndex<T>* walls;
+
+      ~Guard() {
+        if (walls != nullptr) walls->drop_homes();
+      }
+    } guard{&walls_};
+    update();
+    guard.walls = nullptr;
+  }
+
+  void restore_indexes() {
+    if (!walls_.has_homes()) [[unlikely]] {
+      optimize();
+    }
+  }
+
+  /// Takes the memory to forget the parts of `old_body`, or to add a body if that is `none`, and to make so many parts
+  /// and walls.
+  void prepare(Index old_body, std::size_t new_parts, std::size_t new_walls) {
+    restore_indexes();
+    std::size_t old_parts = 0;
+    std::size_t old_walls = 0;
+    if (old_body == none) {
+      bodies_.prepare(0, 1);
+      generations_.prepare();
+    } else if (const TileMap<T>* tiles = tile_map(old_body)) {
+      old_parts = 1;
+      old_walls = tiles->walls().size();
+      tile_maps_.prepare(1, 0);
+    } else {
+      for_each_part(old_body, [&](const PartRecord<T>& part) { ++old_parts, old_walls += part.wall_count; });
+    }
+    parts_.prepare(old_parts, new_parts);
+    walls_.prepare(old_walls, new_walls);
+  }
+
+  Index new_body(const BodyOptions& options) {
+    return generations_.begin(bodies_.add({.transform = {}, .options = options})).index;
+  }
+
+  void make_parts(Index body, Parts parts) {
+    Index part_count = 0;
+    Index wall_count = 0;
+    Index last_part = none;
+    for (const auto& [shape, points, options, has_own_layers] : parts) {
+      const Index index = parts_.add({.shape = shape, .has_own_layers = has_own_layers});
+      (last_part == none ? bodies_[body].first_part : parts_[last_part].next) = index;
+      last_part = index;
+      PartRecord<T>& record = parts_[index];
+      Wall<T> wall = model_wall(body, part_count++, options, shape != Shape::polyline);
+      wall.b = record.local_start = flushed(points[0]);
+      Aabb<T> box{wall.b, wall.b};
+      Index last = none;
+      for (std::size_t i = 1; i < points.size() + std::size_t{wall.is_solid()}; ++i) {
+        wall.a = wall.b;
+        wall.b = flushed(points[i < points.size() ? i : 0]);
+        // A room that is a single point keeps one wall, since it is solid everywhere.
+        if (wall.a == wall.b && (shape != Shape::room || i < points.size() || last != none)) continue;
+        wall.set_number(wall_count++);
+        last = walls_.add(wall, last);
+        walls_.note(last) = index;
+        walls_.local_end(last) = wall.b;
+        if (record.wall_count++ == 0) record.first_wall = last;
+        box = joined(box, wall.b);
+      }
+      bodies_[body].radius = greater(bodies_[body].radius, static_cast<T>(magnitude(box)));
+    }
+  }
+
+  /// The body is in no index.
+  void forget_parts(Index body) {
+    BodyRecord<T>& record = bodies_[body];
+    for_each_chain(body, [&](Index first) { walls_.forget(first); });
+    if (record.tile_map != none) {
+      tile_maps_[record.tile_map] = {};
+      tile_maps_.release(record.tile_map);
+    }
+    for (Index index = record.first_part; index != none; index = parts_[index].next) parts_.release(index);
+  }
+
+  /// Puts a body into the indexes.
+  void place(Index body) {
+    mark(body);
+    for_each_chain(body, [&](Index first) { walls_.loosen(first); });
+    place_solids(body);
+  }
+
+  void place_solids(Index body) {
+    const TileMap<T>* const tiles = tile_map(body);
+    for_each_part(body, [&](PartRecord<T>& part) {
+      part.solid_leaf = none;
+      // A small moving polygon is always one leaf of the loose tree, and can be found there.
+      const bool is_one_leaf =
+          bodies_[body].options.moving && part.shape == Shape::polygon && part.wall_count <= WallIndex<T>::longest_run;
+      if (tiles != nullptr) {
+        part.solid_leaf = solids_.insert(tiles->box(), body);
+      } else if (part.shape != Shape::polyline && part.wall_count > 0 && !is_one_leaf) {
+        part.solid_leaf =
+            solids_.insert(part.shape == Shape::room ? everywhere<T>() : box_of_chain(part.first_wall), body);
+      }
+    });
+  }
+
+  /// Takes a body out of the indexes.
+  void displace(Index body) {
+    mark(body);
+    for_each_chain(body, [&](Index first) { walls_.evict(first); });
+    for_each_part(body, [&](PartRecord<T>& part) {
+      if (part.solid_leaf != none) solids_.erase(std::exchange(part.solid_leaf, none));
+    });
+  }
+
+  void shift_tiles(Index body, const Transform<T>& transform) {
+    TileMap<T>& tiles = tile_maps_[bodies_[body].tile_map];
+    prepare(body, 0, 0);
+    reindex([&] {
+      displace(body);
+      bodies_[body].transform = transform;
+      tiles.forget_walls(walls_);
+      tiles.make_walls(walls_, transform.apply(tiles.grid().origin));
+      place(body);
+    });
+  }
+
+  template <typename Visit>
+  void for_each_part(Index body, const Visit& visit) {
+    for (Index index = bodies_[body].first_part; index != none; index = parts_[index].next) visit(parts_[index]);
+  }
+
+  Aabb<T> box_of_chain(Index first) const {
+    Aabb<T> box = box_of(walls_[first]);
+    for (Index wall = first; wall != none; wall = walls_.next(wall)) box = joined(box, walls_[wall].b);
+    return box;
+  }
+
+  Wall<T> model_wall(Index body, Index part, const BodyOptions& options, bool is_solid) const {
+    Wall<T> wall({}, options.layers, body, part, traits_of(options), is_solid);
+    wall.set(Trait::disabled, !bodies_[body].is_enabled);
+    return wall;
+  }
+
+  Aabb<T> box_of_body(Index body) const {
+    if (const TileMap<T>* tiles = tile_map(body)) return tiles->box();
+    const Vec2<T> start = bodies_[body].transform.apply(parts_[bodies_[body].first_part].local_start);
+    Aabb<T> box{start, start};
+    for_each_chain(body, [&](Index first) { box = joined(box, box_of_chain(first)); });
+    return box;
+  }
+
+  void mark(Index body) { changes_.mark(box_of_body(body)); }
+
+  void move(const PartRecord<T>& record, const Transform<T>& transform) {
+    if (record.first_wall == none) return;
+    // Each vertex is worked out once and handed on, so that no rounding can open a gap between two walls.
+    const Vec2<T> start = flushed(transform.apply(record.local_start));
+    Aabb<T> before = box_of(walls_[record.first_wall]);
+    Aabb<T> after{start, start};
+    Vec2<T> end = start;
+    for (Index index = record.first_wall; index != none; index = walls_.next(index)) {
+      Wall<T>& wall = walls_[index];
+      const Vec2<T> local = walls_.local_end(index);
+      before = joined(before, wall.b);
+      wall.a = end;
+      wall.b = end = local == record.local_start ? start : flushed(transform.apply(local));
+      after = joined(after, end);
+    }
+
+    changes_.mark(before);
+    changes_.mark(after);
+  }
+
+  using Store::bounds_, Store::walls_, Store::bodies_, Store::generations_, Store::retired_slots_, Store::provenances_,
+      Store::parts_, Store::tile_maps_, Store::solids_, Store::changes_;
+};
+
+}  // namespace sightline::detail

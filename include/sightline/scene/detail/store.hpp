@@ -1,0 +1,127 @@
+#pragma once
+
+#include <sightline/scene/detail/blocking.hpp>
+#include <sightline/scene/detail/change_map.hpp>
+#include <sightline/scene/detail/generations.hpp>
+#include <sightline/scene/detail/tile_map.hpp>
+#include <sightline/scene/detail/wall_index.hpp>
+
+#include <cstddef>
+#include <cstdint>
+
+#include <vector>
+
+namespace sightline::detail {
+
+/// One chain of walls, or one tile map.
+template <typename T>
+struct PartRecord {
+  Vec2<T> local_start{0, 0};  ///< Each wall keeps its own local end.
+  Index first_wall = none;
+  Index wall_count = 0;
+  Index next = none;        ///< Of the same body.
+  Index solid_leaf = none;  ///< In the tree of solids.
+  Shape shape = Shape::polyline;
+  bool has_own_layers = false;
+};
+
+template <typename T>
+struct BodyRecord {
+  Transform<T> transform;
+  BodyOptions options;
+  T radius = 0;  ///< No local coordinate is larger.
+  Index first_part = none;
+  Index tile_map = none;
+  bool is_enabled = true;
+};
+
+/// Says which adapter made a body, and from what. It is saved and restored with the scene, which the adapter is not.
+struct Provenance {
+  std::uint64_t maker = 0;
+  std::uint64_t source = 0;
+  std::uint64_t version = 0;
+};
+
+struct SceneAccess;
+
+/// The state behind a scene, as queries read it. Only a `SceneEditor` changes it.
+template <typename T>
+class SceneStore {
+ public:
+  const Aabb<T>& bounds() const { return bounds_; }
+  const WallIndex<T>& walls() const { return walls_; }
+  const ChangeMap<T>& changes() const { return changes_; }
+
+  const BodyRecord<T>& body(Index index) const { return bodies_[index]; }
+  std::size_t body_count() const { return bodies_.size() - lesser(retired_slots_, bodies_.size()); }
+
+  /// For a wall that is no border and no tile's.
+  const PartRecord<T>& part_of(const Wall<T>& wall) const { return parts_[walls_.note(walls_.index_of(wall))]; }
+
+  /// Null unless the body is a tile map.
+  const TileMap<T>* tile_map(Index body) const {
+    return tile_maps_.size() == 0 || bodies_[body].tile_map == none ? nullptr : &tile_maps_[bodies_[body].tile_map];
+  }
+
+  bool holds(BodyId id) const { return generations_.holds(id); }
+  BodyId id_of(Index body) const { return generations_.id_of(body); }
+
+  Blocking<T> blocking(const Filter& filter, Vec2<T> viewer, bool borders_block) const {
+    return {filter, viewer, generations_.data(), borders_block};
+  }
+
+  /// Calls `visit(body)`, perhaps twice, for each body with a solid part that may hold a point.
+  template <typename Visit>
+  void for_each_solid_near(Vec2<T> point, const Visit& visit) const {
+    if (!walls_.has_homes()) return for_each_body(visit);
+    solids_.for_each_overlapping({point, point}, visit);
+    walls_.loose().for_each_overlapping({point, point}, [&](auto run) {
+      const Wall<T>& wall = walls_[run.first];
+      if (wall.is_solid() && tile_map(wall.body) == nullptr && part_of(wall).solid_leaf == none) visit(wall.body);
+    });
+  }
+
+  /// Calls `visit(body)` by rising index.
+  template <typename Visit>
+  void for_each_body(const Visit& visit) const {
+    for (Index body = 0; body < bodies_.slot_count(); ++body) {
+      if (bodies_[body].first_part != none) visit(body);
+    }
+  }
+
+  Provenance provenance(Index body) const { return body < provenances_.size() ? provenances_[body] : Provenance{}; }
+
+  /// Calls `visit(first wall)` for each chain of a body's walls, in the order of its parts.
+  template <typename Visit>
+  void for_each_chain(Index body, const Visit& visit) const {
+    if (const TileMap<T>* tiles = tile_map(body)) {
+      for (const Index wall : tiles->walls()) visit(wall);
+    }
+    for (Index index = bodies_[body].first_part; index != none; index = parts_[index].next) {
+      if (parts_[index].first_wall != none) visit(parts_[index].first_wall);
+    }
+  }
+
+  template <typename Visit>
+  void for_each_wall(Index body, const Visit& visit) const {
+    for_each_chain(body, [&](Index first) {
+      for (Index wall = first; wall != none; wall = walls_.next(wall)) visit(walls_[wall]);
+    });
+  }
+
+ protected:
+  explicit SceneStore(const Aabb<T>& bounds) : bounds_(bounds), walls_(bounds), changes_(bounds) {}
+
+  Aabb<T> bounds_;
+  WallIndex<T> walls_;
+  Pool<BodyRecord<T>> bodies_;
+  Generations<> generations_;
+  std::size_t retired_slots_ = 0;        ///< Of `bodies_`, whose generations have run out.
+  std::vector<Provenance> provenances_;  ///< By body. Empty unless an adapter is in use.
+  Pool<PartRecord<T>> parts_;
+  Pool<TileMap<T>> tile_maps_;
+  BoxTree<T, Index> solids_;  ///< Leads from a point to the bodies that may hold it.
+  ChangeMap<T> changes_;
+};
+
+}  // namespace sightline::detail

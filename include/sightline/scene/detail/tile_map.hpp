@@ -1,0 +1,247 @@
+#pragma once
+
+#include <sightline/geometry/detail/grids.hpp>
+#include <sightline/scene/detail/tile_count.hpp>
+#include <sightline/scene/detail/wall_index.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace sightline::detail {
+
+/// A grid of solid cells and the walls that outline them.
+///
+/// A cell has a face wherever its neighbour has other layers. Faces run counter-clockwise round their cell, so the
+/// solid is on their left, and equal faces in a row are one wall, within blocks of `longest_tile_run` cells. Each wall
+/// is a chain of its own.
+template <typename T>
+class TileMap {
+ public:
+  TileMap() = default;
+
+  /// Faces in a row that make one wall.
+  struct Run {
+    Cell first{0, 0};
+    Cell last{0, 0};
+    Cell way{0, 0};
+    std::uint32_t layers = 0;
+
+    friend bool operator==(const Run&, const Run&) = default;
+  };
+
+  /// Takes all the memory that `make_walls` needs.
+  TileMap(const Grid<T>& grid, std::span<const std::uint32_t> layers, std::size_t wall_count)
+      : grid_(grid),
+        layers_(layers.begin(), layers.end()),
+        lines_{std::vector<T>(static_cast<std::size_t>(grid.columns) + 1),
+               std::vector<T>(static_cast<std::size_t>(grid.rows) + 1)} {
+    walls_.reserve(wall_count);
+  }
+
+  /// `model` has the body and traits for every wall.
+  void set_model(const Wall<T>& model) { model_ = model; }
+
+  const Grid<T>& grid() const { return grid_; }
+  Aabb<T> box() const { return {corner({0, 0}), corner({grid_.columns, grid_.rows})}; }
+  Aabb<T> box(Cell cell) const { return {corner(cell), corner(cell + 1)}; }
+
+  std::uint32_t layers(Cell cell) const { return grid_.contains(cell) ? layers_[offset(cell)] : 0; }
+
+  /// The walls, in no order.
+  const std::vector<Index>& walls() const { return walls_; }
+
+  /// Stores all walls, with no home yet and the grid's origin at `origin`. There are none before.
+  void make_walls(WallIndex<T>& index, Vec2<T> origin) {
+    // Every use of a grid line must see the same coordinate, so each is rounded once and kept.
+    const Grid<T> shifted{origin, grid_.cell_size, grid_.columns, grid_.rows};
+    for (int x = 0; x <= grid_.columns; ++x)
+      lines_[0][static_cast<std::size_t>(x)] = flushed(shifted.box({x, 0}).lower).x;
+    for (int y = 0; y <= grid_.rows; ++y) lines_[1][static_cast<std::size_t>(y)] = flushed(shifted.box({0, y}).lower).y;
+    is_meshed_ = false;
+    for_each_run([&](const Run& run) { add(index, run); });
+  }
+
+  /// The walls have no home.
+  void forget_walls(WallIndex<T>& index) {
+    while (!walls_.empty()) forget(index, walls_.back());
+  }
+
+  /// Whether new walls go straight into the mesh.
+  void keep_meshed(bool is_meshed) { is_meshed_ = is_meshed; }
+
+  /// For the walls made from now on.
+  void set(Trait trait, bool holds) { model_.set(trait, holds); }
+
+  /// What changing one cell does to the walls. Each of the eight faces at its edges is next to two more.
+  struct Change {
+    Cell cell;
+    std::uint32_t layers;
+    std::array<Index, 24> gone{};
+    std::size_t gone_count = 0;
+    std::array<Run, 24> fresh{};
+    std::size_t fresh_count = 0;
+  };
+
+  /// Works out a change, and makes room for its walls. The map stays as it is.
+  Change plan(WallIndex<T>& index, Cell cell, std::uint32_t value) {
+    Change change{cell, value};
+    const auto plan_face = [&](Cell owner, Cell way) {
+      const std::uint32_t old_layers = face_layers(owner, way);
+      std::swap(layers_[offset(cell)], value);
+      const bool differs = face_layers(owner, way) != old_layers;
+      const std::array<Run, 3> after = differs ? runs_beside(owner, way) : std::array<Run, 3>{};
+      std::swap(layers_[offset(cell)], value);
+      if (!differs) return;
+      const std::array<Run, 3> before = runs_beside(owner, way);
+      const auto is_only_in = [](const Run& run, const std::array<Run, 3>& others) {
+        return run.layers != 0 && std::find(others.begin(), others.end(), run) == others.end();
+      };
+      for (std::size_t i = 0; i < 3; ++i) {
+        if (is_only_in(before[i], after)) change.gone[change.gone_count++] = wall_of(index, before[i]);
+        if (is_only_in(after[i], before)) change.fresh[change.fresh_count++] = after[i];
+      }
+    };
+    for (const Cell way : ways()) {
+      plan_face(cell, way);
+      plan_face(cell + outward(way), -way);
+    }
+    index.prepare(change.gone_count, change.fresh_count);
+    reserve_more(walls_, change.fresh_count);
+    return change;
+  }
+
+  void apply(WallIndex<T>& index, const Change& change) {
+    const std::span<const Index> gone(change.gone.data(), change.gone_count);
+    for (const Index wall : gone) index.evict(wall);
+    layers_[offset(change.cell)] = change.layers;
+    for (const Index wall : gone) forget(index, wall);
+    for (std::size_t i = 0; i < change.fresh_count; ++i) add(index, change.fresh[i]);
+    for (const Index wall : std::span(walls_).last(change.fresh_count))
+      is_meshed_ ? index.settle(wall) : index.loosen(wall);
+    for (const Cell way : ways()) index.tidy(face(change.cell, way).a);
+  }
+
+  /// The cell that holds `point` once it has moved a hair's breadth by the signs of `nudge`. It may be off the grid.
+  Cell cell_at(Vec2<T> point, Cell nudge) const {
+    const auto place = [&](int axis) {
+      const std::vector<T>& lines = lines_[static_cast<std::size_t>(axis)];
+      const auto past = std::partition_point(lines.begin(), lines.end(), [&](T line) {
+        return line < point[axis] || (line == point[axis] && nudge[axis] > 0);
+      });
+      return static_cast<int>(past - lines.begin()) - 1;
+    };
+    return {place(0), place(1)};
+  }
+
+  bool fills(Vec2<T> point, Cell nudge, std::uint32_t mask) const {
+    return (layers(cell_at(point, nudge)) & mask) != 0;
+  }
+
+  /// The cell behind the place where a ray meets one of the walls, which is close to `point`. Between two cells it is
+  /// the one further along the wall.
+  SIGHTLINE_DETAIL_NOINLINE Cell cell_behind(const Wall<T>& wall, const ExactRay& ray, Vec2<T> point) const {
+    const Real2 along = Real2(wall.b) - wall.a;
+    const Cell way{sign(along.x), sign(along.y)};
+    const int slant = sign(turn(ray.tail, ray.tip, wall.a, wall.b));
+    const auto is_past_hit = [&](Vec2<T> corner) { return sign(ray.side(corner)) == slant; };
+    Cell cell = cell_at(point, (point == wall.b ? -way : way) - outward(way));
+    while (is_past_hit(face(cell, way).a)) cell -= way;
+    while (face(cell, way).b != wall.b && !is_past_hit(face(cell, way).b)) cell += way;
+    return cell;
+  }
+
+ private:
+  static std::array<Cell, 4> ways() { return {Cell{1, 0}, Cell{0, 1}, Cell{-1, 0}, Cell{0, -1}}; }
+  static Cell outward(Cell way) { return {way.y, -way.x}; }
+
+  std::size_t offset(Cell cell) const { return offset_of(cell, static_cast<std::size_t>(grid_.columns)); }
+
+  Vec2<T> corner(Cell cell) const {
+    return {lines_[0][static_cast<std::size_t>(cell.x)], lines_[1][static_cast<std::size_t>(cell.y)]};
+  }
+
+  /// The side of a cell that runs along `way`.
+  Segment<T> face(Cell cell, Cell way) const {
+    const Cell start = cell + (Cell{1, 1} + outward(way) - way) / 2;
+    return {corner(start), corner(start + way)};
+  }
+
+  /// Zero if there is no face.
+  std::uint32_t face_layers(Cell cell, Cell way) const {
+    return layers(cell) == layers(cell + outward(way)) ? 0 : layers(cell);
+  }
+
+  /// Whether the faces of two neighbouring cells, which run along `way`, belong to one wall.
+  bool are_joined(Cell cell, Cell other, Cell way) const {
+    return face_layers(cell, way) == face_layers(other, way) && cell / longest_tile_run == other / longest_tile_run;
+  }
+
+  template <typename Visit>
+  void for_each_run(const Visit& visit) const {
+    for (Cell cell{0, 0}; cell.y < grid_.rows; ++cell.y) {
+      for (cell.x = 0; cell.x < grid_.columns; ++cell.x) {
+        if (layers(cell) == 0) continue;
+        for (const Cell way : ways()) {
+          if (face_layers(cell, way) == 0 || are_joined(cell, cell - way, way)) continue;
+          Cell last = cell;
+          while (are_joined(last, last + way, way)) last += way;
+          visit(Run{cell, last, way, layers(cell)});
+        }
+      }
+    }
+  }
+
+  /// The runs that hold a face and the two beside it, each once. The rest have no layers.
+  std::array<Run, 3> runs_beside(Cell middle, Cell way) const {
+    std::array<Run, 3> runs{};
+    for (std::size_t i = 0; i < 3; ++i) {
+      const Cell cell = middle + way * (static_cast<int>(i) - 1);
+      if (face_layers(cell, way) == 0 || (i > 0 && are_joined(cell, cell - way, way))) continue;
+      Run& run = runs[i] = {cell, cell, way, layers(cell)};
+      while (are_joined(run.first, run.first - way, way)) run.first -= way;
+      while (are_joined(run.last, run.last + way, way)) run.last += way;
+    }
+    return runs;
+  }
+
+  Segment<T> segment_of(const Run& run) const { return {face(run.first, run.way).a, face(run.last, run.way).b}; }
+
+  Index wall_of(const WallIndex<T>& index, const Run& run) const {
+    const Segment<T> segment = segment_of(run);
+    Index found = none;
+    index.for_each_through(segment.a, index.locate(segment.a), [&](const Wall<T>& wall) {
+      if (wall == segment && wall.shares_part_with(model_)) found = index.index_of(wall);
+    });
+    return found;
+  }
+
+  void add(WallIndex<T>& index, const Run& run) {
+    Wall<T> made = model_;
+    static_cast<Segment<T>&>(made) = segment_of(run);
+    made.layers = run.layers;
+    const Index wall = index.add(made, none);
+    index.note(wall) = static_cast<Index>(walls_.size());
+    walls_.push_back(wall);
+  }
+
+  void forget(WallIndex<T>& index, Index wall) {
+    index.note(walls_.back()) = index.note(wall);
+    walls_[index.note(wall)] = walls_.back();
+    walls_.pop_back();
+    index.forget(wall);
+  }
+
+  Grid<T> grid_;
+  std::vector<std::uint32_t> layers_;
+  std::array<std::vector<T>, 2> lines_;  ///< The x of each column's edge, and the y of each row's.
+  Wall<T> model_;
+  std::vector<Index> walls_;  ///< Each wall's note in the index is its place here.
+  bool is_meshed_ = false;
+};
+
+}  // namespace sightline::detail

@@ -1,0 +1,111 @@
+#pragma once
+
+#include <sightline/geometry/detail/real2.hpp>
+#include <sightline/scene/body.hpp>
+
+#include <cstdint>
+
+namespace sightline::detail {
+
+/// Something that sets a wall apart from one that simply blocks. A new kind of wall starts here.
+enum class Trait : std::uint8_t {
+  disabled,
+  sensor,
+  one_way,
+  border,  ///< A side of the bounds or of a clip rectangle, which has no body.
+  clip,    ///< That border is a clip rectangle's.
+  count,
+};
+
+/// A set of traits.
+using Traits = std::uint32_t;
+
+constexpr Traits only(Trait trait) { return Traits{1} << static_cast<unsigned>(trait); }
+
+/// What a trait means for the shortcuts that the engine takes.
+struct TraitEffects {
+  bool conditions_blocking;  ///< `Blocking` must look at more than the wall's layers.
+  bool opens_rings;          ///< Sight may pass the front of a ring and be stopped by its back.
+  bool keeps_sight_out;      ///< `View::penetration` does not go through the wall.
+};
+
+/// There is no default, so a new trait does not compile in our builds until it has a row.
+constexpr TraitEffects effects_of(Trait trait) {
+  switch (trait) {
+    case Trait::disabled:
+    case Trait::sensor:
+    case Trait::border: return {.conditions_blocking = true, .opens_rings = false, .keeps_sight_out = true};
+    case Trait::one_way: return {.conditions_blocking = true, .opens_rings = true, .keeps_sight_out = true};
+    case Trait::clip:
+    case Trait::count: break;
+  }
+  return {false, false, false};
+}
+
+/// All the traits that have one effect.
+template <bool TraitEffects::* Effect>
+inline constexpr Traits traits_with = [] {
+  Traits traits = 0;
+  for (unsigned i = 0; i < static_cast<unsigned>(Trait::count); ++i)
+    traits |= Traits{effects_of(static_cast<Trait>(i)).*Effect} << i;
+  return traits;
+}();
+
+/// The traits that options give the walls of a body or part.
+constexpr Traits traits_of(const BodyOptions& options) {
+  return (options.sensor ? only(Trait::sensor) : 0) | (options.one_way ? only(Trait::one_way) : 0);
+}
+
+/// All that a query needs to know of a wall. It is half a cache line for `float`.
+template <typename T>
+struct Wall : Segment<T> {
+  std::uint32_t layers = 0;
+  Index body = 0;
+
+  Wall() = default;
+
+  /// `part` and `number` count within the body, and `limits::walls` keeps them under 2^26.
+  Wall(const Segment<T>& segment, std::uint32_t own_layers, Index own_body, Index part, Traits traits, bool is_solid)
+      : Segment<T>(segment),
+        layers(own_layers),
+        body(own_body),
+        bits_(traits | (is_solid ? solid_bit : 0) | std::uint64_t{part} << part_shift) {}
+
+  static Wall border(const Segment<T>& side) { return {side, all_layers, 0, 0, only(Trait::border), false}; }
+
+  /// The geometry classes hand back the segments that they were given.
+  static const Wall& of(const Segment<T>* segment) { return static_cast<const Wall&>(*segment); }
+
+  bool has(Trait trait) const { return has_any(only(trait)); }
+  bool has_any(Traits traits) const { return (bits_ & traits) != 0; }
+  void set(Trait trait, bool holds) { bits_ = (bits_ & ~std::uint64_t{only(trait)}) | (holds ? only(trait) : 0); }
+
+  /// It outlines a polygon, a room or tiles.
+  bool is_solid() const { return (bits_ & solid_bit) != 0; }
+
+  Index part() const { return static_cast<Index>(bits_ >> part_shift) & count_mask; }
+  bool shares_part_with(const Wall& other) const {
+    return body == other.body && part() == other.part() && has(Trait::border) == other.has(Trait::border);
+  }
+
+  /// Its place in `Scene::walls`, or 0 in a tile map.
+  Index number() const { return static_cast<Index>(bits_ >> number_shift); }
+  void set_number(Index number) {
+    bits_ = (bits_ & ~(std::uint64_t{count_mask} << number_shift)) | std::uint64_t{number} << number_shift;
+  }
+
+  bool is_meshed() const { return (bits_ & meshed_bit) != 0; }
+  void set_meshed(bool is_meshed) { bits_ = (bits_ & ~meshed_bit) | (is_meshed ? meshed_bit : 0); }
+
+ private:
+  static constexpr std::uint64_t solid_bit = 1 << 10;
+  static constexpr std::uint64_t meshed_bit = 1 << 11;
+  static constexpr int part_shift = 12;
+  static constexpr int number_shift = 38;
+  static constexpr Index count_mask = (1 << 26) - 1;
+  static_assert(only(Trait::count) <= solid_bit && limits::walls <= count_mask);
+
+  std::uint64_t bits_ = 0;
+};
+
+}  // namespace sightline::detail

@@ -1,0 +1,135 @@
+#pragma once
+
+#include <sightline/query/detail/fill.hpp>
+#include <sightline/visibility/detail/checked_view.hpp>
+#include <sightline/visibility/detail/viewpoint.hpp>
+#include <sightline/visibility/polygon.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <span>
+#include <vector>
+
+namespace sightline::detail {
+
+/// The directions in which a viewer looks at all: within its cone, and not straight into the frame or into a solid
+/// whose outline it stands on.
+template <typename T>
+class Aperture {
+ public:
+  /// A direction where light may turn to dark or dark to light.
+  struct Cut {
+    Direction<T> direction;
+    ExactRay ray;
+    EdgeKind kind = EdgeKind::shadow;
+  };
+
+  /// `store` is null for a plain span of walls, which has no solids.
+  void open(Viewpoint<T>& viewpoint, const CheckedView<T>& checked, const SceneStore<T>* store, const Filter& filter,
+            Location start) {
+    cuts_.clear();
+    solids_.clear();
+    sectors_.clear();
+    if (checked.is_blind) return;
+    if (store != nullptr) cut_at_solids(viewpoint, *store, store->blocking(filter, checked.origin, false), start);
+    if (cuts_.empty() && !checked.is_cone && !is_on_outline(checked.frame, checked.origin)) {
+      sectors_.push_back({Viewpoint<T>::first(), Viewpoint<T>::last()});
+    } else {
+      open_partly(viewpoint, checked, store, filter.mask);
+    }
+  }
+
+  /// In order. No two touch, but across the seam.
+  std::span<const Sector<T>> sectors() const { return sectors_; }
+  std::span<const Cut> cuts() const { return cuts_; }
+
+  /// What makes the side of a sector that lies at `key`.
+  SIGHTLINE_DETAIL_NOINLINE EdgeKind kind_at(double key) const {
+    for (const Cut& cut : cuts_) {
+      const double gap = std::abs(cut.direction.key - key);
+      if (cut.kind != EdgeKind::shadow && lesser(gap, last_key - gap) <= key_error_bound) return cut.kind;
+    }
+    return EdgeKind::shadow;
+  }
+
+  /// Whether the direction with this key is in a sector, or within rounding of one.
+  bool is_lit(double key) const {
+    const auto holds = [&](const Sector<T>& sector) {
+      const auto spans = [&](double k) {
+        return sector.from.key - key_error_bound <= k && k <= sector.to.key + key_error_bound;
+      };
+      return spans(key) || spans(key - last_key) || spans(key + last_key);
+    };
+    return (cuts_.empty() && !sectors_.empty()) || std::any_of(sectors_.begin(), sectors_.end(), holds);
+  }
+
+ private:
+  static bool is_on_outline(const Aabb<T>& box, Vec2<T> point) {
+    return point.x == box.lower.x || point.x == box.upper.x || point.y == box.lower.y || point.y == box.upper.y;
+  }
+
+  void cut_at_solids(const Viewpoint<T>& viewpoint, const SceneStore<T>& store, const Blocking<T>& blocking,
+                     Location start) {
+    store.walls().for_each_through(blocking.viewer, start, [&](const Wall<T>& wall) {
+      if (!wall.is_solid() || !blocking.admits(wall)) return;
+      if (solids_.empty() || !solids_.back()->shares_part_with(wall)) solids_.push_back(&wall);
+      for (const Vec2<T> end : {wall.a, wall.b}) {
+        if (end != blocking.viewer) cuts_.push_back({viewpoint.toward(end), ExactRay::toward(blocking.viewer, end)});
+      }
+    });
+  }
+
+  Direction<T> cut_along(Viewpoint<T>& viewpoint, Real2 way, EdgeKind kind) {
+    cuts_.push_back({viewpoint.along(way), ExactRay::along(viewpoint.origin(), way), kind});
+    return cuts_.back().direction;
+  }
+
+  SIGHTLINE_DETAIL_NOINLINE void open_partly(Viewpoint<T>& viewpoint, const CheckedView<T>& checked,
+                                             const SceneStore<T>* store, std::uint32_t mask) {
+    Sector<T> cone;
+    if (checked.is_cone) {
+      cone.from = cut_along(viewpoint, checked.right, EdgeKind::cone_side);
+      cone.to = cut_along(viewpoint, checked.left, EdgeKind::cone_side);
+    }
+    if (is_on_outline(checked.frame, checked.origin)) {
+      const bool on_clip = !is_on_outline(checked.bounds, checked.origin);
+      for (const Real2 axis : {Real2(1, 0), Real2(0, 1), Real2(-1, 0), Real2(0, -1)}) {
+        cut_along(viewpoint, axis, on_clip ? EdgeKind::clip : EdgeKind::bounds);
+      }
+    }
+    const auto precedes = [&](const Direction<T>& a, const Direction<T>& b) { return viewpoint.compare(a, b) < 0; };
+    std::sort(cuts_.begin(), cuts_.end(), [&](const Cut& a, const Cut& b) {
+      const int order = viewpoint.compare(a.direction, b.direction);
+      if (order != 0) return order < 0;
+      return a.kind != b.kind ? a.kind < b.kind : comes_before(a.ray.tip, b.ray.tip);
+    });
+
+    // Light and dark change only at cuts, so the sliver to the left of one speaks for all up to the next.
+    const auto is_lit_after = [&](const Cut& cut) {
+      const bool is_past_right = checked.is_cone && !precedes(cut.direction, cone.from);
+      const bool is_short_of_left = checked.is_cone && precedes(cut.direction, cone.to);
+      const bool is_in_cone = !checked.is_cone || (precedes(cone.from, cone.to) ? is_past_right && is_short_of_left
+                                                                                : is_past_right || is_short_of_left);
+      return is_in_cone && starts_into(checked.frame, cut.ray, left_side) &&
+             std::none_of(solids_.begin(), solids_.end(),
+                          [&](const Wall<T>* solid) { return fills(*store, *solid, mask, cut.ray, left_side); });
+    };
+    Cut from{Viewpoint<T>::first(), ExactRay::along(checked.origin, {-1, 0})};
+    bool was_lit = false;
+    for (std::size_t i = 0; i <= cuts_.size(); ++i) {
+      const Direction<T> to = i < cuts_.size() ? cuts_[i].direction : Viewpoint<T>::last();
+      if (!precedes(from.direction, to)) continue;
+      const bool is_lit_here = is_lit_after(from);
+      if (is_lit_here && !was_lit) sectors_.push_back({from.direction, to});
+      if (is_lit_here) sectors_.back().to = to;
+      was_lit = is_lit_here;
+      if (i < cuts_.size()) from = cuts_[i];
+    }
+  }
+
+  std::vector<Cut> cuts_;
+  std::vector<const Wall<T>*> solids_;  ///< A wall of each solid that the viewer stands on.
+  std::vector<Sector<T>> sectors_;
+};
+
+}  // namespace sightline::detail

@@ -1,0 +1,103 @@
+#pragma once
+
+#include <sightline/visibility/detail/borders.hpp>
+#include <sightline/visibility/detail/exact/expansion.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <type_traits>
+
+namespace sightline::detail {
+
+/// Seen from outside, the back walls of a solid are hidden and can be skipped. Sight that goes into it needs them.
+enum class BackWalls : std::uint8_t { skipped, needed };
+
+/// The `notice` of a caller that wants only the horizon.
+struct Unnoticed {
+  template <typename T>
+  void operator()(const Wall<T>& /*wall*/) const {}
+};
+
+/// Finds a viewer's horizon: that of the still walls by triangular expansion, then the loose walls merged in from
+/// the nearest to the farthest.
+template <typename T>
+class HorizonBuilder {
+ public:
+  using Piece = typename Horizon<T>::Piece;
+
+  explicit HorizonBuilder(BackWalls back_walls) : back_walls_(back_walls) {}
+
+  /// Prepares for any number of runs from one viewer.
+  void start(const WallIndex<T>& walls, Viewpoint<T>& viewpoint, const CheckedView<T>& checked, Location location) {
+    walls_ = &walls;
+    viewpoint_ = &viewpoint;
+    expansion_.start(walls.mesh(), viewpoint, location);
+    is_clipped_ = checked.is_clipped;
+    if (is_clipped_) borders_ = borders_of(checked);
+  }
+
+  /// The nearest wall with `blocks(wall)` in each direction of `sectors`, if it is within `radius`. Every wall with
+  /// some length in sight, but for those through the viewer, is shown to `notice`, as are a few more.
+  template <typename Blocks, typename Notice>
+  std::span<const Piece> run(std::span<const Sector<T>> sectors, double radius, const Blocks& blocks,
+                             const Notice& notice) {
+    const WallIndex<T>& walls = *walls_;
+    expansion_.run(walls.mesh(), *viewpoint_, sectors, radius, Stopper<Blocks, Notice>{walls, blocks, notice},
+                   horizon_);
+
+    if (!walls.loose().empty()) {
+      const auto is_hidden = [&](const Aabb<T>& box) { return horizon_.hides(*viewpoint_, box); };
+      search_around(walls.loose(), viewpoint_->viewer(), radius, is_hidden, [&](Run run, const Aabb<T>& box) {
+        const int hidden_side =
+            back_walls_ == BackWalls::needed || box.contains(viewpoint_->viewer()) ? 0 : run.winding;
+        walls.for_each_in(run, [&](const Wall<T>& wall) {
+          notice(wall);
+          if (blocks(wall)) merge(wall, hidden_side, false);
+        });
+      });
+    }
+    for (std::size_t i = 0; i < 4 && is_clipped_; ++i) merge(borders_[i], 0, true);
+    return horizon_.close(*viewpoint_);
+  }
+
+ private:
+  using Run = typename WallIndex<T>::Run;
+
+  template <typename Blocks, typename Notice>
+  struct Stopper {
+    const WallIndex<T>& walls;
+    Blocks blocks;
+    Notice notice;
+
+    const Segment<T>* operator()(Index neighbor) const {
+      graze(neighbor);
+      const Index wall = walls.first_on(neighbor, blocks);
+      return wall == none ? nullptr : &walls[wall];
+    }
+
+    void graze([[maybe_unused]] Index neighbor) const {
+      if constexpr (!std::is_same_v<Notice, Unnoticed>)
+        walls.first_on(neighbor, [&](const Wall<T>& wall) { return notice(wall), false; });
+    }
+  };
+
+  /// Merges a wall unless it is seen edge-on, or the viewer is on its `hidden_side`: 1 for left, -1 for right.
+  void merge(const Segment<T>& wall, int hidden_side, bool yields) {
+    const int side = sign(orient(wall.a, wall.b, viewpoint_->origin()));
+    if (side == 0 || side == hidden_side) return;
+    const Vec2<T> right = side > 0 ? wall.a : wall.b;
+    const Vec2<T> left = side > 0 ? wall.b : wall.a;
+    horizon_.merge(*viewpoint_, wall, viewpoint_->toward(right), viewpoint_->ending_toward(left), yields);
+  }
+
+  BackWalls back_walls_;
+  const WallIndex<T>* walls_ = nullptr;
+  Viewpoint<T>* viewpoint_ = nullptr;
+  Expansion<T> expansion_;
+  Horizon<T> horizon_;
+  Borders<T> borders_;
+  bool is_clipped_ = false;
+};
+
+}  // namespace sightline::detail

@@ -1,0 +1,128 @@
+#pragma once
+
+#include <sightline/visibility/detail/polygon_writer.hpp>
+
+#include <cmath>
+#include <cstddef>
+#include <span>
+#include <vector>
+
+namespace sightline::detail {
+
+/// A point of an outline, with its `angle_key` from the viewer.
+struct OutlinePoint {
+  double key = 0;
+  Real2 point;
+};
+
+/// The key of a direction that belongs between two keys, though rounding may have carried it out or across the seam.
+inline double key_between(Real2 direction, double low, double high) {
+  double key = direction == Real2() ? low : angle_key(direction);
+  if (key > high + 1) key -= last_key;
+  if (key < low - 1) key += last_key;
+  return clamped(key, low, high);
+}
+
+/// All that is within some distance of the viewer.
+template <typename T>
+struct Disc {
+  Real2 center;
+  double radius = 0;
+
+  bool holds(Real2 point) const { return squared(point - center) <= radius * radius; }
+  Real2 along(Real2 direction) const { return center + direction * (radius / length(direction)); }
+
+  /// The stretch of a wall's line that is in range: `half_length` each way from `middle`, counter-clockwise `along`.
+  struct Chord {
+    Real2 middle;  ///< From the viewer.
+    Real2 along;
+    double half_length = 0;
+
+    Real2 at(double place) const { return middle + along * place; }
+  };
+
+  Chord chord_of(const Segment<T>& wall) const {
+    const Real2 edge = Real2(wall.b) - wall.a;
+    const double size = length(edge);
+    const double height = accurate_cross<T>(center, wall.a, wall.a, wall.b) / size;
+    const Real2 along_wall = edge / std::copysign(size, height);
+    const double distance = std::abs(height);
+    return {left_of(along_wall) * -distance, along_wall,
+            std::sqrt(greater((radius - distance) * (radius + distance), 0.0))};
+  }
+
+  /// Cuts the stretch of a wall between two points down to what is in range. Returns false if nothing is.
+  SIGHTLINE_DETAIL_NOINLINE bool trim(const Segment<T>& wall, OutlinePoint& from, OutlinePoint& to) const {
+    const Chord chord = chord_of(wall);
+    const double start = dot(from.point - center, chord.along);
+    const double end = dot(to.point - center, chord.along);
+    if (chord.half_length == 0 || start >= chord.half_length || end <= -chord.half_length) return false;
+    const double low = from.key;
+    const double high = to.key;
+    const auto mark_at = [&](double place) {
+      return OutlinePoint{key_between(chord.at(place), low, high), center + chord.at(place)};
+    };
+    if (start < -chord.half_length && !holds(from.point)) from = mark_at(-chord.half_length);
+    if (end > chord.half_length && !holds(to.point)) to = mark_at(chord.half_length);
+    return true;
+  }
+};
+
+/// The circle at which a view's range ends. Its arcs are flattened at fixed angles from a table, which costs no sine
+/// per vertex, and keeps chords from crawling as shadows move.
+template <typename T>
+class RangeCircle {
+ public:
+  void reset(const CheckedView<T>& checked) {
+    disc_ = {checked.origin, checked.range};
+    next_ = 0;
+    is_in_arc_ = false;
+    if (checked.tolerance != tolerance_ || table_.empty()) tabulate(checked.tolerance);
+  }
+
+  const Disc<T>& disc() const { return disc_; }
+
+  /// Unit vectors to the ends of the chords, by rising key.
+  std::span<const OutlinePoint> directions() const { return {table_.data(), table_.size() - 1}; }
+
+  bool is_in_arc() const { return is_in_arc_; }
+
+  void begin_arc(const OutlinePoint& start) {
+    is_in_arc_ = true;
+    start_ = start;
+  }
+
+  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void end_arc(const OutlinePoint& end, PolygonWriter<T>& writer) {
+    is_in_arc_ = false;
+    Vec2<T> from = rounded<T>(start_.point);
+    while (table_[next_].key <= start_.key) ++next_;
+    for (; table_[next_].key < end.key; ++next_) {
+      const Vec2<T> to = rounded<T>(disc_.center + table_[next_].point * disc_.radius);
+      writer.stroke(from, to, {EdgeKind::range});
+      from = to;
+    }
+    writer.stroke(from, rounded<T>(end.point), {EdgeKind::range});
+  }
+
+ private:
+  SIGHTLINE_DETAIL_NOINLINE void tabulate(double tolerance) {
+    const Index count = chord_count(tolerance);
+    table_.clear();
+    table_.reserve(count + 1);
+    tolerance_ = tolerance;
+    for (Index i = 0; i < count; ++i) {
+      const Real2 direction = chord_end(i, count) * -1;
+      table_.push_back({angle_key(direction), direction});
+    }
+    table_.push_back({2 * last_key, {}});
+  }
+
+  Disc<T> disc_;
+  double tolerance_ = 0;
+  std::vector<OutlinePoint> table_;  ///< Ends with a key that no arc reaches.
+  std::size_t next_ = 0;
+  bool is_in_arc_ = false;
+  OutlinePoint start_;
+};
+
+}  // namespace sightline::detail

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <sightline/query/detail/fill.hpp>
+
+namespace sightline::detail {
+
+/// The rule of `View::penetration`, for one ray that has met `face`. Polygons, sampled rays and `can_see` all go by it.
+///
+/// As a function, it says which walls stop the ray once it is in: all that block, but for other solids' faces in the
+/// same place that it also goes in by. So it makes no difference which of several such faces was met.
+template <typename T>
+struct Entry {
+  const SceneStore<T>& store;
+  const Blocking<T>& blocking;
+  const Wall<T>& face;
+  ExactRay ray;
+  Sides side = left_side;
+
+  static bool is_penetrable(const Wall<T>& wall) {
+    return wall.is_solid() && !wall.has_any(traits_with<&TraitEffects::keeps_sight_out>);
+  }
+
+  /// How far from the viewer sight gets if nothing stops it, having gone in at a distance of `entry`.
+  static double reach(double entry, double depth, double range) { return greater(lesser(entry + depth, range), entry); }
+
+  /// Whether the ray goes in at all. It never comes out of a solid that it started in.
+  bool goes_in() const { return goes_in_by(face); }
+
+  bool operator()(const Wall<T>& wall) const { return &wall != &face && blocking(wall) && !is_another_way_in(wall); }
+
+ private:
+  bool goes_in_by(const Wall<T>& wall) const {
+    return is_penetrable(wall) && !fills(store, wall, blocking.filter.mask, ray, side);
+  }
+
+  SIGHTLINE_DETAIL_NOINLINE bool is_another_way_in(const Wall<T>& wall) const {
+    return !wall.shares_part_with(face) && orient(face.a, face.b, wall.a) == 0 && orient(face.a, face.b, wall.b) == 0 &&
+           goes_in_by(wall);
+  }
+};
+
+}  // namespace sightline::detail

@@ -1,0 +1,211 @@
+#pragma once
+
+#include <sightline/geometry/detail/predicates.hpp>
+
+#include <cmath>
+#include <limits>
+#include <vector>
+
+namespace sightline::detail {
+
+/// A direction from the viewer, kept as what defines it and so never rounded.
+template <typename T>
+struct Direction {
+  double key = 0;        ///< Its `angle_key`, good to `key_error_bound`.
+  Vec2<T> point{0, 0};   ///< The wall end that it passes through, unless it is derived.
+  Index derived = none;  ///< Which of the viewpoint's directions or crossings it is.
+};
+
+/// Two keys further apart than this are in their true order. A crossing's offset is good to 2^-40.
+inline constexpr double key_error_bound = 0x1p-36;
+
+/// Makes, orders and follows the directions of one viewer.
+template <typename T>
+class Viewpoint {
+ public:
+  /// Every direction is between these two, which both point due west.
+  static Direction<T> first() { return {0, {0, 0}, 0}; }
+  static Direction<T> last() { return {last_key, {0, 0}, 0}; }
+
+  void reset(Vec2<T> viewer, const Aabb<T>& bounds) {
+    viewer_ = viewer;
+    origin_ = viewer;
+    extent_ = greater(taxicab(Real2(bounds.upper) - bounds.lower), 1e-12);
+    has_crossings_ = false;
+    // A wall end further off than this would cost a hit on that wall its last digits.
+    remote_ = (is_float<T> ? 0x1p24 : 8) * magnitude(bounds);
+    derived_.clear();
+    derived_.push_back({{-extent_, 0}});
+  }
+
+  Vec2<T> viewer() const { return viewer_; }
+  Real2 origin() const { return origin_; }
+
+  /// A cross product of an `offset` and an offset within the bounds has the right sign if it is larger than this.
+  double cross_error_bound() const { return (has_crossings_ ? key_error_bound : 0x1p-49) * extent_ * extent_; }
+
+  /// `point` is not the viewer.
+  Direction<T> toward(Vec2<T> point) const { return {angle_key(Real2(point) - origin_), point, none}; }
+
+  /// The same for the left end of a span of directions, where due west comes last.
+  Direction<T> ending_toward(Vec2<T> point) const {
+    return point.y == viewer_.y && point.x < viewer_.x ? Direction<T>{last_key, point, none} : toward(point);
+  }
+
+  /// Along a direction. It is scaled by a power of two to suit `cross_error_bound`.
+  Direction<T> along(Real2 way) {
+    const Real2 scaled = way * std::scalbn(0.5, std::ilogb(extent_) - std::ilogb(taxicab(way)));
+    return derive({{flushed(scaled.x), flushed(scaled.y)}});
+  }
+
+  /// Towards the point where two walls cross. Neither is in line with the viewer.
+  SIGHTLINE_DETAIL_NOINLINE Direction<T> crossing(const Segment<T>& p, const Segment<T>& q) {
+    has_crossings_ = true;
+    const auto [x, y, scale] = crossing_terms(p, q, estimated_delta);
+    // The sign of y decides the side of the seam, so it has to be right however small it is.
+    const bool is_good = x.error() + y.error() < 0x1p-41 * (std::abs(x.value) + std::abs(y.value)) &&
+                         scale.error() < 0x1p-41 * std::abs(scale.value) && y.is_sure();
+    return derive({is_good ? Real2(x.value, y.value) / scale.value : exact_crossing(p, q), p, q});
+  }
+
+  /// A vector along a direction.
+  Real2 offset(const Direction<T>& direction) const {
+    return direction.derived == none ? Real2(direction.point) - origin_ : derived_[direction.derived].offset;
+  }
+
+  /// Negative when `a` comes before `b`, zero when they coincide. Exact.
+  int compare(const Direction<T>& a, const Direction<T>& b) const {
+    const double gap = a.key - b.key;
+    if (std::abs(gap) > key_error_bound) [[likely]] {
+      return gap < 0 ? -1 : 1;
+    }
+    if (a.derived == b.derived && a.point == b.point) return 0;
+    return -turn_between(a, b);
+  }
+
+  /// The exact sign of cross(a, b).
+  SIGHTLINE_DETAIL_NOINLINE int turn_between(const Direction<T>& a, const Direction<T>& b) const {
+    if (is_crossing(a) || is_crossing(b)) return cross(exact_offset(a), exact_offset(b)).sign();
+    return sign(turn(tail(a), tip(a), tail(b), tip(b)));
+  }
+
+  /// The cross product of a vector along a direction with the offset of `point`: the exact sign, and good to 2^-44.
+  double side(const Direction<T>& direction, Real2 point) const {
+    if (!is_crossing(direction)) return accurate_cross<double>(tail(direction), tip(direction), origin_, point);
+    const Delta<BigFloat> way = exact_offset(direction);
+    return cross(way, exact_delta(origin_, point)) / BigFloat(1);
+  }
+
+  /// Where a direction meets a wall that spans it. The point stays on the wall however the division rounds.
+  Real2 hit(const Direction<T>& direction, const Segment<T>& wall) const {
+    if (direction.derived != none) [[unlikely]] {
+      return derived_hit(direction, wall);
+    }
+    if (int{is_equal(direction.point, wall.a)} + int{is_equal(direction.point, wall.b)} != 0) return direction.point;
+    const Real2 way = Real2(direction.point) - origin_;
+    const Real2 point = hit_along(direction, way, wall);
+    // At a T junction both walls should give the same vertex. Rounding to float sees to that by itself.
+    if (!is_float<T> && taxicab(point - direction.point) < 0x1p-30 * extent_ && lies_on(wall, direction.point)) {
+      return direction.point;
+    }
+    return point;
+  }
+
+ private:
+  /// A direction given as a vector, or the crossing of two walls with its offset from the viewer.
+  struct Derived {
+    Real2 offset;
+    Segment<T> p{};
+    Segment<T> q{};
+
+    bool is_crossing() const { return p.a != p.b; }
+  };
+
+  template <typename Number>
+  struct CrossingTerms {
+    Number x;
+    Number y;
+    Number scale;
+  };
+
+  /// The crossing is at (x, y) / scale from the viewer, by Cramer's rule.
+  template <typename Number>
+  CrossingTerms<Number> crossing_terms(const Segment<T>& p, const Segment<T>& q,
+                                       Delta<Number> (&delta)(Real2, Real2)) const {
+    const Delta<Number> along_p = delta(p.a, p.b);
+    const Delta<Number> along_q = delta(q.a, q.b);
+    const Number area_p = cross(delta(origin_, p.a), along_p);
+    const Number area_q = cross(delta(origin_, q.a), along_q);
+    return {area_q * along_p.x - area_p * along_q.x, area_q * along_p.y - area_p * along_q.y, cross(along_p, along_q)};
+  }
+
+  SIGHTLINE_DETAIL_COLD Real2 exact_crossing(const Segment<T>& p, const Segment<T>& q) const {
+    const auto [x, y, scale] = crossing_terms(p, q, exact_delta);
+    return {x / scale, y / scale};
+  }
+
+  SIGHTLINE_DETAIL_NOINLINE Direction<T> derive(const Derived& derived) {
+    derived_.push_back(derived);
+    return {angle_key(derived.offset), {0, 0}, static_cast<Index>(derived_.size() - 1)};
+  }
+
+  bool is_crossing(const Direction<T>& b) const { return b.derived != none && derived_[b.derived].is_crossing(); }
+  Real2 tail(const Direction<T>& b) const { return b.derived == none ? origin_ : Real2(); }
+  Real2 tip(const Direction<T>& b) const { return b.derived == none ? Real2(b.point) : derived_[b.derived].offset; }
+
+  SIGHTLINE_DETAIL_COLD Delta<BigFloat> exact_offset(const Direction<T>& direction) const {
+    if (!is_crossing(direction)) return exact_delta(tail(direction), tip(direction));
+    const auto [x, y, scale] =
+        crossing_terms(derived_[direction.derived].p, derived_[direction.derived].q, exact_delta);
+    const BigFloat zero(0);
+    return scale.sign() > 0 ? Delta<BigFloat>{x, y} : Delta<BigFloat>{zero - x, zero - y};
+  }
+
+  SIGHTLINE_DETAIL_NOINLINE Real2 derived_hit(const Direction<T>& direction, const Segment<T>& wall) const {
+    const Derived& derived = derived_[direction.derived];
+    if (!derived.is_crossing()) return hit_along(direction, derived.offset, wall);
+    if (!is_float<T> || (wall != derived.p && wall != derived.q)) return exact_hit(direction, wall);
+    const Real2 point = origin_ + derived.offset;
+    const Aabb<T> box = shared(box_of(derived.p), box_of(derived.q));
+    const Real2 lower = box.lower;
+    const Real2 upper = box.upper;
+    return {clamped(point.x, lower.x, upper.x), clamped(point.y, lower.y, upper.y)};
+  }
+
+  Real2 hit_along(const Direction<T>& direction, Real2 way, const Segment<T>& wall) const {
+    const Real2 start = Real2(wall.a) - origin_;
+    const Real2 edge = Real2(wall.b) - wall.a;
+    const double slant = cross(edge, way);
+    if (std::abs(slant) <= 0x1p-20 * std::abs(edge.x * way.y) || taxicab(start) > remote_) [[unlikely]] {
+      return exact_hit(direction, wall);
+    }
+    return Real2(wall.a) + edge * lesser(std::abs(cross(way, start) / slant), 1.0);
+  }
+
+  SIGHTLINE_DETAIL_COLD Real2 exact_hit(const Direction<T>& direction, const Segment<T>& wall) const {
+    const Delta<BigFloat> way = exact_offset(direction);
+    const BigFloat side_a = cross(exact_delta(origin_, wall.a), way);
+    const BigFloat side_b = cross(exact_delta(origin_, wall.b), way);
+    const Delta<BigFloat> a = exact_delta({}, wall.a);
+    const Delta<BigFloat> b = exact_delta({}, wall.b);
+    const BigFloat slant = side_a - side_b;
+    return {wall.a.x == wall.b.x ? Real2(wall.a).x : (b.x * side_a - a.x * side_b) / slant,
+            wall.a.y == wall.b.y ? Real2(wall.a).y : (b.y * side_a - a.y * side_b) / slant};
+  }
+
+  Vec2<T> viewer_{0, 0};
+  Real2 origin_;
+  double extent_ = 0;  ///< No two points within the bounds are further apart, in taxicab distance.
+  bool has_crossings_ = false;
+  double remote_ = 0;
+  std::vector<Derived> derived_;
+};
+
+/// The directions from `from` counter-clockwise to `to`. It does not cross the seam.
+template <typename T>
+struct Sector {
+  Direction<T> from;
+  Direction<T> to;
+};
+
+}  // namespace sightline::detail
