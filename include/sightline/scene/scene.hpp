@@ -90,7 +90,8 @@ class Scene {
   Status set_user_data(BodyId id, std::uint64_t user);
 
   /// Triangulates the bodies that are not `moving`, which makes queries many times faster and changes no answer.
-  /// Call it once a level is loaded. Bodies that are added or moved later take the slower path until the next call.
+  /// Call it once a level is loaded. After that, each edit takes in a few of the bodies that were added or moved before
+  /// it. A further call takes in the rest, at a cost in proportion to them, so it may be made in every frame.
   void optimize();
 
   /// False for a null or stale id. An id from an unrelated scene cannot be told from one of this scene's.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sightline/visibility/detail/exact/exact_builder.hpp>
+#include <sightline/visibility/detail/outline_boxes.hpp>
 #include <sightline/visibility/detail/sampling/ray_fan.hpp>
 #include <sightline/visibility/seen_fraction.hpp>
 #include <sightline/visibility/vertex_rays.hpp>
@@ -42,6 +43,7 @@ class VisibilityBuilder {
   VertexRays<T> vertex_rays_;
   detail::RayFan<T> ray_fan_;
   VisibilityPolygon<T> region_;
+  detail::OutlineBoxes<T> outline_boxes_;
   std::vector<const detail::Wall<T>*> noticed_;
 };
 

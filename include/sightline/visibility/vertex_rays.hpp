@@ -108,8 +108,6 @@ class VertexRays {
 
   std::optional<AimedRay> crossing_between(const AimedRay& right, const AimedRay& left) const;
 
-  static Segment<double> widened(const Segment<T>& wall) { return {Vec2<double>(wall.a), Vec2<double>(wall.b)}; }
-
   Step done_ = Step::aim;
   detail::Sampler<T> sampler_;
   detail::RangeCircle<T> range_;

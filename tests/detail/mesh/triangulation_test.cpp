@@ -18,16 +18,6 @@ SIGHTLINE_TEST("Long walls carve their way through a cloud of points", "[mesh]")
   CHECK(support::mesh_fault(scene) == "");
 }
 
-SIGHTLINE_TEST("Of two walls that cross, the mesh keeps the longer", "[mesh]") {
-  Yard<TestType> yard;
-  yard.scene.add_segment({0, -1}, {0, 1});
-  yard.scene.add_segment({-8, 0}, {8, 0});
-  yard.scene.optimize();
-  const auto& walls = sl::detail::SceneAccess::store(yard.scene).walls();
-  CHECK_FALSE(walls[4].is_meshed());
-  CHECK(walls[5].is_meshed());
-}
-
 TEST_CASE("Walls that overlap in a staircase take linear memory and still block", "[mesh]") {
   sl::Scene<float> scene({{-1, -1}, {4001, 1}});
   for (int i = 0; i < 2000; ++i) scene.add_segment(at<float>(i, 0), at<float>(i + 2000, 0));

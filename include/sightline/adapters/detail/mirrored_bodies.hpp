@@ -2,9 +2,9 @@
 
 #include <sightline/scene/detail/access.hpp>
 
-#include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 
 namespace sightline::detail {
 
@@ -20,7 +20,7 @@ class MirroredBodies {
     std::uint64_t serial = 0;   ///< No other twin has it.
     std::uint64_t version = 0;  ///< Of its shape.
     BodyId id{};
-    std::size_t point_count = 0;
+
     std::uint64_t moved_frame = 0;
   };
 
@@ -69,7 +69,7 @@ class MirroredBodies {
       return status;
     }
     // A static body that is moved every frame is better left loose, so a move counts once the body is at rest.
-    if (is_static && (is_new || twin.moved_frame + 1 == frame_)) static_changes_ += twin.point_count;
+    if (is_static && (is_new || twin.moved_frame + 1 == frame_)) has_static_changes_ = true;
     return scene_->set_enabled(twin.id, is_enabled);
   }
 
@@ -78,20 +78,14 @@ class MirroredBodies {
     twin.id = {};
   }
 
-  /// Static bodies take the fast path once optimized. A rebuild for each one that changes would cost more than it
-  /// saves.
   void end_frame() {
-    if (static_changes_ <= (has_optimized_ ? scene_->wall_count() / 8 : 0)) return;
-    scene_->optimize();
-    has_optimized_ = true;
-    static_changes_ = 0;
+    if (std::exchange(has_static_changes_, false)) scene_->optimize();
   }
 
  private:
   Status shape(Twin& twin, std::span<const Part<T>> parts, bool is_present, bool is_static) {
     if (!is_present) twin.id = {};
-    twin.point_count = 0;
-    for (const Part<T>& part : parts) twin.point_count += part.points.size();
+
     return SceneAccess::mirror(*scene_, twin.id, parts, !is_static, {identity_.value(), twin.serial, twin.version});
   }
 
@@ -102,8 +96,7 @@ class MirroredBodies {
   std::uint64_t last_scene_ = 0;
   std::uint64_t last_number_ = 0;
   std::uint64_t frame_ = 0;
-  bool has_optimized_ = false;
-  std::size_t static_changes_ = 0;  ///< Static walls added or moved since the scene was last optimized.
+  bool has_static_changes_ = false;
 };
 
 }  // namespace sightline::detail

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <vector>
 
 namespace sightline::detail {
@@ -12,12 +13,34 @@ namespace sightline::detail {
 template <typename T>
 class Cavity {
  public:
-  /// Makes an edge from the vertex at `corner`, through that triangle, to the first vertex on the way to `target`.
-  /// Returns the corner opposite the new edge on its left, or `none`, with nothing changed, if a constraint is in the
-  /// way.
-  SIGHTLINE_DETAIL_NOINLINE Index carve(Mesh<T>& mesh, Index corner, Vec2<T> target) {
-    if (!trace(mesh, corner, target)) return none;
+  /// How far `trace` got.
+  struct Reach {
+    enum Kind : std::uint8_t { vertex, constraint, too_far };
+    Kind kind;
+    Index corner = none;  ///< Opposite the constraint that is in the way, on the near side.
+  };
 
+  /// Follows a wall from its vertex at `corner`, through that triangle, as far as its next vertex. Changes nothing.
+  SIGHTLINE_DETAIL_NOINLINE Reach trace(const Mesh<T>& mesh, Index corner, const Segment<T>& wall,
+                                        std::size_t most_triangles) {
+    triangles_.assign(1, corner - corner % 3);
+    right_side_.assign(1, M::previous(corner));
+    left_side_.assign(1, M::next(corner));
+    while (!M::is_constrained(mesh.across(corner))) {
+      if (triangles_.size() >= most_triangles) return {Reach::too_far};
+      const Index apex = mesh.across(corner);
+      triangles_.push_back(apex - apex % 3);
+      const double side = mesh.vertices.side(wall, mesh.point(apex));
+      if (side <= 0) right_side_.push_back(M::next(apex));
+      if (side >= 0) left_side_.push_back(M::previous(apex));
+      if (side == 0) return {Reach::vertex};
+      corner = side < 0 ? M::previous(apex) : M::next(apex);
+    }
+    return {Reach::constraint, corner};
+  }
+
+  /// Makes the edge that `trace` has followed to a vertex. Returns the corner opposite it on its left.
+  SIGHTLINE_DETAIL_NOINLINE Index carve(Mesh<T>& mesh) {
     // The new triangles are built past the end of the mesh while the old still stand, then moved over them.
     const auto end = static_cast<Index>(mesh.corners.size());
     std::reverse(left_side_.begin(), left_side_.end());
@@ -30,7 +53,7 @@ class Cavity {
     return moved(on_left);
   }
 
-  /// The first corners of the triangles last rebuilt.
+  /// The first corners of the triangles last traced, and so rebuilt.
   const std::vector<Index>& triangles() const { return triangles_; }
 
  private:
@@ -47,38 +70,23 @@ class Cavity {
     Index neighbor(const M& mesh) const { return is_old ? mesh.across(corner) : corner; }
   };
 
-  bool trace(const M& mesh, Index corner, Vec2<T> target) {
-    const Vec2<T> start = mesh.point(corner);
-    triangles_.assign(1, corner - corner % 3);
-    right_side_.assign(1, M::previous(corner));
-    left_side_.assign(1, M::next(corner));
-    for (Index neighbor = mesh.across(corner); !M::is_constrained(neighbor);) {
-      triangles_.push_back(neighbor - neighbor % 3);
-      const double side = orient(start, target, mesh.point(neighbor));
-      if (side <= 0) right_side_.push_back(M::next(neighbor));
-      if (side >= 0) left_side_.push_back(M::previous(neighbor));
-      if (side == 0) return true;
-      neighbor = mesh.corners[neighbor].onward[side < 0 ? M::left : M::right];
-    }
-    return false;
-  }
-
   /// Every vertex of a side sees the new edge, so cutting off convex corners in one scan triangulates it
   /// (Toussaint and Avis, 1982). Returns the corner opposite the new edge.
-  Index fill(M& mesh, const std::vector<Index>& side) {
+  SIGHTLINE_DETAIL_NOINLINE Index fill(M& mesh, const std::vector<Index>& side) {
     boundary_.clear();
     for (const Index corner : side) {
       BoundaryEdge edge{mesh.point(M::next(corner)), mesh.point(M::previous(corner)), corner, true};
-      while (!boundary_.empty() && orient(boundary_.back().from, edge.from, edge.to) > 0) {
+      while (!boundary_.empty() && mesh.vertices.orient(boundary_.back().from, edge.from, edge.to) > 0) {
         const BoundaryEdge before = boundary_.back();
         boundary_.pop_back();
-        const Index first = mesh.add_triangle(before.from, edge.from, edge.to);
+        const Index first = mesh.append_triangle(before.from, edge.from, edge.to);
         mesh.attach(first + 2, before.neighbor(mesh));
         mesh.attach(first, edge.neighbor(mesh));
         edge = {before.from, edge.to, first + 1, false};
       }
       boundary_.push_back(edge);
     }
+    SIGHTLINE_ASSERT(boundary_.size() == 1);
     return boundary_.back().corner;
   }
 

@@ -7,6 +7,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 namespace sightline::detail {
@@ -20,36 +21,43 @@ constexpr std::uint64_t spread_bits(std::uint64_t bits) {
   return (bits | bits << 1) & 0x5555555555555555U;
 }
 
-/// Orders points for a Delaunay triangulation, and drops repeats: in random rounds, each eight times the last, and
+/// Gives points in a box their places along a Z curve, in 60 bits.
+template <typename T>
+class ZCurve {
+ public:
+  explicit ZCurve(const Aabb<T>& box)
+      : lower_(box.lower), scale_((0x1p30 - 1) / taxicab(Real2(box.upper) - box.lower)) {}
+
+  std::uint64_t operator()(Real2 point) const {
+    const Real2 place = (point - lower_) * scale_;
+    return spread_bits(static_cast<Index>(greater(place.x, 0.0))) |
+           spread_bits(static_cast<Index>(greater(place.y, 0.0))) << 1;
+  }
+
+ private:
+  Real2 lower_;
+  double scale_;
+};
+
+/// An item's place in an order, and the item.
+using Ranked = std::pair<std::uint64_t, Index>;
+
+SIGHTLINE_DETAIL_NOINLINE inline void sort_ranked(std::vector<Ranked>& items) { std::sort(items.begin(), items.end()); }
+
+/// Orders points for a Delaunay triangulation: in random rounds, each eight times the last, and
 /// along a Z curve within a round (Amenta, Choi and Rote, 2003). The rounds keep flips few, the curve walks short.
 template <typename T>
-SIGHTLINE_DETAIL_NOINLINE void sort_for_insertion(std::vector<Vec2<T>>& points) {
-  struct Keyed {
-    std::uint64_t key;
-    Vec2<T> point;
-  };
-  Aabb<T> box{points[0], points[0]};
-  for (const Vec2<T>& point : points) box = joined(box, point);
-  const double scale = (0x1p30 - 1) / taxicab(Real2(box.upper) - box.lower);
-
-  std::vector<Keyed> keyed(points.size());
-  for (std::size_t i = 0; i < points.size(); ++i) {
-    const Real2 place = (Real2(points[i]) - box.lower) * scale;
-    const std::uint64_t curve = spread_bits(static_cast<Index>(place.x)) | spread_bits(static_cast<Index>(place.y))
-                                                                               << 1;
-    std::uint64_t hash = curve * 0x9e3779b97f4a7c15U;
+std::vector<Ranked> insertion_order(const std::vector<Vec2<T>>& points, const ZCurve<T>& curve) {
+  std::vector<Ranked> order(points.size());
+  for (Index i = 0; i < points.size(); ++i) {
+    const std::uint64_t place = curve(points[i]);
+    std::uint64_t hash = place * 0x9e3779b97f4a7c15U;
     hash = (hash ^ hash >> 32) * 0xd6e8feb86659fd93U;
     const auto round = static_cast<std::uint64_t>(15 - std::countl_zero(hash | 1U << 20) / 3);
-    keyed[i] = {round << 60 | curve, points[i]};
+    order[i] = {round << 60 | place, i};
   }
-  std::sort(keyed.begin(), keyed.end(), [](const Keyed& a, const Keyed& b) {
-    return a.key != b.key ? a.key < b.key : comes_before(a.point, b.point);
-  });
-
-  points.clear();
-  for (const Keyed& item : keyed) {
-    if (points.empty() || points.back() != item.point) points.push_back(item.point);
-  }
+  sort_ranked(order);
+  return order;
 }
 
 }  // namespace sightline::detail

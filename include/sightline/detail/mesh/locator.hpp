@@ -2,116 +2,274 @@
 
 #include <sightline/detail/mesh/mesh.hpp>
 
-#include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <span>
+#include <initializer_list>
+#include <utility>
 #include <vector>
 
 namespace sightline::detail {
 
-/// A grid of places to start walking a mesh from. Crowded cells hold finer grids, so uneven levels stay quick.
-/// The triangles that it names are reshaped but never deleted, so an edit to the mesh can make a hint worse but not
-/// wrong.
+/// Finds a triangle to start walking from: for each cell of a grid, the one that holds the cell's centre.
+///
+/// One grid covers the level as it was last built, and a second, of a single cell, covers the bounds. A cell that gets
+/// crowded with vertices is divided into a block of 4 by 4, and joined again when they leave. Edits paint the triangles
+/// that they reshape over the cells. A wrong hint only makes for a longer walk.
 template <typename T>
 class Locator {
  public:
-  /// Sizes the grids for `points`, of which there is at least one.
-  void build(const Mesh<T>& mesh, std::span<const Vec2<T>> points) {
-    grids_.clear();
-    hints_.clear();
-    Index corner = 0;
-    add_grid(mesh, points, corner, 0);
-    top_ = grids_[0];
+  Locator() = default;
+
+  /// Until all triangles are painted, the hints are all triangle 0.
+  Locator(const Aabb<T>& bounds, const Aabb<T>& level, std::size_t vertex_count) {
+    // A wrong hint costs a mispredicted branch, so a level that is small enough to stay in the cache gets more cells.
+    const auto count = static_cast<double>(vertex_count);
+    level_ = add_grid(level, greater(greater(2 * count, lesser(5 * count, 50'000.0)), 1.0));
+    bounds_ = add_grid(bounds, 1);
+  }
+
+  /// The first corner of a triangle close to `point`. It may be out of use.
+  Index hint(Real2 point) const {
+    const Real2 place = level_.place_of(point);
+    if (level_.holds(place)) [[likely]] {
+      return hints_[leaf_at(level_, place).cell];
+    }
+    return hint_outside_level(point);
+  }
+
+  /// Notes a new vertex. If there is a triangle `close_by`, new cells get their hints by walking from it.
+  SIGHTLINE_DETAIL_NOINLINE void add_vertex(const Mesh<T>& mesh, Real2 point, Index close_by) {
+    const Grid& grid = grid_for(point);
+    const Real2 place = grid.place_of(point);
+    if (!grid.holds(place)) return;
+    const Leaf leaf = leaf_at(grid, place);
+    if (counts_[leaf.cell] < crowd) return void(++counts_[leaf.cell]);
+    if (leaf.shift == 0) return;
+
+    // Where the earlier vertices are is not known, so the new cells count only later ones.
+    const Index block = take_block();
+    const double size = std::ldexp(1.0, leaf.shift - fraction_bits);
+    const Real2 corner = Real2(std::floor(place.x / size), std::floor(place.y / size)) * size;
+    for (Index i = 0; i < 16; ++i) {
+      const Index row = i / 4;
+      const Real2 center = grid.point_at(corner + Real2(i % 4 + 0.5, row + 0.5) * (size / 4));
+      hints_[block + i] =
+          close_by == none ? 0 : mesh.locate(flushed(rounded<T>(center)), close_by, most_steps).corner / 3 * 3;
+      counts_[block + i] = 0;
+    }
+    hints_[leaf.cell] = finer + block;
+    counts_[leaf_at(grid, place).cell] = 1;
+  }
+
+  SIGHTLINE_DETAIL_NOINLINE void remove_vertex(const Mesh<T>& mesh, Real2 point, Index close_by) {
+    const Grid& grid = grid_for(point);
+    const Real2 place = grid.place_of(point);
+    if (!grid.holds(place)) return;
+    Leaf leaf = leaf_at(grid, place);
+    if (counts_[leaf.cell] > 0) --counts_[leaf.cell];
+    for (; leaf.parent != none; leaf = leaf_at(grid, place)) {
+      const Index block = hints_[leaf.parent] - finer;
+      int count = 0;
+      for (Index cell = block; cell < block + 16; ++cell) count += hints_[cell] >= finer ? crowd : counts_[cell];
+      if (count > 1) return;
+      free_blocks_.push_back(block);
+      const double size = std::ldexp(4.0, leaf.shift - fraction_bits);
+      const Real2 center =
+          grid.point_at(Real2(std::floor(place.x / size) + 0.5, std::floor(place.y / size) + 0.5) * size);
+      hints_[leaf.parent] = mesh.locate(flushed(rounded<T>(center)), close_by, most_steps).corner / 3 * 3;
+      counts_[leaf.parent] = static_cast<std::uint8_t>(count);
+    }
+  }
+
+  /// Makes a triangle the hint of the cells whose centres it holds.
+  SIGHTLINE_DETAIL_NOINLINE void paint(const Mesh<T>& mesh, Index first) {
+    if (!mesh.is_in_use(first) || mesh.is_outermost(first) || mesh.is_outermost(first + 1) ||
+        mesh.is_outermost(first + 2))
+      return;
+    Triangle points{mesh.position(first), mesh.position(first + 1), mesh.position(first + 2)};
+    for (const std::size_t i : {0U, 1U, 0U}) {
+      if (points[i + 1].y < points[i].y) std::swap(points[i], points[i + 1]);
+    }
+    for (const Grid* grid : {&level_, &bounds_}) {
+      const Triangle places{grid->place_of(points[0]), grid->place_of(points[1]), grid->place_of(points[2])};
+      if (paint_block(grid->first, grid->columns, grid->size, places, first)) continue;
+      for (const Real2 place : places) {
+        if (grid->holds(place)) hints_[leaf_at(*grid, place).cell] = first;
+      }
+    }
+  }
+
+  /// Paints a new locator. Cells that no triangle claims take the hint of the cell before.
+  void paint_all(const Mesh<T>& mesh) {
+    for (Index first = 0; first < mesh.corners.size(); first += 3) paint(mesh, first);
+    Index before = 0;
+    for (Index& hint : hints_) {
+      if (hint == 0) hint = before;
+      if (hint < finer) before = hint;
+    }
     hints_.shrink_to_fit();
-  }
-
-  /// Follows triangles that have moved: triangle i now starts at corner `places[i]`.
-  void renumber(const std::vector<Index>& places) {
-    for (Index& hint : hints_) hint = hint < finer ? places[hint / 3] : hint;
-  }
-
-  /// The first corner of a triangle close to `point`.
-  Index hint(Vec2<T> point) const {
-    Index found = hints_[top_.cell_of(point)];
-    while (found >= finer) found = hints_[grids_[found - finer].cell_of(point)];
-    return found;
+    counts_.shrink_to_fit();
   }
 
  private:
-  static constexpr Index finer = Index{1} << 31;   ///< A hint with this bit is the index of a grid.
-  static constexpr double longest_side = 1 << 20;  ///< A float counts this far exactly.
-  static constexpr Index crowd = 16;
-  static constexpr int deepest = 3;
-  /// Keeps the build linear where long, thin triangles lie between one cell and the next.
-  static constexpr Index most_steps = 48;
+  static constexpr Index finer = Index{1} << 31;  ///< A hint with this bit is the first cell of a block.
+  static constexpr int fraction_bits = 24;        ///< Of a place within a cell, two for each level of blocks.
+  static constexpr int crowd = 6;
+  static constexpr Index most_steps = 16;
 
-  struct HintGrid {
-    Vec2<T> lower;
-    Vec2<T> scale;  ///< Cells per world unit.
-    Vec2<T> last;   ///< The last column and row.
-    Index columns;
-    Index first;
+  using Triangle = std::array<Real2, 3>;  ///< By rising y.
 
-    Index cell_of(Vec2<T> point) const {
-      const auto column = static_cast<int>(lesser((greater(point.x, lower.x) - lower.x) * scale.x, last.x));
-      const auto row = static_cast<int>(lesser((greater(point.y, lower.y) - lower.y) * scale.y, last.y));
-      return first + static_cast<Index>(row) * columns + static_cast<Index>(column);
+  /// A place is a point in units of the grid's cells.
+  struct Grid {
+    Real2 lower;
+    Real2 scale;
+    Real2 size;
+    Index columns = 0;
+    Index first = 0;
+
+    Real2 place_of(Real2 point) const {
+      return {unfused((point.x - lower.x) * scale.x), unfused((point.y - lower.y) * scale.y)};
+    }
+    Real2 point_at(Real2 place) const { return lower + Real2(place.x / scale.x, place.y / scale.y); }
+    bool holds(Real2 place) const {
+      return lesser(place.x, place.y) >= 0 && greater(place.x - size.x, place.y - size.y) < 0;
+    }
+    Real2 nearest(Real2 place) const {
+      return {clamped(place.x, 0.0, size.x - 0x1p-20), clamped(place.y, 0.0, size.y - 0x1p-20)};
     }
   };
 
-  Index add_grid(const Mesh<T>& mesh, std::span<const Vec2<T>> points, Index& corner, int depth) {
-    Aabb<T> box{points[0], points[0]};
-    for (const Vec2<T>& point : points) box = joined(box, point);
-    const Real2 extent = Real2(box.upper) - box.lower;
-    const Real2 size{greater(extent.x, 1e-15), greater(extent.y, 1e-15)};
-    // A wrong hint costs a mispredicted branch, so a level that is small enough to stay in the cache gets more cells.
-    const auto count = static_cast<double>(points.size());
-    const double cells = depth > 0 ? count : greater(3 * count, lesser(12 * count, 50'000.0));
-    const auto columns =
-        static_cast<Index>(clamped(std::sqrt(cells * size.x / size.y), 1.0, lesser(cells, longest_side)));
-    const auto rows = static_cast<Index>(lesser(cells / columns, longest_side));
-    const HintGrid grid{box.lower, rounded<T>({columns / size.x, rows / size.y}),
-                        rounded<T>({columns - 1.0, rows - 1.0}), columns, static_cast<Index>(hints_.size())};
-    const auto index = static_cast<Index>(grids_.size());
-    grids_.push_back(grid);
-    hints_.resize(hints_.size() + std::size_t{columns} * rows);
+  /// An undivided cell, which is 2^shift fractions of a top cell wide.
+  struct Leaf {
+    Index cell;
+    Index parent;
+    int shift;
+  };
 
-    // Until they are filled in, the hints count the points in their cells.
-    for (const Vec2<T>& point : points) ++hints_[grid.cell_of(point)];
-    std::vector<std::uint64_t> crowded;
-    for (std::size_t i = 0; i < points.size() && depth < deepest; ++i) {
-      const Index cell = grid.cell_of(points[i]);
-      if (hints_[cell] > crowd) crowded.push_back(std::uint64_t{cell} << 32 | i);
-    }
-
-    for (Index row = 0; row < rows; ++row) {
-      for (Index step = 0; step < columns; ++step) {
-        const Index column = row % 2 == 0 ? step : columns - 1 - step;
-        const Real2 middle = Real2(box.lower) + Real2((column + 0.5) * size.x / columns, (row + 0.5) * size.y / rows);
-        corner = mesh.locate({flushed(middle.x), flushed(middle.y)}, corner, most_steps).corner / 3 * 3;
-        hints_[grid.first + row * columns + column] = corner;
-      }
-    }
-
-    std::sort(crowded.begin(), crowded.end());
-    std::vector<Vec2<T>> members;
-    for (std::size_t i = 0; i < crowded.size(); ++i) {
-      members.push_back(points[static_cast<Index>(crowded[i])]);
-      const auto cell = static_cast<Index>(crowded[i] >> 32);
-      if (i + 1 < crowded.size() && crowded[i + 1] >> 32 == cell) continue;
-      Index start = hints_[cell];
-      const Index child = add_grid(mesh, members, start, depth + 1);
-      hints_[cell] = finer + child;
-      members.clear();
-    }
-    return index;
+  Grid add_grid(const Aabb<T>& box, double cells) {
+    // With a margin, so that the box's upper sides are inside and a flat box has some height.
+    const double margin = unfused(0x1p-20 * taxicab(Real2(box.upper) - box.lower)) + least_coordinate;
+    const Real2 extent = Real2(box.upper) - box.lower + Real2(margin, margin);
+    const double columns = std::floor(clamped(std::sqrt(cells * extent.x / extent.y), 1.0, lesser(cells, 0x1p20)));
+    const double rows = std::floor(lesser(cells / columns, 0x1p20));
+    const auto first = static_cast<Index>(hints_.size());
+    hints_.resize(first + static_cast<std::size_t>(columns * rows));
+    counts_.resize(hints_.size());
+    return {box.lower, {columns / extent.x, rows / extent.y}, {columns, rows}, static_cast<Index>(columns), first};
   }
 
-  HintGrid top_{};  ///< A copy of the first grid, one load closer.
-  std::vector<HintGrid> grids_;
+  Index take_block() {
+    if (free_blocks_.empty()) {
+      free_blocks_.push_back(static_cast<Index>(hints_.size()));
+      hints_.resize(hints_.size() + 16);
+      counts_.resize(hints_.size());
+    }
+    const Index block = free_blocks_.back();
+    free_blocks_.pop_back();
+    return block;
+  }
+
+  const Grid& grid_for(Real2 point) const { return level_.holds(level_.place_of(point)) ? level_ : bounds_; }
+
+  Leaf leaf_at(const Grid& grid, Real2 place) const {
+    const auto x = static_cast<std::int64_t>(place.x * (1 << fraction_bits));
+    const auto y = static_cast<std::int64_t>(place.y * (1 << fraction_bits));
+    Leaf leaf{
+        grid.first + static_cast<Index>(y >> fraction_bits) * grid.columns + static_cast<Index>(x >> fraction_bits),
+        none, fraction_bits};
+    while (hints_[leaf.cell] >= finer) {
+      const int shift = leaf.shift - 2;
+      leaf = {hints_[leaf.cell] - finer + static_cast<Index>((y >> shift & 3) * 4 + (x >> shift & 3)), leaf.cell,
+              shift};
+    }
+    return leaf;
+  }
+
+  /// From the cell of the bounds' grid, unless that is so large that the level's edge is likely to be closer.
+  SIGHTLINE_DETAIL_NOINLINE Index hint_outside_level(Real2 point) const {
+    const Leaf outer = leaf_at(bounds_, bounds_.nearest(bounds_.place_of(point)));
+    const Real2 at_edge = level_.nearest(level_.place_of(point));
+    const double cell_size =
+        static_cast<double>(1 << outer.shift) / (1 << fraction_bits) / lesser(bounds_.scale.x, bounds_.scale.y);
+    const bool is_close = counts_[outer.cell] > 0 || cell_size < 2 * taxicab(level_.point_at(at_edge) - point);
+    return hints_[is_close ? outer.cell : leaf_at(level_, at_edge).cell];
+  }
+
+  /// The least and the greatest y of the part of a triangle whose x is from 0 to `width`.
+  static Real2 rise_within(const Triangle& places, double width) {
+    Real2 rise{places[2].y, places[0].y};
+    const auto take = [&](double y) { rise = {lesser(rise.x, y), greater(rise.y, y)}; };
+    for (std::size_t i = 0; i < 3; ++i) {
+      const Real2 from = places[i];
+      const Real2 to = places[(i + 1) % 3];
+      if (from.x >= 0 && from.x <= width) take(from.y);
+      for (const double x : {0.0, width}) {
+        if ((from.x < x) != (to.x < x)) take(between(from, to, (x - from.x) / (to.x - from.x)).y);
+      }
+    }
+    return rise;
+  }
+
+  bool paint_finer(Index divided, Real2 corner, const Triangle& places, Index hint) {
+    return paint_block(divided - finer, 4, {4, 4},
+                       {(places[0] - corner) * 4, (places[1] - corner) * 4, (places[2] - corner) * 4}, hint);
+  }
+
+  /// Returns false, with nothing painted, for a sliver that passes through many cells and holds few centres. A fan of
+  /// those would take quadratic time.
+  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT bool paint_block(Index first, Index columns, Real2 size,
+                                                                  const Triangle& places, Index hint) {
+    const auto [low, middle, high] = places;
+    const double west = greater(lesser(lesser(low.x, middle.x), high.x), 0.0);
+    const double east = lesser(greater(greater(low.x, middle.x), high.x), size.x - 0.25);
+    if (west >= size.x || east < 0 || low.y >= size.y || high.y < 0 || low.y == high.y) return true;
+    const Real2 rise = high.y - low.y > 8 ? rise_within(places, size.x) : Real2(low.y, high.y);
+    const double south = greater(rise.x, 0.0);
+    const double north = lesser(rise.y, size.y - 0.25);
+    if (south >= size.y || north < 0) return true;
+    // Most blocks on the way down hold all that there is of the triangle in one cell.
+    if (const auto column = static_cast<int>(west), row = static_cast<int>(south);
+        column == static_cast<int>(east) && row == static_cast<int>(north)) {
+      const Index cell = hints_[first + static_cast<Index>(row) * columns + static_cast<Index>(column)];
+      if (cell >= finer) return paint_finer(cell, Real2(column, row), places, hint);
+    }
+    const double length = (east - west) + (north - south);
+    if (length > 48 && std::abs(cross(middle - low, high - low)) < length / 2) return false;
+
+    const auto slope = [](Real2 from, Real2 to) { return to.y == from.y ? 0 : (to.x - from.x) / (to.y - from.y); };
+    const std::array<double, 3> slopes{slope(low, high), slope(low, middle), slope(middle, high)};
+    const auto span_at = [&](double y) {
+      const double along = low.x + unfused((y - low.y) * slopes[0]);
+      const double bent = middle.x + unfused((y - middle.y) * slopes[y < middle.y ? 1 : 2]);
+      return Real2(lesser(along, bent), greater(along, bent));
+    };
+    Real2 below = span_at(south);
+    for (int row = static_cast<int>(south); row <= static_cast<int>(north); ++row) {
+      const Real2 above = span_at(lesser(row + 1.0, high.y));
+      const Real2 at_bend = span_at(clamped(middle.y, greater(1.0 * row, low.y), lesser(row + 1.0, high.y)));
+      const Real2 centers = row + 0.5 < low.y || row + 0.5 > high.y ? Real2(1, 0) : span_at(row + 0.5);
+      const auto last = static_cast<int>(clamped(greater(greater(below.y, above.y), at_bend.y), 0.0, east));
+      for (auto column = static_cast<int>(clamped(lesser(lesser(below.x, above.x), at_bend.x), west, size.x));
+           column <= last; ++column) {
+        Index& cell = hints_[first + static_cast<Index>(row) * columns + static_cast<Index>(column)];
+        if (cell >= finer) [[unlikely]] {
+          paint_finer(cell, Real2(column, row), places, hint);
+        } else {
+          cell = lesser(column + 0.5 - centers.x, centers.y - (column + 0.5)) >= 0 ? hint : cell;
+        }
+      }
+      below = above;
+    }
+    return true;
+  }
+
+  Grid level_;
+  Grid bounds_;
   std::vector<Index> hints_;
+  std::vector<std::uint8_t> counts_;  ///< Of the vertices in each undivided cell, up to `crowd`.
+  std::vector<Index> free_blocks_;
 };
 
 }  // namespace sightline::detail

@@ -1,10 +1,11 @@
 #pragma once
 
 #include <sightline/detail/mesh/constraint_pool.hpp>
-#include <sightline/geometry/detail/predicates.hpp>
+#include <sightline/detail/mesh/vertices.hpp>
 
 #include <array>
 #include <bit>
+#include <cstddef>
 #include <cstdint>
 #include <limits>
 #include <vector>
@@ -49,16 +50,20 @@ struct Mesh {
   static constexpr T edge = T(0x1p51);  ///< Of the square.
 
   struct Corner {
-    Vec2<T> point{0, 0};
+    Vec2<T> point{0, 0};  ///< See `Vertices`.
     std::array<Index, 2> onward{none, none};
   };
 
   std::vector<Corner> corners;
   ConstraintPool constraints;
+  Vertices<T> vertices;
+  std::vector<Index> free_triangles;  ///< First corners. Their points are all the same.
+  std::vector<Index> reshaped;        ///< First corners of the triangles that edits have changed, if `tracks_changes`.
+  bool tracks_changes = false;
 
   Mesh() {
-    const Index lower = add_triangle({edge, -edge}, {edge, edge}, {-edge, -edge});
-    const Index upper = add_triangle({-edge, edge}, {-edge, -edge}, {edge, edge});
+    const Index lower = append_triangle({edge, -edge}, {edge, edge}, {-edge, -edge});
+    const Index upper = append_triangle({-edge, edge}, {-edge, -edge}, {edge, edge});
     attach(lower, upper);
   }
 
@@ -72,9 +77,14 @@ struct Mesh {
   /// Whether a corner is at one of the square's own four vertices, which cannot be walked round.
   bool is_outermost(Index corner) const { return std::abs(point(corner).x) == edge; }
 
-  bool is_counter_clockwise(Index corner) const {
-    return orient(point(corner), point(next(corner)), point(previous(corner))) > 0;
-  }
+  Real2 position(Index corner) const { return vertices.position(point(corner)); }
+
+  /// The orientation of the vertices at three corners.
+  double turn_at(Index a, Index b, Index c) const { return vertices.orient(point(a), point(b), point(c)); }
+  bool is_counter_clockwise(Index corner) const { return turn_at(corner, next(corner), previous(corner)) > 0; }
+
+  bool is_in_use(Index first) const { return point(first) != point(first + 1); }
+  std::size_t vertex_count() const { return (corners.size() / 3 - free_triangles.size()) / 2 + 3; }
 
   /// The neighbour across the edge opposite a corner.
   Index across(Index corner) const { return corners[previous(corner)].onward[right]; }
@@ -137,13 +147,18 @@ struct Mesh {
 
   /// Walks from the triangle of `start` to `target`, and stops short after `most_steps`.
   /// A fixed rule for choosing between two edges can go round in circles, so a coin decides (Devillers et al., 2002).
-  Location locate(Real2 target, Index start, Index most_steps = none) const {
+  SIGHTLINE_DETAIL_NOINLINE Location locate(Vec2<T> target, Index start, Index most_steps = none) const {
+    // A hint may be out of date.
+    while (!is_in_use(start - start % 3)) start = start + 3 < corners.size() ? start + 3 : 0;
     std::uint32_t coin = start;
     for (Index first = start - start % 3;; --most_steps) {
       const Corner* triangle = &corners[first];
-      const std::array<double, 3> sides{orient(triangle[1].point, triangle[2].point, target),
-                                        orient(triangle[2].point, triangle[0].point, target),
-                                        orient(triangle[0].point, triangle[1].point, target)};
+      for (Index i = 0; i < 3; ++i) {
+        if (triangle[i].point == target) return {first + i, Location::on_vertex};
+      }
+      const std::array<double, 3> sides{vertices.orient(triangle[1].point, triangle[2].point, target),
+                                        vertices.orient(triangle[2].point, triangle[0].point, target),
+                                        vertices.orient(triangle[0].point, triangle[1].point, target)};
       const double lowest_side = lesser(lesser(sides[0], sides[1]), sides[2]);
       if (lowest_side > 0 || most_steps == 0) return {first, Location::inside};
       if (lowest_side == 0) return on_outline(first, sides);
@@ -161,6 +176,9 @@ struct Mesh {
   Location locate_quickly(Vec2<T> target, Index start) const {
     for (int step = 0; step < 8; ++step) {
       const Corner* triangle = &corners[start];
+      if (Vertices<T>::any_is_crossing(triangle[0].point, triangle[1].point, triangle[2].point)) [[unlikely]] {
+        break;
+      }
       const Vec2<T> a = triangle[0].point - target;
       const Vec2<T> b = triangle[1].point - target;
       const Vec2<T> c = triangle[2].point - target;
@@ -178,11 +196,28 @@ struct Mesh {
       if (neighbor == none) break;
       start = through(neighbor) / 3 * 3;
     }
-    return locate_exactly(target, start);
+    return locate(target, start);
+  }
+
+  /// Returns the first corner of a triangle to fill in.
+  Index take_triangle() {
+    if (free_triangles.empty()) return append_triangle({0, 0}, {0, 0}, {0, 0});
+    const Index first = free_triangles.back();
+    free_triangles.pop_back();
+    return first;
+  }
+
+  void free_triangle(Index first) {
+    free_triangles.push_back(first);
+    for (Index i = 0; i < 3; ++i) corners[first + i] = {};
+  }
+
+  void note_reshaped(Index corner) {
+    if (tracks_changes) reshaped.push_back(corner - corner % 3);
   }
 
   /// Returns the new triangle's first corner.
-  Index add_triangle(Vec2<T> a, Vec2<T> b, Vec2<T> c) {
+  Index append_triangle(Vec2<T> a, Vec2<T> b, Vec2<T> c) {
     corners.push_back({a});
     corners.push_back({b});
     corners.push_back({c});
@@ -221,6 +256,8 @@ struct Mesh {
     attach(at_p, past_aq);
     attach(at_q, past_bp);
     attach(next(at_p), next(at_q));
+    note_reshaped(at_p);
+    note_reshaped(at_q);
     SIGHTLINE_ASSERT(is_counter_clockwise(at_p) && is_counter_clockwise(at_q));
   }
 
@@ -230,11 +267,10 @@ struct Mesh {
       corners[to + i].point = point(from + i);
       attach(to + i, across(from + i));
     }
+    note_reshaped(to);
   }
 
  private:
-  SIGHTLINE_DETAIL_NOINLINE Location locate_exactly(Vec2<T> target, Index start) const { return locate(target, start); }
-
   static Location on_outline(Index first, const std::array<double, 3>& sides) {
     const bool on_two_edges = int{sides[0] == 0} + int{sides[1] == 0} + int{sides[2] == 0} == 2;
     Index odd_one = 0;

@@ -9,15 +9,16 @@ namespace sightline::detail {
 
 /// Renumbers triangles in the order of a depth-first flood that stops at walls. What a ray visits one
 /// after another then tends to share cache lines, and the floor is kept apart from the insides of solids.
-/// Returns each old triangle's new first corner.
+/// Free triangles are dropped.
 template <typename T>
-SIGHTLINE_DETAIL_NOINLINE std::vector<Index> reorder_by_rooms(Mesh<T>& mesh) {
+SIGHTLINE_DETAIL_NOINLINE void reorder_by_rooms(Mesh<T>& mesh) {
   using M = Mesh<T>;
   std::vector<Index> places(mesh.corners.size() / 3, none);
   std::vector<Index> order;
   order.reserve(places.size());
   std::vector<Index> pending;
   for (Index seed = 0; seed < places.size(); ++seed) {
+    if (!mesh.is_in_use(3 * seed)) continue;
     for (pending.push_back(seed); !pending.empty();) {
       const Index triangle = pending.back();
       pending.pop_back();
@@ -34,7 +35,7 @@ SIGHTLINE_DETAIL_NOINLINE std::vector<Index> reorder_by_rooms(Mesh<T>& mesh) {
   const auto moved = [&](Index corner) { return places[corner / 3] + corner % 3; };
   std::vector<typename M::Corner> corners;
   // A little room, so that the first changed tile does not copy the whole mesh.
-  corners.reserve(mesh.corners.size() + mesh.corners.size() / 64);
+  corners.reserve(3 * (order.size() + order.size() / 64));
   for (const Index triangle : order) {
     for (Index old = 3 * triangle; old < 3 * triangle + 3; ++old) {
       typename M::Corner corner = mesh.corners[old];
@@ -46,7 +47,7 @@ SIGHTLINE_DETAIL_NOINLINE std::vector<Index> reorder_by_rooms(Mesh<T>& mesh) {
     }
   }
   mesh.corners = std::move(corners);
-  return places;
+  mesh.free_triangles = std::vector<Index>();
 }
 
 }  // namespace sightline::detail

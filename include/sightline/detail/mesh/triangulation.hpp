@@ -8,89 +8,232 @@
 #include <sightline/detail/mesh/vertex_removal.hpp>
 
 #include <cstddef>
+#include <cstdint>
 #include <utility>
 #include <vector>
 
 namespace sightline::detail {
 
-/// A constrained Delaunay triangulation that constructs no points. A wall is split only at existing vertices,
-/// collinear walls share edges, and a wall that crosses another is turned away.
+/// A constrained Delaunay triangulation that walls are laid in and lifted from. A wall is split at the vertices on it
+/// and at the walls that it crosses, and collinear walls share edges. A vertex leaves with the last wall that needs it.
+///
+/// Some levels would take quadratic time or memory, such as one whose walls all cross. So a wall that needs more than
+/// its share of either is turned away.
 template <typename T>
 class Triangulation {
  public:
   Triangulation() = default;
 
-  /// Triangulates at least two distinct points, with no walls yet.
-  Triangulation(std::vector<Vec2<T>> points, Index wall_count) {
-    sort_for_insertion(points);
+  /// Starts on a level: its points are triangulated, and `wall_count` walls may then be laid, before `finish_level`.
+  /// `curve` covers the points.
+  SIGHTLINE_DETAIL_NOINLINE Triangulation(const std::vector<Vec2<T>>& points, const ZCurve<T>& curve, Index wall_slots,
+                                          std::size_t wall_count)
+      : expected_walls_(wall_count), credit_(work_per_wall * static_cast<std::int64_t>(wall_count) + 8 * most_credit) {
     mesh_.corners.reserve(6 * points.size() + 64);
-    mesh_.constraints.reserve_homes(wall_count);
-    Index hint = 0;
-    for (const Vec2<T>& point : points) hint = delaunay_.add_vertex(mesh_, point, hint);
-    locator_.build(mesh_, points);
-    located_corners_ = mesh_.corners.size();
+    mesh_.constraints.reserve_homes(wall_slots);
+    for (const Ranked& ranked : insertion_order(points, curve)) add_vertex(points[ranked.second]);
+  }
+
+  /// Stores the triangles in an order that suits queries, and sizes the locator for the walls' box.
+  SIGHTLINE_DETAIL_NOINLINE void finish_level(const Aabb<T>& bounds, const Aabb<T>& level, const ZCurve<T>& curve) {
+    // There is no locator yet, so the walk from one suspect to the next must be short.
+    std::vector<Ranked> order;
+    for (Index i = 0; i < suspects_.size(); ++i) order.emplace_back(curve(mesh_.vertices.position(suspects_[i])), i);
+    sort_ranked(order);
+    for (const Ranked& ranked : order) remove_if_unneeded(suspects_[ranked.second]);
+    reorder_by_rooms(mesh_);
+    locator_ = Locator<T>(bounds, level, mesh_.vertex_count());
+    for (Index corner = 0; corner < mesh_.corners.size(); ++corner) {
+      if (is_first_at_vertex(corner)) locator_.add_vertex(mesh_, mesh_.position(corner), none);
+    }
+    locator_.paint_all(mesh_);
+    mesh_.tracks_changes = true;
+    cursor_ = 0;
+    expected_walls_ = 0;
+    credit_ = most_credit;
+    delaunay_ = {};
+    cavity_ = {};
+    suspects_ = std::vector<Vec2<T>>();
   }
 
   const Mesh<T>& mesh() const { return mesh_; }
+  std::size_t wall_count() const { return wall_count_; }
 
   Location locate(Vec2<T> point) const { return mesh_.locate_quickly(point, locator_.hint(point)); }
 
-  /// Stores the triangles in an order that suits queries, now that the walls are laid.
-  void compact() { locator_.renumber(reorder_by_rooms(mesh_)); }
-
-  void add_vertex(Vec2<T> point) {
-    delaunay_.add_vertex(mesh_, point, locator_.hint(point));
-    if (mesh_.corners.size() > 4 * located_corners_) rebuild_locator();
+  /// Adds a vertex if there is none at `point`. It is removed by `finish_edit` if a wall to it is turned away.
+  SIGHTLINE_DETAIL_NOINLINE void add_vertex(Vec2<T> point) {
+    const Location location = find(point);
+    if (location.kind != Location::on_vertex) add_vertex(point, location);
   }
 
-  /// Removes the vertex at `point`, if there is one, no wall ends there, and it is easily done.
-  void drop_vertex(Vec2<T> point) {
-    const Location location = locate(point);
-    if (location.kind == Location::on_vertex)
-      removal_.remove(mesh_, delaunay_, location.corner, static_cast<Index>(located_corners_));
-  }
-
-  /// Lays a wall between two different vertices. Returns false, and leaves no trace of it, if it cannot be laid.
-  SIGHTLINE_DETAIL_NOINLINE bool insert(Segment<T> segment, Index wall) {
+  /// Lays a wall between two different vertices. Returns false, and leaves no trace of it, if it is turned away.
+  /// `segment_of(wall)` gives the walls that were laid before. A wall that `is_essential` is given all that it needs.
+  template <typename SegmentOf>
+  SIGHTLINE_DETAIL_NOINLINE bool lay(Segment<T> segment, Index wall, const SegmentOf& segment_of,
+                                     bool is_essential = false) {
+    const std::int64_t credit = mesh_.tracks_changes ? lesser(credit_ + work_per_wall, most_credit) : credit_;
+    credit_ = is_essential ? std::int64_t{1} << 31 : greater(credit, work_per_wall);
+    std::size_t crossings_left = lesser(most_crossings, spare_vertices());
+    std::size_t crossings_counted = 0;
     Index corner = leaving(segment);
-    for (bool first_edge = true;; first_edge = false) {
-      const Vec2<T> here = mesh_.point(corner);
-      const bool is_edge = orient(here, mesh_.point(M::next(corner)), segment.b) == 0;
-      const Index edge = is_edge ? M::previous(corner) : cavity_.carve(mesh_, corner, segment.b);
-
-      // Walls that overlap in a staircase would fill memory by the square of their number.
-      const bool is_surplus = edge != none && !first_edge && M::is_constrained(mesh_.across(edge)) &&
-                              mesh_.constraints.extra_count() > mesh_.corners.size() / 2 + 1024;
-      if (edge == none || is_surplus) {
-        if (!first_edge) erase({segment.a, here}, wall);
-        return false;
+    Vec2<T> here = segment.a;
+    Vec2<T> ahead = segment.b;  // The last crossing that was made.
+    while (here != segment.b && credit_ > 0) {
+      if (mesh_.vertices.side(segment, mesh_.point(M::next(corner))) == 0) {
+        if (here != segment.a && is_surplus(M::previous(corner))) break;
+        here = lay_edge(M::previous(corner), wall);
+      } else {
+        const auto reach = cavity_.trace(mesh_, corner, segment, static_cast<std::size_t>(credit_));
+        credit_ -= static_cast<std::int64_t>(cavity_.triangles().size());
+        if (reach.kind == Reach::too_far) break;
+        if (reach.kind == Reach::vertex) {
+          here = lay_edge(cavity_.carve(mesh_), wall);
+          credit_ -= delaunay_.improve(mesh_, cavity_.triangles(), static_cast<Index>(greater(credit_, work_per_wall)));
+        } else {
+          if (crossings_counted == 0) crossings_counted = count_crossings(reach.corner, segment, crossings_left);
+          if (crossings_counted > crossings_left) break;
+          --crossings_counted, --crossings_left;
+          ahead = add_crossing(reach.corner, segment,
+                               segment_of(mesh_.constraints[M::constraint_of(mesh_.across(reach.corner))].wall));
+        }
       }
-
-      const Vec2<T> reached = mesh_.point(M::previous(edge));
-      add_wall(mesh_, edge, wall);
-      if (!is_edge) delaunay_.improve(mesh_, cavity_.triangles());
-      if (reached == segment.b) return true;
-      corner = facing(mesh_.locate(reached, edge).corner, segment.b, none);
+      if (here != segment.b) corner = facing(mesh_.locate(here, cursor_).corner, segment, none);
     }
+    if (is_essential) credit_ = credit;
+    if (here == segment.b) return ++wall_count_, true;
+    lift_up_to(segment, here, wall);
+    suspects_.push_back(ahead);
+    suspects_.push_back(segment.b);
+    return false;
   }
 
-  /// Lifts a wall that was laid on `segment`. Its vertices stay.
-  SIGHTLINE_DETAIL_NOINLINE void erase(Segment<T> segment, Index wall) {
-    for (Index corner = leaving(segment);; corner = facing(M::next(corner), segment.b, none)) {
-      remove_wall(mesh_, M::previous(corner), wall);
-      if (mesh_.point(M::next(corner)) == segment.b) return;
+  /// Lifts a wall that was laid on `segment`. Its vertices stay until `finish_edit`, since other walls may want them.
+  void lift(Segment<T> segment, Index wall) {
+    leaving(segment);
+    lift_up_to(segment, segment.b, wall);
+    --wall_count_;
+  }
+
+  /// Says that a vertex may not be needed.
+  void suspect(Vec2<T> point) { suspects_.push_back(point); }
+
+  bool has_unfinished_edit() const { return !suspects_.empty() || !mesh_.reshaped.empty(); }
+
+  /// Removes the vertices that no wall needs any more, and brings the locator up to date.
+  SIGHTLINE_DETAIL_NOINLINE void finish_edit() {
+    for (std::size_t i = 0; i < suspects_.size(); ++i) {
+      if (i == 0 || suspects_[i] != suspects_[i - 1]) remove_if_unneeded(suspects_[i]);
     }
+    suspects_.clear();
+    is_painted_.resize(mesh_.corners.size() / 3);
+    for (const Index first : mesh_.reshaped) {
+      if (std::exchange(is_painted_[first / 3], std::uint8_t{1}) == 0) locator_.paint(mesh_, first);
+    }
+    for (const Index first : mesh_.reshaped) is_painted_[first / 3] = 0;
+    mesh_.reshaped.clear();
   }
 
  private:
   using M = Mesh<T>;
+  using Reach = typename Cavity<T>::Reach;
 
-  /// Turns about a vertex to the corner whose triangle holds the way to `target`, or has it as its right edge.
-  Index facing(Index corner, Vec2<T> target, Index most_turns) const {
-    const Vec2<T> here = mesh_.point(corner);
-    bool is_past_right = orient(here, mesh_.point(M::next(corner)), target) >= 0;
+  /// Work is counted in triangles crossed or flipped. Each wall earns some, and may spend what others have left over.
+  static constexpr std::int64_t work_per_wall = 64;
+  static constexpr std::int64_t work_per_edge = 8;
+  static constexpr std::int64_t most_credit = 1 << 14;
+  static constexpr std::size_t most_crossings = 128;
+
+  /// A wall brings two ends and may add two crossings, or more if others add fewer.
+  std::size_t spare_vertices() const {
+    const std::size_t allowed = 4 * greater(wall_count_, expected_walls_) + 4096;
+    return allowed - lesser(allowed, mesh_.vertex_count());
+  }
+
+  /// Walls that overlap in a staircase would fill memory by the square of their number.
+  bool is_surplus(Index edge) const {
+    return M::is_constrained(mesh_.across(edge)) && mesh_.constraints.extra_count() > 3 * mesh_.vertex_count() + 1024;
+  }
+
+  /// Holds for one corner at each vertex but the outermost: the one whose triangle lies just west of it.
+  bool is_first_at_vertex(Index corner) const {
+    const double y = mesh_.position(corner).y;
+    return mesh_.position(M::next(corner)).y > y && mesh_.position(M::previous(corner)).y <= y &&
+           !mesh_.is_outermost(corner);
+  }
+
+  /// Walks from the last place worked on or from the locator's hint, which an edit under way may have spoiled.
+  Location find(Vec2<T> vertex) {
+    Index start = cursor_ - cursor_ % 3;
+    if (mesh_.tracks_changes) {
+      const Real2 target = mesh_.vertices.position(vertex);
+      const auto gap_to = [&](Index first) {
+        return lesser(lesser(taxicab(mesh_.position(first) - target), taxicab(mesh_.position(first + 1) - target)),
+                      taxicab(mesh_.position(first + 2) - target));
+      };
+      const Index hint = locator_.hint(target);
+      if (mesh_.is_in_use(hint) && gap_to(hint) < gap_to(start)) start = hint;
+    }
+    const Location location = mesh_.locate(vertex, start);
+    cursor_ = location.corner;
+    return location;
+  }
+
+  void add_vertex(Vec2<T> vertex, Location location) {
+    cursor_ = delaunay_.add_vertex(mesh_, vertex, location);
+    if (mesh_.tracks_changes) locator_.add_vertex(mesh_, mesh_.vertices.position(vertex), cursor_);
+  }
+
+  SIGHTLINE_DETAIL_NOINLINE void remove_if_unneeded(Vec2<T> vertex) {
+    if (find(vertex).kind != Location::on_vertex || mesh_.point(cursor_) != vertex ||
+        !removal_.remove(mesh_, delaunay_, cursor_))
+      return;
+    if (mesh_.tracks_changes) locator_.remove_vertex(mesh_, mesh_.vertices.position(vertex), cursor_);
+    mesh_.vertices.release(vertex);
+  }
+
+  /// Splits the edge opposite `corner`, which lies on `other`, where `segment` crosses it.
+  Vec2<T> add_crossing(Index corner, const Segment<T>& segment, const Segment<T>& other) {
+    const Vec2<T> vertex = mesh_.vertices.add(segment, other);
+    add_vertex(vertex, {corner, Location::on_edge});
+    return vertex;
+  }
+
+  /// How many walls a segment crosses from the one opposite `corner` to its next vertex, or one more than `most`.
+  std::size_t count_crossings(Index corner, const Segment<T>& segment, std::size_t most) {
+    for (std::size_t count = 0; credit_ > 0 && count <= most; --credit_) {
+      count += std::size_t{M::is_constrained(mesh_.across(corner))};
+      const Index apex = mesh_.through(mesh_.across(corner));
+      const double side = mesh_.vertices.side(segment, mesh_.point(apex));
+      if (side == 0) return count;
+      corner = side < 0 ? M::previous(apex) : M::next(apex);
+    }
+    return most + 1;
+  }
+
+  /// Puts a wall on the edge opposite `corner`. Returns the vertex where that edge ends.
+  Vec2<T> lay_edge(Index corner, Index wall) {
+    add_wall(mesh_, corner, wall);
+    credit_ -= work_per_edge;
+    cursor_ = M::previous(corner);
+    return mesh_.point(cursor_);
+  }
+
+  SIGHTLINE_DETAIL_NOINLINE void lift_up_to(const Segment<T>& segment, Vec2<T> end, Index wall) {
+    suspects_.push_back(segment.a);
+    for (find(segment.a); mesh_.point(cursor_) != end; suspects_.push_back(mesh_.point(cursor_))) {
+      const Index corner = facing(cursor_, segment, none);
+      remove_wall(mesh_, M::previous(corner), wall);
+      cursor_ = M::next(corner);
+    }
+  }
+
+  /// Turns about a vertex on a segment to the corner whose triangle the segment goes on through, or has as its right
+  /// edge.
+  SIGHTLINE_DETAIL_NOINLINE Index facing(Index corner, const Segment<T>& segment, Index most_turns) const {
+    bool is_past_right = mesh_.vertices.side(segment, mesh_.point(M::next(corner))) <= 0;
     for (; most_turns > 0; --most_turns) {
-      const bool is_past_left = orient(here, mesh_.point(M::previous(corner)), target) >= 0;
+      const bool is_past_left = mesh_.vertices.side(segment, mesh_.point(M::previous(corner))) <= 0;
       if (is_past_right && !is_past_left) return corner;
       is_past_right = is_past_left;
       corner = mesh_.around(corner);
@@ -99,29 +242,27 @@ class Triangulation {
   }
 
   /// The corner at `segment.a` that faces `segment.b`. The ends are swapped if `a` is the hub of a large fan.
-  Index leaving(Segment<T>& segment) const {
-    const Index corner = facing(locate(segment.a).corner, segment.b, 32);
-    if (corner != none) return corner;
-    std::swap(segment.a, segment.b);
-    return facing(locate(segment.a).corner, segment.b, none);
-  }
-
-  void rebuild_locator() {
-    // A sample will do, and a mesh has six corners for each vertex.
-    std::vector<Vec2<T>> points;
-    for (Index corner = 0; corner < mesh_.corners.size(); corner += 5) {
-      if (!mesh_.is_outermost(corner)) points.push_back(mesh_.point(corner));
+  SIGHTLINE_DETAIL_NOINLINE Index leaving(Segment<T>& segment) {
+    Index corner = facing(find(segment.a).corner, segment, 32);
+    if (corner == none) {
+      std::swap(segment.a, segment.b);
+      corner = facing(find(segment.a).corner, segment, none);
     }
-    if (!points.empty()) locator_.build(mesh_, points);
-    located_corners_ = mesh_.corners.size();
+    SIGHTLINE_ASSERT(mesh_.point(corner) == segment.a);
+    return cursor_ = corner;
   }
 
   M mesh_;
   Locator<T> locator_;
-  std::size_t located_corners_ = 0;
   Delaunay<T> delaunay_;
   Cavity<T> cavity_;
   VertexRemoval<T> removal_;
+  Index cursor_ = 0;                      ///< A corner in use, where the last work was done.
+  std::vector<Vec2<T>> suspects_;         ///< Vertices that may no longer be needed.
+  std::vector<std::uint8_t> is_painted_;  ///< For each triangle. All clear between edits.
+  std::size_t wall_count_ = 0;
+  std::size_t expected_walls_ = 0;
+  std::int64_t credit_ = 0;
 };
 
 }  // namespace sightline::detail

@@ -9,73 +9,72 @@
 
 namespace sightline::detail {
 
-/// Takes out a vertex that no wall ends at. Left in, every place where a tile has ever been would slow queries down.
+/// Takes out a vertex that no wall needs. Left in, it would split every beam that reached it.
 template <typename T>
 class VertexRemoval {
  public:
-  /// The triangles before corner `pinned` are the locator's landmarks, and must stay about where they are. Removal
-  /// frees two triangles, so the vertex stays unless two of those round it are later ones.
-  SIGHTLINE_DETAIL_NOINLINE void remove(Mesh<T>& mesh, Delaunay<T>& delaunay, Index corner, Index pinned) {
-    star_.clear();
-    mesh.for_each_surrounding_edge({corner, Location::on_vertex}, [&](Index c) { star_.push_back(c - c % 3); });
-    const auto is_free = [&](Index triangle) { return triangle >= pinned; };
-    if (std::count_if(star_.begin(), star_.end(), is_free) < 2 || ends_a_wall(mesh, corner)) return;
-
-    std::array<Index, 2> holes = merge_fan(mesh, shed_edges(mesh, corner));
-    std::erase_if(star_, [&](Index triangle) { return triangle == holes[0] || triangle == holes[1]; });
+  /// Removes the vertex at `corner` if no wall ends or crosses another there. Either way, it reshapes the triangles
+  /// round it, since walls there have gone. Returns whether it was removed, and leaves `corner` in use and close by.
+  SIGHTLINE_DETAIL_NOINLINE bool remove(Mesh<T>& mesh, Delaunay<T>& delaunay, Index& corner) {
+    const bool is_removable = !is_needed(mesh, corner);
+    if (is_removable) {
+      const std::array<Index, 2> holes = merge_fan(mesh, shed_edges(mesh, corner, star_.size()));
+      std::erase_if(star_, [&](Index triangle) { return triangle == holes[0] || triangle == holes[1]; });
+      for (const Index hole : holes) mesh.free_triangle(hole);
+      corner = star_.front();
+    }
     delaunay.improve(mesh, star_);
-
-    // Pinned holes are filled from close by, and the others from the end of the mesh.
-    for (Index& hole : holes) {
-      if (is_free(hole)) continue;
-      const auto spare = std::find_if(star_.begin(), star_.end(), is_free);
-      mesh.move_triangle(*spare, hole);
-      std::swap(*spare, hole);
-    }
-    for (const Index hole : {greater(holes[0], holes[1]), lesser(holes[0], holes[1])}) {
-      const auto last = static_cast<Index>(mesh.corners.size() - 3);
-      if (hole != last) mesh.move_triangle(last, hole);
-      mesh.corners.resize(last);
-    }
+    return is_removable;
   }
 
  private:
   using M = Mesh<T>;
 
-  /// A wall that passes through the vertex is on two of its edges, and one that ends there is on one.
-  bool ends_a_wall(const M& mesh, Index corner) {
-    walls_.clear();
-    int constrained_edges = 0;
-    mesh.for_each_edge_at({corner, Location::on_vertex}, [&](Index neighbor) {
-      constrained_edges += int{M::is_constrained(neighbor)};
-      mesh.find_wall(neighbor, [&](Index wall) { return walls_.push_back(wall), false; });
-    });
-    const auto middle = walls_.begin() + static_cast<std::ptrdiff_t>(walls_.size() / 2);
-    return constrained_edges > 2 || !std::equal(walls_.begin(), middle, middle, walls_.end());
+  /// A wall that passes through the vertex is on two of its edges, and one that ends there is on one. This lists the
+  /// triangles round the vertex too: all of them if it is not needed.
+  bool is_needed(const M& mesh, Index corner) {
+    star_.clear();
+    std::array<Index, 2> constrained{none, none};
+    Index at = corner;
+    do {
+      star_.push_back(at - at % 3);
+      const Index neighbor = mesh.across(M::next(at));
+      if (M::is_constrained(neighbor)) {
+        if (constrained[1] != none) return true;
+        constrained[constrained[0] == none ? 0 : 1] = M::constraint_of(neighbor);
+      }
+      at = mesh.around(at);
+    } while (at != corner);
+
+    auto& [one, other] = constrained;
+    while (one != none && other != none && mesh.constraints[one].wall == mesh.constraints[other].wall) {
+      one = mesh.constraints[one].next;
+      other = mesh.constraints[other].next;
+    }
+    return one != other;
   }
 
   /// Flips edges away from the vertex until it has three, or four of which two are in line. Returns a corner at it.
-  static Index shed_edges(M& mesh, Index corner) {
-    for (Index last_flip = corner;;) {
+  /// Each round takes every other edge, which leaves a balanced triangulation that needs few flips to improve.
+  static Index shed_edges(M& mesh, Index corner, std::size_t degree) {
+    for (std::size_t failures = 0; degree > 3 && failures < degree;) {
       const Index following = mesh.around(corner);
-      const Vec2<T> right = mesh.point(M::next(corner));
-      const Vec2<T> left = mesh.point(M::previous(following));
-      if (!M::is_constrained(mesh.across(M::next(corner))) && orient(mesh.point(corner), right, left) > 0 &&
-          orient(right, mesh.point(M::previous(corner)), left) > 0) {
-        mesh.flip(M::next(corner));
-        last_flip = following;
-      } else if (following == last_flip) {
-        return following;
-      }
-      corner = following;
+      const Index right = M::next(corner);
+      const Index left = M::previous(following);
+      const bool flips = !M::is_constrained(mesh.across(right)) && mesh.turn_at(corner, right, left) > 0 &&
+                         mesh.turn_at(right, M::previous(corner), left) > 0;
+      if (flips) mesh.flip(right);
+      degree -= std::size_t{flips};
+      failures = flips ? 0 : failures + 1;
+      corner = flips ? mesh.around(following) : following;
     }
+    SIGHTLINE_ASSERT(degree <= 4);
+    return corner;
   }
 
   /// Joins the last three triangles round the vertex into one, or four into two. Returns the two left over.
   std::array<Index, 2> merge_fan(M& mesh, Index corner) {
-    const auto is_in_line = [&](Index c) {
-      return orient(mesh.point(M::next(c)), mesh.point(M::previous(mesh.around(c))), mesh.point(c)) == 0;
-    };
+    const auto is_in_line = [&](Index c) { return mesh.turn_at(M::next(c), M::previous(mesh.around(c)), c) == 0; };
     if (M::is_constrained(mesh.across(M::next(corner))) || !is_in_line(corner)) corner = mesh.around(corner);
     std::array<Index, 4> fan{};
     std::array<Vec2<T>, 5> outer_points{};
@@ -95,6 +94,8 @@ class VertexRemoval {
       for (Index k = 0; k < 3; ++k) mesh.corners[fan[i] + k].point = outer_points[i + k];
       mesh.attach(fan[i] + 2, outer_neighbors[i]);
       mesh.attach(fan[i], outer_neighbors[i + 1]);
+      SIGHTLINE_ASSERT(mesh.is_counter_clockwise(fan[i]));
+      mesh.note_reshaped(fan[i]);
     }
     mesh.attach(fan[0] + 1, count == 3 ? outer_neighbors[2] : fan[2] + 1);
     for (auto wall = through_.rbegin(); wall != through_.rend(); ++wall) add_wall(mesh, fan[0] + 1, *wall);

@@ -21,21 +21,27 @@ void walk(const Mesh<T>& mesh, Location start, const ExactRay& ray, Sides side, 
   const bool ties_are_left = side == right_side;
   const auto is_left = [&](double offset) { return offset > 0 || (offset == 0 && ties_are_left); };
 
+  const auto side_at = [&](Index corner) {
+    return mesh.vertices.side(ray.tail, ray.tip, ray.origin, mesh.point(corner));
+  };
+
   Index exit = none;
   mesh.for_each_surrounding_edge(start, [&](Index corner) {
-    const bool spans =
-        !is_left(ray.side(mesh.point(M::next(corner)))) && is_left(ray.side(mesh.point(M::previous(corner))));
+    const bool spans = !is_left(side_at(M::next(corner))) && is_left(side_at(M::previous(corner)));
     exit = spans ? corner : exit;
   });
   const Index grazed = ties_are_left ? M::previous(exit) : M::next(exit);
-  if (ray.side(mesh.point(grazed)) == 0 && (mesh.is_outermost(grazed) || on_vertex(grazed))) return;
+  if (side_at(grazed) == 0 && (mesh.is_outermost(grazed) || on_vertex(grazed))) return;
 
   // The walk is over once both ends of an edge are past the reach. The margin is for rounding.
   const Real2 direction = ray.direction();
   const double limit = unfused(reach * squared(direction) * (1 + 0x1p-20));
-  const auto is_past = [&](Real2 point) {
+  const auto is_past = [&](Index corner) {
+    const Real2 point = mesh.position(corner);
     const Real2 offset = point - ray.origin;
-    return dot(offset, direction) > limit + unfused(0x1p-48 * std::abs(offset.x * direction.x));
+    const double drift =
+        Vertices<T>::is_crossing(mesh.point(corner)) ? unfused(Crossing<T>::error_at(point) * taxicab(direction)) : 0;
+    return dot(offset, direction) > limit + unfused(0x1p-48 * std::abs(offset.x * direction.x)) + drift;
   };
 
   for (Index neighbor = mesh.across(exit);;) {
@@ -44,9 +50,8 @@ void walk(const Mesh<T>& mesh, Location start, const ExactRay& ray, Sides side, 
       neighbor = mesh.through(neighbor);
     }
     const auto& corner = mesh.corners[neighbor];
-    if (is_past(corner.point) && is_past(mesh.point(M::next(neighbor))) && is_past(mesh.point(M::previous(neighbor))))
-      return;
-    double offset = ray.side(corner.point);
+    if (is_past(neighbor) && is_past(M::next(neighbor)) && is_past(M::previous(neighbor))) return;
+    double offset = side_at(neighbor);
     if (offset == 0) [[unlikely]] {
       if (mesh.is_outermost(neighbor) || on_vertex(neighbor)) return;
       offset = ties_are_left ? 1 : -1;
@@ -85,17 +90,31 @@ Passage<T> first_crossed(const Mesh<T>& mesh, Location start, Vec2<T> origin, Ve
   using M = Mesh<T>;
   if (start.kind != Location::inside) return {};
   T certainty = 1;
-  const auto is_left = [&](Vec2<T> point) {
+  // A crossing is rounded to `T` here, which moves it along the ray and across it by at most `drift`.
+  const auto placed = [&](Vec2<T> vertex, T& drift) {
+    if (!Vertices<T>::is_crossing(vertex)) [[likely]] {
+      return vertex;
+    }
+    const Real2 position = mesh.vertices.crossing(vertex).position;
+    drift = static_cast<T>((unfused(2 * static_cast<double>(std::numeric_limits<T>::epsilon()) * taxicab(position)) +
+                            least<T>)*taxicab(direction));
+    return rounded<T>(position);
+  };
+  const auto is_left = [&](Vec2<T> vertex) {
+    T drift = 0;
+    const Vec2<T> point = placed(vertex, drift);
     const T first = unfused(direction.x * (point.y - origin.y));
     const T second = unfused(direction.y * (point.x - origin.x));
-    certainty = lesser(certainty, std::abs(first - second) - plain_error_bound(std::abs(first)));
+    certainty = lesser(certainty, std::abs(first - second) - plain_error_bound(std::abs(first)) - drift);
     return first > second;
   };
-  const auto is_past = [&](Vec2<T> point) {
+  const auto is_past = [&](Vec2<T> vertex) {
+    T drift = 0;
+    const Vec2<T> point = placed(vertex, drift);
     const T first = unfused(direction.x * (point.x - origin.x));
     const T ahead = first + unfused(direction.y * (point.y - origin.y));
     return limit < unlimited<T> && ahead > limit &&
-           unfused(ahead * T(0.999)) - plain_error_bound(std::abs(first)) > limit;
+           unfused(ahead * T(0.999)) - plain_error_bound(std::abs(first)) - drift > limit;
   };
 
   // The way out is the edge from a corner on the right to the next one, on the left. There are two bits in

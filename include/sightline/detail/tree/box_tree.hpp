@@ -52,6 +52,7 @@ class BoxTree {
   };
 
   bool empty() const { return root_ == none; }
+  std::size_t size() const { return leaves_.size(); }
   Index root() const { return root_; }
   const Node& node(Index index) const { return nodes_[index]; }
   const Item& item(Index leaf) const { return leaves_[leaf].item; }

@@ -7,14 +7,16 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <initializer_list>
 
 namespace sightline::detail {
 
 /// A binary fraction whose sums and products are exact: sign * (limbs as an integer) * 2^(32 * exponent).
 /// It uses integers alone, so no compiler flag or fused multiply-add can change its results.
 ///
-/// Inputs are below 2^56 and are multiples of 2^-219 (see `least_coordinate`). A polynomial of degree six,
-/// the highest that any predicate has, therefore spans at most 11 + 6 * 7 limbs.
+/// Inputs are below 2^56 and are multiples of 2^-219 (see `least_coordinate`). A polynomial of degree eight,
+/// the highest that any predicate has, therefore spans at most 2 + 8 * 9 limbs.
+// NOLINTBEGIN(cppcoreguidelines-pro-type-member-init): clearing all limbs would take most of the time.
 class BigFloat {
  public:
   SIGHTLINE_DETAIL_NOINLINE explicit BigFloat(double value) : sign_(detail::sign(flushed(value))) {
@@ -26,11 +28,14 @@ class BigFloat {
     const int position = static_cast<int>(bits >> 52) + 13;
     const int shift = position % 32;
     const std::uint64_t upper = mantissa >> (32 - shift);
-    limbs_[0] = static_cast<Limb>(mantissa << shift);
-    limbs_[1] = static_cast<Limb>(upper);
-    limbs_[2] = static_cast<Limb>(upper >> 32);
     exponent_ = position / 32 - 34;
-    trim(3);
+    std::size_t size = 0;
+    for (const auto limb :
+         {static_cast<Limb>(mantissa << shift), static_cast<Limb>(upper), static_cast<Limb>(upper >> 32)}) {
+      limbs_[size] = limb;
+      size == 0 && limb == 0 ? void(++exponent_) : void(++size);
+    }
+    trim(size);
   }
 
   int sign() const { return sign_; }
@@ -42,16 +47,17 @@ class BigFloat {
     BigFloat product;
     product.sign_ = a.sign_ * b.sign_;
     product.exponent_ = a.exponent_ + b.exponent_;
+    SIGHTLINE_ASSERT(a.size_ + b.size_ <= product.limbs_.size());
     for (std::size_t i = 0; i < a.size_; ++i) {
       std::uint64_t carry = 0;
       for (std::size_t j = 0; j < b.size_; ++j) {
-        carry += std::uint64_t{a.limbs_[i]} * b.limbs_[j] + product.limbs_[i + j];
+        carry += std::uint64_t{a.limbs_[i]} * b.limbs_[j] + (i == 0 ? 0 : product.limbs_[i + j]);
         product.limbs_[i + j] = static_cast<Limb>(carry);
         carry >>= 32;
       }
       product.limbs_[i + b.size_] = static_cast<Limb>(carry);
     }
-    product.trim(a.size_ + b.size_);
+    product.trim(a.size_ == 0 ? 0 : a.size_ + b.size_);
     return product;
   }
 
@@ -84,8 +90,8 @@ class BigFloat {
   }
 
   SIGHTLINE_DETAIL_NOINLINE static BigFloat sum(const BigFloat& a, const BigFloat& b, int b_sign) {
-    const int bottom = lesser(a.exponent_, b.exponent_);
-    const int end = greater(a.top(), b.top());
+    const int bottom = lesser(a.size_ == 0 ? b.exponent_ : a.exponent_, b.size_ == 0 ? a.exponent_ : b.exponent_);
+    const int end = greater(a.size_ == 0 ? b.top() : a.top(), b.size_ == 0 ? a.top() : b.top());
     int first_difference = end;
     while (first_difference > bottom && a.at(first_difference) == b.at(first_difference)) --first_difference;
 
@@ -109,7 +115,8 @@ class BigFloat {
   int sign_ = 0;
   int exponent_ = 0;
   std::size_t size_ = 0;
-  std::array<Limb, 64> limbs_{};
+  std::array<Limb, 80> limbs_;  ///< Only the first `size_` are ever read.
 };
+// NOLINTEND(cppcoreguidelines-pro-type-member-init)
 
 }  // namespace sightline::detail

@@ -20,7 +20,7 @@ template <typename T>
 bool keeps_to_passage(const Mesh<T>& mesh, const Passage<T>& passage, const ExactRay& ray, Vec2<T> point) {
   const double half_width = unfused(impact_error<T> * (taxicab(ray.origin) + taxicab(point))) + 4 * least<T>;
   return static_cast<double>(passage.clearance) > half_width * taxicab(ray.direction()) &&
-         orient(mesh.point(passage.behind), mesh.point(Mesh<T>::next(passage.behind)), point) > 0;
+         mesh.vertices.orient(mesh.point(passage.behind), mesh.point(Mesh<T>::next(passage.behind)), point) > 0;
 }
 
 /// The walls that span the same corridor, as a search of the tree comes across them.

@@ -62,18 +62,6 @@ inline bool is_well_inside(const std::array<Real2, 3>& triangle, Real2 point, do
   return clears(triangle[0], triangle[1]) && clears(triangle[1], triangle[2]) && clears(triangle[2], triangle[0]);
 }
 
-/// The most by which a polygon's vertices, or a grid's lines near them, are rounded, in world units.
-template <typename T>
-double rounding_of(const VisibilityPolygon<T>& polygon, const Grid<T>& grid) {
-  // A vertex on a wall is measured from the wall's end, which may be far off.
-  double farthest = 0;
-  for (const Slice<T>& slice : PolygonAccess::slices(polygon).in_use()) {
-    if (slice.limit.a != slice.limit.b) farthest = greater(farthest, magnitude(box_of(slice.limit)));
-  }
-  const double extent = magnitude(polygon.bounding_box()) + taxicab(grid.origin);
-  return unfused(2 * static_cast<double>(std::numeric_limits<T>::epsilon()) * extent) + unfused(0x1p-49 * farthest);
-}
-
 /// Calls `visit(first cell, count)` for runs of seen cells along rows. Runs may overlap.
 ///
 /// The rounded outline decides the centres that are well clear of it, and `contains` the rest. A cell is overlapped if
@@ -83,7 +71,9 @@ void for_each_seen_run(const VisibilityPolygon<T>& polygon, const Grid<T>& grid,
                        const Visit& visit) {
   const auto cell_size = static_cast<double>(grid.cell_size);
   const Cell size{grid.columns, grid.rows};
-  const double rounding = rounding_of(polygon, grid) / cell_size;
+  const double rounding = (rounding_of(polygon) +
+                           unfused(2 * static_cast<double>(std::numeric_limits<T>::epsilon()) * taxicab(grid.origin))) /
+                          cell_size;
   const double margin = unfused(2 * rounding) + 1e-6;
   const auto visit_run = [&](int row, int first, int past) {
     if (first < past) visit(Cell{first, row}, static_cast<std::size_t>(past - first));

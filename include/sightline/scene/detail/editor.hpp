@@ -93,7 +93,7 @@ class SceneEditor : public SceneStore<T> {
     restore_indexes();
     const auto change = tiles.plan(walls_, cell, layers);
     changes_.mark(tiles.box(cell));
-    reindex([&] { tiles.apply(walls_, change); });
+    reindex([&] { tiles.apply(walls_, change, !bodies_[body].options.moving); });
   }
 
   void set_transform(Index body, const Transform<T>& transform) {
@@ -102,12 +102,15 @@ class SceneEditor : public SceneStore<T> {
     if (record.tile_map != none) return shift_tiles(body, transform);
     restore_indexes();
     reindex([&] {
-      // A still chain may have walls in the mesh, and odd runs between them.
-      if (!record.options.moving) for_each_chain(body, [&](Index first) { walls_.evict(first); });
+      bool is_loose = true;
+      if (!record.options.moving)
+        for_each_chain(body, [&](Index first) { is_loose = is_loose && walls_.is_all_loose(first); });
+      if (!is_loose) for_each_chain(body, [&](Index first) { walls_.evict(first); });
+      const Wait reason = std::exchange(record.has_moved, true) ? Wait::restless : Wait::fresh;
       record.transform = transform;
       for_each_part(body, [&](PartRecord<T>& part) { move(part, transform); });
       for_each_part(body, [&](PartRecord<T>& part) {
-        walls_.loosen(part.first_wall);
+        is_loose ? walls_.refit(part.first_wall, reason) : walls_.place(part.first_wall, true, reason);
         if (part.solid_leaf != none && part.shape != Shape::room)
           solids_.move(part.solid_leaf, box_of_chain(part.first_wall));
       });
@@ -140,7 +143,7 @@ class SceneEditor : public SceneStore<T> {
     reindex([&] {
       displace(body);
       bodies_[body].options.moving = moving;
-      if (bodies_[body].tile_map != none) tile_maps_[bodies_[body].tile_map].keep_meshed(false);
+
       place(body);
     });
   }
@@ -150,31 +153,21 @@ class SceneEditor : public SceneStore<T> {
   void remove(Index body) {
     prepare(body, 0, 0);
     bodies_.prepare(1, 0);
-    reindex([&] { displace(body); });
-    forget_parts(body);
-    bodies_[body] = {};
-    if (body < provenances_.size()) provenances_[body] = {};
-    generations_.end(body) ? bodies_.release(body) : void(++retired_slots_);
+    reindex([&] {
+      displace(body);
+      forget_parts(body);
+      bodies_[body] = {};
+      if (body < provenances_.size()) provenances_[body] = {};
+      generations_.end(body) ? bodies_.release(body) : void(++retired_slots_);
+    });
   }
 
   void optimize() {
-    std::vector<Index> still;
+    restore_indexes();
+    if (!walls_.wants_rebuild()) return reindex([&] { walls_.settle_all(); });
+    reindex([&] { walls_.rebuild(); });
     Aabb<T> area = {bounds_.upper, bounds_.lower};
-    for_each_body([&](Index body) {
-      area = joined(area, box_of_body(body));
-      if (bodies_[body].options.moving) return;
-      for_each_chain(body, [&](Index first) { still.push_back(first); });
-      if (bodies_[body].tile_map != none) tile_maps_[bodies_[body].tile_map].keep_meshed(true);
-    });
-    reindex([&] {
-      const bool had_homes = walls_.has_homes();
-      walls_.rebuild(still);
-      if (!had_homes) solids_ = {};
-      for_each_body([&](Index body) {
-        for_each_chain(body, [&](Index first) { walls_.loosen(first); });
-        if (!had_homes) place_solids(body);
-      });
-    });
+    for_each_body([&](Index body) { area = joined(area, box_of_body(body)); });
     // A level in a corner of generous bounds would share a few cells of the change map.
     const bool is_cornered = area.overlaps(bounds_) && 2 * half_perimeter(area) < half_perimeter(bounds_);
     changes_.fit(is_cornered && half_perimeter(area) > 0 ? area : bounds_, walls_.size());
@@ -189,20 +182,30 @@ class SceneEditor : public SceneStore<T> {
   template <typename Update>
   void reindex(const Update& update) {
     struct Guard {
-      WallIndex<T>* walls;
+      WallHomes<T>* walls;
 
       ~Guard() {
-        if (walls != nullptr) walls->drop_homes();
+        if (walls != nullptr) walls->drop();
       }
     } guard{&walls_};
     update();
+    walls_.finish_edit();
     guard.walls = nullptr;
   }
 
   void restore_indexes() {
     if (!walls_.has_homes()) [[unlikely]] {
-      optimize();
+      rebuild_dropped_indexes();
     }
+  }
+
+  SIGHTLINE_DETAIL_COLD void rebuild_dropped_indexes() {
+    reindex([&] {
+      walls_.restore();
+      solids_ = {};
+      for_each_body([&](Index body) { place(body); });
+      if (walls_.is_optimized()) walls_.rebuild();
+    });
   }
 
   /// Takes the memory to forget the parts of `old_body`, or to add a body if that is `none`, and to make so many parts
@@ -270,9 +273,9 @@ class SceneEditor : public SceneStore<T> {
   }
 
   /// Puts a body into the indexes.
-  void place(Index body) {
+  SIGHTLINE_DETAIL_NOINLINE void place(Index body, Wait reason = Wait::fresh) {
     mark(body);
-    for_each_chain(body, [&](Index first) { walls_.loosen(first); });
+    for_each_chain(body, [&](Index first) { walls_.place(first, !bodies_[body].options.moving, reason); });
     place_solids(body);
   }
 
@@ -280,9 +283,8 @@ class SceneEditor : public SceneStore<T> {
     const TileMap<T>* const tiles = tile_map(body);
     for_each_part(body, [&](PartRecord<T>& part) {
       part.solid_leaf = none;
-      // A small moving polygon is always one leaf of the loose tree, and can be found there.
-      const bool is_one_leaf =
-          bodies_[body].options.moving && part.shape == Shape::polygon && part.wall_count <= WallIndex<T>::longest_run;
+      // A small polygon is always one leaf of a tree of walls, and can be found there.
+      const bool is_one_leaf = part.shape == Shape::polygon && part.wall_count <= Run::longest;
       if (tiles != nullptr) {
         part.solid_leaf = solids_.insert(tiles->box(), body);
       } else if (part.shape != Shape::polyline && part.wall_count > 0 && !is_one_leaf) {
@@ -309,7 +311,7 @@ class SceneEditor : public SceneStore<T> {
       bodies_[body].transform = transform;
       tiles.forget_walls(walls_);
       tiles.make_walls(walls_, transform.apply(tiles.grid().origin));
-      place(body);
+      place(body, std::exchange(bodies_[body].has_moved, true) ? Wait::restless : Wait::fresh);
     });
   }
 

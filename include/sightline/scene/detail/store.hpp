@@ -4,7 +4,7 @@
 #include <sightline/scene/detail/change_map.hpp>
 #include <sightline/scene/detail/generations.hpp>
 #include <sightline/scene/detail/tile_map.hpp>
-#include <sightline/scene/detail/wall_index.hpp>
+#include <sightline/scene/detail/wall_homes.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -33,6 +33,7 @@ struct BodyRecord {
   Index first_part = none;
   Index tile_map = none;
   bool is_enabled = true;
+  bool has_moved = false;
 };
 
 /// Says which adapter made a body, and from what. It is saved and restored with the scene, which the adapter is not.
@@ -75,10 +76,12 @@ class SceneStore {
   void for_each_solid_near(Vec2<T> point, const Visit& visit) const {
     if (!walls_.has_homes()) return for_each_body(visit);
     solids_.for_each_overlapping({point, point}, visit);
-    walls_.loose().for_each_overlapping({point, point}, [&](auto run) {
-      const Wall<T>& wall = walls_[run.first];
-      if (wall.is_solid() && tile_map(wall.body) == nullptr && part_of(wall).solid_leaf == none) visit(wall.body);
-    });
+    for (const BoxTree<T, Run>* tree : {&walls_.loose(), &walls_.meshed()}) {
+      tree->for_each_overlapping({point, point}, [&](const Run& run) {
+        const Wall<T>& wall = walls_[run.first];
+        if (wall.is_solid() && tile_map(wall.body) == nullptr && part_of(wall).solid_leaf == none) visit(wall.body);
+      });
+    }
   }
 
   /// Calls `visit(body)` by rising index.
@@ -113,7 +116,7 @@ class SceneStore {
   explicit SceneStore(const Aabb<T>& bounds) : bounds_(bounds), walls_(bounds), changes_(bounds) {}
 
   Aabb<T> bounds_;
-  WallIndex<T> walls_;
+  WallHomes<T> walls_;
   Pool<BodyRecord<T>> bodies_;
   Generations<> generations_;
   std::size_t retired_slots_ = 0;        ///< Of `bodies_`, whose generations have run out.

@@ -2,7 +2,7 @@
 
 #include <sightline/geometry/detail/grids.hpp>
 #include <sightline/scene/detail/tile_count.hpp>
-#include <sightline/scene/detail/wall_index.hpp>
+#include <sightline/scene/detail/wall_homes.hpp>
 
 #include <algorithm>
 #include <array>
@@ -25,13 +25,13 @@ class TileMap {
   TileMap() = default;
 
   /// Faces in a row that make one wall.
-  struct Run {
+  struct FaceRow {
     Cell first{0, 0};
     Cell last{0, 0};
     Cell way{0, 0};
     std::uint32_t layers = 0;
 
-    friend bool operator==(const Run&, const Run&) = default;
+    friend bool operator==(const FaceRow&, const FaceRow&) = default;
   };
 
   /// Takes all the memory that `make_walls` needs.
@@ -62,17 +62,13 @@ class TileMap {
     for (int x = 0; x <= grid_.columns; ++x)
       lines_[0][static_cast<std::size_t>(x)] = flushed(shifted.box({x, 0}).lower).x;
     for (int y = 0; y <= grid_.rows; ++y) lines_[1][static_cast<std::size_t>(y)] = flushed(shifted.box({0, y}).lower).y;
-    is_meshed_ = false;
-    for_each_run([&](const Run& run) { add(index, run); });
+    for_each_face_row([&](const FaceRow& row) { add(index, row); });
   }
 
   /// The walls have no home.
   void forget_walls(WallIndex<T>& index) {
     while (!walls_.empty()) forget(index, walls_.back());
   }
-
-  /// Whether new walls go straight into the mesh.
-  void keep_meshed(bool is_meshed) { is_meshed_ = is_meshed; }
 
   /// For the walls made from now on.
   void set(Trait trait, bool holds) { model_.set(trait, holds); }
@@ -83,7 +79,7 @@ class TileMap {
     std::uint32_t layers;
     std::array<Index, 24> gone{};
     std::size_t gone_count = 0;
-    std::array<Run, 24> fresh{};
+    std::array<FaceRow, 24> fresh{};
     std::size_t fresh_count = 0;
   };
 
@@ -94,12 +90,12 @@ class TileMap {
       const std::uint32_t old_layers = face_layers(owner, way);
       std::swap(layers_[offset(cell)], value);
       const bool differs = face_layers(owner, way) != old_layers;
-      const std::array<Run, 3> after = differs ? runs_beside(owner, way) : std::array<Run, 3>{};
+      const std::array<FaceRow, 3> after = differs ? rows_beside(owner, way) : std::array<FaceRow, 3>{};
       std::swap(layers_[offset(cell)], value);
       if (!differs) return;
-      const std::array<Run, 3> before = runs_beside(owner, way);
-      const auto is_only_in = [](const Run& run, const std::array<Run, 3>& others) {
-        return run.layers != 0 && std::find(others.begin(), others.end(), run) == others.end();
+      const std::array<FaceRow, 3> before = rows_beside(owner, way);
+      const auto is_only_in = [](const FaceRow& row, const std::array<FaceRow, 3>& others) {
+        return row.layers != 0 && std::find(others.begin(), others.end(), row) == others.end();
       };
       for (std::size_t i = 0; i < 3; ++i) {
         if (is_only_in(before[i], after)) change.gone[change.gone_count++] = wall_of(index, before[i]);
@@ -115,15 +111,16 @@ class TileMap {
     return change;
   }
 
-  void apply(WallIndex<T>& index, const Change& change) {
+  void apply(WallHomes<T>& index, const Change& change, bool is_still) {
     const std::span<const Index> gone(change.gone.data(), change.gone_count);
     for (const Index wall : gone) index.evict(wall);
     layers_[offset(change.cell)] = change.layers;
     for (const Index wall : gone) forget(index, wall);
     for (std::size_t i = 0; i < change.fresh_count; ++i) add(index, change.fresh[i]);
-    for (const Index wall : std::span(walls_).last(change.fresh_count))
-      is_meshed_ ? index.settle(wall) : index.loosen(wall);
-    for (const Cell way : ways()) index.tidy(face(change.cell, way).a);
+    for (const Index wall : std::span(walls_).last(change.fresh_count)) {
+      index.place(wall, is_still);
+      index.hurry(wall);
+    }
   }
 
   /// The cell that holds `point` once it has moved a hair's breadth by the signs of `nudge`. It may be off the grid.
@@ -182,7 +179,7 @@ class TileMap {
   }
 
   template <typename Visit>
-  void for_each_run(const Visit& visit) const {
+  void for_each_face_row(const Visit& visit) const {
     for (Cell cell{0, 0}; cell.y < grid_.rows; ++cell.y) {
       for (cell.x = 0; cell.x < grid_.columns; ++cell.x) {
         if (layers(cell) == 0) continue;
@@ -190,29 +187,29 @@ class TileMap {
           if (face_layers(cell, way) == 0 || are_joined(cell, cell - way, way)) continue;
           Cell last = cell;
           while (are_joined(last, last + way, way)) last += way;
-          visit(Run{cell, last, way, layers(cell)});
+          visit(FaceRow{cell, last, way, layers(cell)});
         }
       }
     }
   }
 
-  /// The runs that hold a face and the two beside it, each once. The rest have no layers.
-  std::array<Run, 3> runs_beside(Cell middle, Cell way) const {
-    std::array<Run, 3> runs{};
+  /// The rows that hold a face and the two beside it, each once. The rest have no layers.
+  std::array<FaceRow, 3> rows_beside(Cell middle, Cell way) const {
+    std::array<FaceRow, 3> rows{};
     for (std::size_t i = 0; i < 3; ++i) {
       const Cell cell = middle + way * (static_cast<int>(i) - 1);
       if (face_layers(cell, way) == 0 || (i > 0 && are_joined(cell, cell - way, way))) continue;
-      Run& run = runs[i] = {cell, cell, way, layers(cell)};
-      while (are_joined(run.first, run.first - way, way)) run.first -= way;
-      while (are_joined(run.last, run.last + way, way)) run.last += way;
+      FaceRow& row = rows[i] = {cell, cell, way, layers(cell)};
+      while (are_joined(row.first, row.first - way, way)) row.first -= way;
+      while (are_joined(row.last, row.last + way, way)) row.last += way;
     }
-    return runs;
+    return rows;
   }
 
-  Segment<T> segment_of(const Run& run) const { return {face(run.first, run.way).a, face(run.last, run.way).b}; }
+  Segment<T> segment_of(const FaceRow& row) const { return {face(row.first, row.way).a, face(row.last, row.way).b}; }
 
-  Index wall_of(const WallIndex<T>& index, const Run& run) const {
-    const Segment<T> segment = segment_of(run);
+  Index wall_of(const WallIndex<T>& index, const FaceRow& row) const {
+    const Segment<T> segment = segment_of(row);
     Index found = none;
     index.for_each_through(segment.a, index.locate(segment.a), [&](const Wall<T>& wall) {
       if (wall == segment && wall.shares_part_with(model_)) found = index.index_of(wall);
@@ -220,10 +217,10 @@ class TileMap {
     return found;
   }
 
-  void add(WallIndex<T>& index, const Run& run) {
+  void add(WallIndex<T>& index, const FaceRow& row) {
     Wall<T> made = model_;
-    static_cast<Segment<T>&>(made) = segment_of(run);
-    made.layers = run.layers;
+    static_cast<Segment<T>&>(made) = segment_of(row);
+    made.layers = row.layers;
     const Index wall = index.add(made, none);
     index.note(wall) = static_cast<Index>(walls_.size());
     walls_.push_back(wall);
@@ -241,7 +238,6 @@ class TileMap {
   std::array<std::vector<T>, 2> lines_;  ///< The x of each column's edge, and the y of each row's.
   Wall<T> model_;
   std::vector<Index> walls_;  ///< Each wall's note in the index is its place here.
-  bool is_meshed_ = false;
 };
 
 }  // namespace sightline::detail

@@ -49,6 +49,7 @@ Status VisibilityBuilder<T>::seen_bodies(const Scene<T>& scene, const View<T>& v
 
   const SceneStore<T>& store = SceneAccess::store(scene);
   const Blocking<T> blocking = store.blocking(region_.view().filter, flushed(view.origin), false);
+  outline_boxes_.build(region_);
   const auto on_edges = static_cast<std::ptrdiff_t>(bodies.size());
   for (const Wall<T>* wall : noticed_) {
     if (wall->a == wall->b || !(blocking(*wall) || blocking.finds(*wall, also_layers))) continue;
@@ -56,7 +57,8 @@ Status VisibilityBuilder<T>::seen_bodies(const Scene<T>& scene, const View<T>& v
     const bool is_listed = std::binary_search(bodies.begin(), bodies.begin() + on_edges, body) ||
                            (!bodies.empty() && bodies.back() == body);
 
-    if (!is_listed && PolygonAccess::slices(region_).share_of(*wall, dust) > dust) bodies.push_back(body);
+    if (!is_listed && outline_boxes_.may_reach(*wall) && PolygonAccess::slices(region_).share_of(*wall, dust) > dust)
+      bodies.push_back(body);
   }
   sort_and_drop_repeats(bodies);
   return status;

@@ -2,6 +2,8 @@
 
 #include <sightline/visibility/polygon.hpp>
 
+#include <limits>
+
 namespace sightline::detail {
 
 /// The engine's way to a polygon's unrounded region, for reading only.
@@ -11,6 +13,18 @@ struct PolygonAccess {
     return polygon.slices_;
   }
 };
+
+/// The most by which a polygon's vertices are rounded, in world units.
+template <typename T>
+double rounding_of(const VisibilityPolygon<T>& polygon) {
+  // A vertex on a wall is measured from the wall's end, which may be far off.
+  double farthest = 0;
+  for (const Slice<T>& slice : PolygonAccess::slices(polygon).in_use()) {
+    if (slice.limit.a != slice.limit.b) farthest = greater(farthest, magnitude(box_of(slice.limit)));
+  }
+  const double extent = magnitude(polygon.bounding_box());
+  return unfused(2 * static_cast<double>(std::numeric_limits<T>::epsilon()) * extent) + unfused(0x1p-49 * farthest);
+}
 
 /// Calls `visit(right, left)` for each triangle of the fan, with both corners relative to the origin.
 template <typename T, typename Visit>

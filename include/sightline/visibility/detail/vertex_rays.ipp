@@ -97,7 +97,7 @@ void VertexRays<T>::keep_if_lit(const AimedRay& aimed) {
 template <typename T>
 auto VertexRays<T>::crossing_between(const AimedRay& right, const AimedRay& left) const -> std::optional<AimedRay> {
   if (right.wall == left.wall || right.wall == nullptr || left.wall == nullptr) return std::nullopt;
-  const auto meeting = intersect(widened(*right.wall), widened(*left.wall));
+  const auto meeting = intersect(detail::widened(*right.wall), detail::widened(*left.wall));
   const Real2 direction = Real2(meeting.shared.a) - sampler_.viewer();
   if (meeting.kind != MeetingKind::point || direction == Real2()) return std::nullopt;
   AimedRay aimed = AimedRay::along(direction);

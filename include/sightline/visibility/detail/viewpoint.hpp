@@ -1,6 +1,6 @@
 #pragma once
 
-#include <sightline/geometry/detail/predicates.hpp>
+#include <sightline/geometry/detail/crossing.hpp>
 
 #include <cmath>
 #include <limits>
@@ -32,6 +32,7 @@ class Viewpoint {
     origin_ = viewer;
     extent_ = greater(taxicab(Real2(bounds.upper) - bounds.lower), 1e-12);
     has_crossings_ = false;
+    drift_ = unfused(0x1p-50 * magnitude(bounds)) + 2 * least_coordinate;
     // A wall end further off than this would cost a hit on that wall its last digits.
     remote_ = (is_float<T> ? 0x1p24 : 8) * magnitude(bounds);
     derived_.clear();
@@ -42,7 +43,9 @@ class Viewpoint {
   Real2 origin() const { return origin_; }
 
   /// A cross product of an `offset` and an offset within the bounds has the right sign if it is larger than this.
-  double cross_error_bound() const { return (has_crossings_ ? key_error_bound : 0x1p-49) * extent_ * extent_; }
+  double cross_error_bound() const {
+    return (has_crossings_ ? unfused(key_error_bound * extent_) + drift_ : 0x1p-49 * extent_) * extent_;
+  }
 
   /// `point` is not the viewer.
   Direction<T> toward(Vec2<T> point) const { return {angle_key(Real2(point) - origin_), point, none}; }
@@ -58,15 +61,35 @@ class Viewpoint {
     return derive({{flushed(scaled.x), flushed(scaled.y)}});
   }
 
-  /// Towards the point where two walls cross. Neither is in line with the viewer.
+  /// Towards the point where two walls cross, which is not the viewer.
   SIGHTLINE_DETAIL_NOINLINE Direction<T> crossing(const Segment<T>& p, const Segment<T>& q) {
     has_crossings_ = true;
-    const auto [x, y, scale] = crossing_terms(p, q, estimated_delta);
-    // The sign of y decides the side of the seam, so it has to be right however small it is.
-    const bool is_good = x.error() + y.error() < 0x1p-41 * (std::abs(x.value) + std::abs(y.value)) &&
-                         scale.error() < 0x1p-41 * std::abs(scale.value) && y.is_sure();
-    return derive({is_good ? Real2(x.value, y.value) / scale.value : exact_crossing(p, q), p, q});
+    const auto [x, y, scale] = crossing_terms(origin_, widened(p), widened(q), estimated_delta);
+    // The sign of y decides the side of the seam, so it has to be right however small it is. A double's vertex shows
+    // more of the error than a float's.
+    constexpr double allowed = is_float<T> ? 0x1p-41 : 0x1p-43;
+    const bool is_good = x.error() + y.error() < allowed * (std::abs(x.value) + std::abs(y.value)) &&
+                         scale.error() < allowed * std::abs(scale.value) && y.is_sure();
+    const Real2 offset = is_good ? Real2(x.value, y.value) / scale.value : exact_crossing({p, q});
+    const Aabb<T> box = shared(box_of(p), box_of(q));
+    const Real2 lower = box.lower;
+    const Real2 upper = box.upper;
+    const Real2 point = origin_ + offset;
+    return derive({offset, {p, q, {clamped(point.x, lower.x, upper.x), clamped(point.y, lower.y, upper.y)}}});
   }
+
+  /// The same for a crossing from `Crossing::of`.
+  SIGHTLINE_DETAIL_NOINLINE Direction<T> toward(const Crossing<T>& known) {
+    const Real2 offset = known.position - origin_;
+    const double error = Crossing<T>::error_at(known.position);
+    const bool is_good = error < 0x1p-42 * taxicab(offset) && error < std::abs(offset.y);
+    return derive({is_good ? offset : exact_crossing(known), known});
+  }
+
+  double drift() const { return drift_; }
+
+  /// Makes `cross_error_bound` hold for the rounded positions of crossings within the bounds too.
+  void expect_crossings() { has_crossings_ = true; }
 
   /// A vector along a direction.
   Real2 offset(const Direction<T>& direction) const {
@@ -85,8 +108,12 @@ class Viewpoint {
 
   /// The exact sign of cross(a, b).
   SIGHTLINE_DETAIL_NOINLINE int turn_between(const Direction<T>& a, const Direction<T>& b) const {
-    if (is_crossing(a) || is_crossing(b)) return cross(exact_offset(a), exact_offset(b)).sign();
-    return sign(turn(tail(a), tip(a), tail(b), tip(b)));
+    if (!is_crossing(a) && !is_crossing(b)) return sign(turn(tail(a), tip(a), tail(b), tip(b)));
+    const Real2 u = offset(a);
+    const Real2 v = offset(b);
+    const double area = cross(u, v);
+    if (std::abs(area) > unfused(key_error_bound * taxicab(u) * taxicab(v)) + 0x1p-1000) return sign(area);
+    return cross(exact_offset(a), exact_offset(b)).sign();
   }
 
   /// The cross product of a vector along a direction with the offset of `point`: the exact sign, and good to 2^-44.
@@ -112,35 +139,16 @@ class Viewpoint {
   }
 
  private:
-  /// A direction given as a vector, or the crossing of two walls with its offset from the viewer.
+  /// A direction given as a vector, or a crossing with its offset from the viewer.
   struct Derived {
     Real2 offset;
-    Segment<T> p{};
-    Segment<T> q{};
+    Crossing<T> crossing{};
 
-    bool is_crossing() const { return p.a != p.b; }
+    bool is_crossing() const { return crossing.p.a != crossing.p.b; }
   };
 
-  template <typename Number>
-  struct CrossingTerms {
-    Number x;
-    Number y;
-    Number scale;
-  };
-
-  /// The crossing is at (x, y) / scale from the viewer, by Cramer's rule.
-  template <typename Number>
-  CrossingTerms<Number> crossing_terms(const Segment<T>& p, const Segment<T>& q,
-                                       Delta<Number> (&delta)(Real2, Real2)) const {
-    const Delta<Number> along_p = delta(p.a, p.b);
-    const Delta<Number> along_q = delta(q.a, q.b);
-    const Number area_p = cross(delta(origin_, p.a), along_p);
-    const Number area_q = cross(delta(origin_, q.a), along_q);
-    return {area_q * along_p.x - area_p * along_q.x, area_q * along_p.y - area_p * along_q.y, cross(along_p, along_q)};
-  }
-
-  SIGHTLINE_DETAIL_COLD Real2 exact_crossing(const Segment<T>& p, const Segment<T>& q) const {
-    const auto [x, y, scale] = crossing_terms(p, q, exact_delta);
+  SIGHTLINE_DETAIL_COLD Real2 exact_crossing(const Crossing<T>& crossing) const {
+    const auto [x, y, scale] = crossing.exactly_from(origin_);
     return {x / scale, y / scale};
   }
 
@@ -155,8 +163,7 @@ class Viewpoint {
 
   SIGHTLINE_DETAIL_COLD Delta<BigFloat> exact_offset(const Direction<T>& direction) const {
     if (!is_crossing(direction)) return exact_delta(tail(direction), tip(direction));
-    const auto [x, y, scale] =
-        crossing_terms(derived_[direction.derived].p, derived_[direction.derived].q, exact_delta);
+    const auto [x, y, scale] = derived_[direction.derived].crossing.exactly_from(origin_);
     const BigFloat zero(0);
     return scale.sign() > 0 ? Delta<BigFloat>{x, y} : Delta<BigFloat>{zero - x, zero - y};
   }
@@ -164,12 +171,13 @@ class Viewpoint {
   SIGHTLINE_DETAIL_NOINLINE Real2 derived_hit(const Direction<T>& direction, const Segment<T>& wall) const {
     const Derived& derived = derived_[direction.derived];
     if (!derived.is_crossing()) return hit_along(direction, derived.offset, wall);
-    if (!is_float<T> || (wall != derived.p && wall != derived.q)) return exact_hit(direction, wall);
-    const Real2 point = origin_ + derived.offset;
-    const Aabb<T> box = shared(box_of(derived.p), box_of(derived.q));
-    const Real2 lower = box.lower;
-    const Real2 upper = box.upper;
-    return {clamped(point.x, lower.x, upper.x), clamped(point.y, lower.y, upper.y)};
+    // All walls through a crossing must give the same vertex.
+    const Real2 position = derived.crossing.position;
+    if (derived.crossing.is_along(wall)) return position;
+    const Real2 point = hit_along(direction, derived.offset, wall);
+    const bool is_through =
+        taxicab(point - position) < 0x1p-20 * extent_ && derived.crossing.exact_side(wall.a, wall.b, wall.a) == 0;
+    return is_through ? position : point;
   }
 
   Real2 hit_along(const Direction<T>& direction, Real2 way, const Segment<T>& wall) const {
@@ -197,6 +205,7 @@ class Viewpoint {
   Real2 origin_;
   double extent_ = 0;  ///< No two points within the bounds are further apart, in taxicab distance.
   bool has_crossings_ = false;
+  double drift_ = 0;  ///< Twice the error in the position of a crossing within the bounds.
   double remote_ = 0;
   std::vector<Derived> derived_;
 };

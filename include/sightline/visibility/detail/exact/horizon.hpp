@@ -34,7 +34,7 @@ class Horizon {
 
   /// Starts a horizon, which `append` then writes in order and `finish` ends.
   void clear() {
-    front_ = 0;
+    front_ = work_ = 0;
     back_ = pieces_.size();
   }
 
@@ -85,6 +85,23 @@ class Horizon {
     }
   }
 
+  /// Merges the walls of another horizon, which is closed, in one pass.
+  void merge(Viewpoint<T>& viewpoint, std::span<const Piece> other) {
+    for (std::size_t i = 0; i + 1 < other.size(); ++i) {
+      const Segment<T>* const wall = other[i].wall;
+      if (wall == open) continue;
+      const bool runs_left = orient(wall->a, wall->b, viewpoint.origin()) > 0;
+      merge_between(viewpoint, {wall, runs_left ? wall->a : wall->b, runs_left ? wall->b : wall->a, false},
+                    other[i].start, other[i + 1].start);
+    }
+  }
+
+  /// How many pieces merges have looked at since `clear`.
+  std::size_t work() const { return work_; }
+
+  /// How many pieces have been appended, before `finish`.
+  std::size_t appended() const { return front_; }
+
   /// Whether a box is wholly hidden. It may answer no needlessly.
   SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT bool hides(const Viewpoint<T>& viewpoint, const Aabb<T>& box) const {
     const Real2 lower = Real2(box.lower) - viewpoint.origin();
@@ -102,9 +119,10 @@ class Horizon {
     const double to = angle_key({xs[2 * northward + eastward < 0], ys[2 * eastward - northward > 0]});
     const double distance = squared(nearest) * (1 - 0x1p-40);
     const auto hidden_between = [&](double low, double high) {
-      for (std::size_t i = count_up_to(greater(low - 2 * key_error_bound, 0.0)) - 1; i + 1 < size(); ++i) {
+      const std::size_t first = count_up_to(greater(low - 2 * key_error_bound, 0.0)) - 1;
+      for (std::size_t i = first; i + 1 < size(); ++i) {
         if (at(i).start.key > high + 2 * key_error_bound) break;
-        if (!is_behind(viewpoint.origin(), at(i).wall, box, distance)) return false;
+        if (i == first + most_pieces_to_test || !is_behind(viewpoint.origin(), at(i).wall, box, distance)) return false;
       }
       return true;
     };
@@ -114,6 +132,8 @@ class Horizon {
   }
 
  private:
+  static constexpr std::size_t most_pieces_to_test = 64;
+
   struct Newcomer {
     const Segment<T>* wall;
     Vec2<T> right;
@@ -165,6 +185,7 @@ class Horizon {
   /// Puts `count` pieces before the gap.
   void move_gap(std::size_t count) {
     Piece* const data = pieces_.data();
+    work_ += (greater(count, front_) - lesser(count, front_)) / 16;
     if (front_ != back_ && count < front_) std::copy_backward(data + count, data + front_, data + back_);
     if (front_ != back_ && count > front_) std::copy(data + back_, data + back_ + (count - front_), data + front_);
     back_ = back_ + count - front_;
@@ -185,6 +206,7 @@ class Horizon {
 
     for (Direction<T> start = from;;) {
       const Piece next = pieces_[back_];
+      ++work_;
       order = viewpoint.compare(next.start, to);
       contest(viewpoint, newcomer, holder, start, order < 0 ? next.start : to);
       if (order > 0) append(to, holder);
@@ -215,22 +237,13 @@ class Horizon {
     const Segment<T>* const before = right > 0 ? newcomer.wall : holder;
     const Segment<T>* const after = right > 0 ? holder : newcomer.wall;
     // Both walls span under a half turn, so the sign of a cross product orders directions within them, seam or not.
-    if (turn_of(viewpoint, from, crossing) <= 0) return append(from, after);
+    if (viewpoint.turn_between(from, crossing) <= 0) return append(from, after);
     append(from, before);
-    if (turn_of(viewpoint, crossing, to) > 0) append(crossing, after);
-  }
-
-  SIGHTLINE_DETAIL_NOINLINE static int turn_of(const Viewpoint<T>& viewpoint, const Direction<T>& a,
-                                               const Direction<T>& b) {
-    const Real2 u = viewpoint.offset(a);
-    const Real2 v = viewpoint.offset(b);
-    const double area = cross(u, v);
-    return std::abs(area) > unfused(key_error_bound * taxicab(u) * taxicab(v)) + 0x1p-1000
-               ? sign(area)
-               : viewpoint.turn_between(a, b);
+    if (viewpoint.turn_between(crossing, to) > 0) append(crossing, after);
   }
 
   std::vector<Piece> pieces_;
+  std::size_t work_ = 0;
   std::size_t front_ = 0;  ///< The gap is from here...
   std::size_t back_ = 0;   ///< ...to here.
 };

@@ -2,6 +2,7 @@
 
 #include <sightline/visibility/detail/borders.hpp>
 #include <sightline/visibility/detail/exact/expansion.hpp>
+#include <sightline/visibility/detail/exact/wall_merger.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -43,27 +44,20 @@ class HorizonBuilder {
   std::span<const Piece> run(std::span<const Sector<T>> sectors, double radius, const Blocks& blocks,
                              const Notice& notice) {
     const WallIndex<T>& walls = *walls_;
-    expansion_.run(walls.mesh(), *viewpoint_, sectors, radius, Stopper<Blocks, Notice>{walls, blocks, notice},
-                   horizon_);
-
-    if (!walls.loose().empty()) {
-      const auto is_hidden = [&](const Aabb<T>& box) { return horizon_.hides(*viewpoint_, box); };
-      search_around(walls.loose(), viewpoint_->viewer(), radius, is_hidden, [&](Run run, const Aabb<T>& box) {
-        const int hidden_side =
-            back_walls_ == BackWalls::needed || box.contains(viewpoint_->viewer()) ? 0 : run.winding;
-        walls.for_each_in(run, [&](const Wall<T>& wall) {
-          notice(wall);
-          if (blocks(wall)) merge(wall, hidden_side, false);
-        });
-      });
+    const bool is_complete = expansion_.run(walls.mesh(), *viewpoint_, sectors, radius,
+                                            Stopper<Blocks, Notice>{walls, blocks, notice}, horizon_);
+    if (!is_complete || !walls.loose().empty()) {
+      merger_.start(*viewpoint_, horizon_);
+      for (Index side = 0; side < 4 && !is_complete; ++side) merger_.merge(walls[side], 0);
+      if (!is_complete) search(walls.meshed(), radius, blocks, notice);
+      search(walls.loose(), radius, blocks, notice);
+      merger_.finish();
     }
-    for (std::size_t i = 0; i < 4 && is_clipped_; ++i) merge(borders_[i], 0, true);
+    for (std::size_t i = 0; i < 4 && is_clipped_; ++i) merge_facing(*viewpoint_, horizon_, borders_[i], true);
     return horizon_.close(*viewpoint_);
   }
 
  private:
-  using Run = typename WallIndex<T>::Run;
-
   template <typename Blocks, typename Notice>
   struct Stopper {
     const WallIndex<T>& walls;
@@ -82,13 +76,18 @@ class HorizonBuilder {
     }
   };
 
-  /// Merges a wall unless it is seen edge-on, or the viewer is on its `hidden_side`: 1 for left, -1 for right.
-  void merge(const Segment<T>& wall, int hidden_side, bool yields) {
-    const int side = sign(orient(wall.a, wall.b, viewpoint_->origin()));
-    if (side == 0 || side == hidden_side) return;
-    const Vec2<T> right = side > 0 ? wall.a : wall.b;
-    const Vec2<T> left = side > 0 ? wall.b : wall.a;
-    horizon_.merge(*viewpoint_, wall, viewpoint_->toward(right), viewpoint_->ending_toward(left), yields);
+  /// Merges the walls of a tree from the nearest to the farthest, but for those in boxes that are hidden by then.
+  template <typename Blocks, typename Notice>
+  SIGHTLINE_DETAIL_NOINLINE void search(const BoxTree<T, Run>& tree, double radius, const Blocks& blocks,
+                                        const Notice& notice) {
+    const auto is_hidden = [&](const Aabb<T>& box) { return horizon_.hides(*viewpoint_, box); };
+    search_around(tree, viewpoint_->viewer(), radius, is_hidden, [&](Run run, const Aabb<T>& box) {
+      const int hidden_side = back_walls_ == BackWalls::needed || box.contains(viewpoint_->viewer()) ? 0 : run.winding;
+      walls_->for_each_in(run, [&](const Wall<T>& wall) {
+        notice(wall);
+        if (blocks(wall)) merger_.merge(wall, hidden_side);
+      });
+    });
   }
 
   BackWalls back_walls_;
@@ -96,6 +95,7 @@ class HorizonBuilder {
   Viewpoint<T>* viewpoint_ = nullptr;
   Expansion<T> expansion_;
   Horizon<T> horizon_;
+  WallMerger<T> merger_;
   Borders<T> borders_;
   bool is_clipped_ = false;
 };

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <sightline/detail/pool.hpp>
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+namespace sightline::detail {
+
+/// Why a still run is not in the mesh.
+enum class Wait : std::uint8_t {
+  fresh,     ///< It was added, or moved for the first time.
+  restless,  ///< It has moved before, so it may well move again.
+  refused,   ///< The mesh turned it away.
+};
+
+/// One queue for each reason, from which any run can leave at any time by its ticket.
+class WaitingRuns {
+ public:
+  struct Entry {
+    Index first_wall = none;
+    Index since = 0;  ///< The edit at which it joined. Only differences count, so this may wrap round.
+    Wait reason = Wait::fresh;
+    Index before = none;
+    Index after = none;
+  };
+
+  std::size_t count(Wait reason) const { return queue(reason).count; }
+  const Entry& oldest(Wait reason) const { return entries_[queue(reason).oldest]; }
+
+  /// Returns the ticket.
+  Index join(Wait reason, Index first_wall, Index edit) {
+    Queue& own = queues_[static_cast<std::size_t>(reason)];
+    const Index ticket = entries_.add({first_wall, edit, reason, own.newest, none});
+    (own.newest == none ? own.oldest : entries_[own.newest].after) = ticket;
+    own.newest = ticket;
+    ++own.count;
+    return ticket;
+  }
+
+  void leave(Index ticket) {
+    const Entry entry = entries_[ticket];
+    Queue& own = queues_[static_cast<std::size_t>(entry.reason)];
+    (entry.before == none ? own.oldest : entries_[entry.before].after) = entry.after;
+    (entry.after == none ? own.newest : entries_[entry.after].before) = entry.before;
+    --own.count;
+    entries_.release(ticket);
+  }
+
+ private:
+  struct Queue {
+    Index oldest = none;
+    Index newest = none;
+    std::size_t count = 0;
+  };
+
+  const Queue& queue(Wait reason) const { return queues_[static_cast<std::size_t>(reason)]; }
+
+  Pool<Entry> entries_;
+  std::array<Queue, 3> queues_{};
+};
+
+}  // namespace sightline::detail

@@ -1,0 +1,296 @@
+#pragma once
+
+#include <sightline/scene/detail/waiting_runs.hpp>
+#include <sightline/scene/detail/wall_index.hpp>
+
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <utility>
+#include <vector>
+
+namespace sightline::detail {
+
+/// Keeps each run of walls in the right home, so that the cost of a query follows what is in the scene now.
+///
+/// Every run starts loose. The first `optimize` builds a mesh of the still ones. From then on they wait a few edits, in
+/// case they are about to be moved, and each edit takes a few into the mesh.
+template <typename T>
+class WallHomes : public WallIndex<T> {
+  using Base = WallIndex<T>;
+
+ public:
+  using Base::next;
+
+  explicit WallHomes(const Aabb<T>& bounds) : bounds_(bounds) {
+    for (const Segment<T>& side : sides_of(bounds)) this->add(Wall<T>::border(side), none);
+    std::vector<Run> no_runs;
+    triangulate(no_runs);
+    loose_.insert(everywhere<T>(), Run{});
+    restore();
+  }
+
+  /// Gives up the mesh and the trees, whatever state they are in, and needs no memory to do so.
+  void drop() {
+    if (std::exchange(has_homes_, false)) {
+      std::swap(triangulation_, spare_mesh_);
+      std::swap(loose_, spare_loose_);
+    }
+    meshed_ = {};
+    waiting_ = {};
+    for (Index wall = 4; wall < walls_.slot_count(); ++wall) {
+      walls_[wall].set_meshed(false);
+      chaining_[wall].leaf = none;
+    }
+  }
+
+  /// After `drop`, starts again with no walls but the bounds. Every chain must then be placed.
+  SIGHTLINE_DETAIL_COLD void restore() {
+    spare_mesh_ = triangulation_;
+    spare_loose_ = loose_;
+    loose_ = {};
+    has_homes_ = true;
+  }
+
+  bool is_optimized() const { return is_optimized_; }
+
+  /// Gives a chain that has no home a loose one.
+  SIGHTLINE_DETAIL_NOINLINE void place(Index first, bool is_still, Wait reason = Wait::fresh) {
+    for_each_run(first, [&](Run run, const Aabb<T>& box) {
+      run.is_still = is_still;
+      if (is_still && is_optimized_) run.ticket = waiting_.join(reason, run.first, edits_), ++runs_placed_;
+      chaining_[run.first].leaf = loose_.insert(box, run);
+    });
+  }
+
+  /// Takes a chain out of its homes.
+  SIGHTLINE_DETAIL_NOINLINE void evict(Index first) {
+    for (Index wall = first; wall != none; wall = next(wall)) {
+      if (chaining_[wall].leaf == none) continue;
+      BoxTree<T, Run>& tree = walls_[wall].is_meshed() ? meshed_ : loose_;
+      const Run run = tree.item(chaining_[wall].leaf);
+      if (walls_[wall].is_meshed()) lift(run), ++runs_lifted_;
+      if (run.ticket != none) waiting_.leave(run.ticket);
+      tree.erase(std::exchange(chaining_[wall].leaf, none));
+    }
+  }
+
+  /// Whether a chain can be moved with no more than `refit` afterwards.
+  bool is_all_loose(Index first) const {
+    bool is_loose = true;
+    for (Index wall = first; wall != none && is_optimized_; wall = next(wall))
+      is_loose = is_loose && !walls_[wall].is_meshed();
+    return is_loose;
+  }
+
+  /// Follows a loose chain that has moved.
+  void refit(Index first, Wait reason) {
+    for_each_run(first, [&](const Run& moved, const Aabb<T>& box) {
+      Run& run = loose_.item(chaining_[moved.first].leaf);
+      run.winding = moved.winding;
+      if (run.ticket != none) {
+        waiting_.leave(run.ticket);
+        run.ticket = waiting_.join(reason, run.first, edits_);
+      }
+      loose_.move(chaining_[moved.first].leaf, box);
+    });
+  }
+
+  /// Takes a run that has just been placed into the mesh without a wait, if it is waiting.
+  void hurry(Index first) {
+    if (loose_.item(chaining_[first].leaf).ticket != none) settle(first), --runs_placed_;
+  }
+
+  /// Ends every edit. Its share of the waiting runs grows with the number that it placed, so the queue cannot build up.
+  void finish_edit() {
+    ++edits_;
+    if (waiting_.count(Wait::fresh) + waiting_.count(Wait::restless) > 0)
+      settle_due(1 + 2 * std::exchange(runs_placed_, 0));
+    if (triangulation_.has_unfinished_edit()) triangulation_.finish_edit();
+  }
+
+  /// Whether `optimize` would do better to start afresh: much is waiting, or most of the mesh has been freed.
+  bool wants_rebuild() const {
+    const std::size_t waiting = waiting_.count(Wait::fresh) + waiting_.count(Wait::restless);
+    const Mesh<T>& mesh = triangulation_.mesh();
+    return !is_optimized_ || 3 * waiting > meshed_.size() + 8 ||
+           6 * mesh.free_triangles.size() > mesh.corners.size() + 1024;
+  }
+
+  /// Takes all waiting runs into the mesh. Those that it turned away get another try once it has lost enough others.
+  SIGHTLINE_DETAIL_NOINLINE void settle_all() {
+    const bool retries = runs_lifted_ > 0 && 4 * runs_lifted_ >= waiting_.count(Wait::refused);
+    if (retries) runs_lifted_ = 0;
+    for (const Wait reason : {Wait::refused, Wait::fresh, Wait::restless}) {
+      for (std::size_t count = reason != Wait::refused || retries ? waiting_.count(reason) : 0; count > 0; --count) {
+        settle(waiting_.oldest(reason).first_wall);
+      }
+    }
+  }
+
+  /// Makes a new mesh of all the still runs.
+  SIGHTLINE_DETAIL_NOINLINE void rebuild() {
+    is_optimized_ = true;
+    waiting_ = {};
+    runs_lifted_ = runs_placed_ = 0;
+    // Nearly all runs of a new level are about to be meshed, so they keep the tree that they are in.
+    const bool keeps_tree = meshed_.empty();
+    std::vector<Run> runs;
+    for (const BoxTree<T, Run>* tree : {&meshed_, &loose_}) {
+      tree->for_each_overlapping(
+          everywhere<T>(), [&](const Run& run) { runs.push_back({run.first, run.count, run.winding, run.is_still}); });
+    }
+    if (keeps_tree) std::swap(meshed_, loose_);
+    std::vector<bool> was_meshed(walls_.slot_count());
+    for (const Run& run : runs) was_meshed[run.first] = keeps_tree || walls_[run.first].is_meshed();
+
+    this->shrink_to_fit();
+    triangulate(runs);
+    for (Run run : runs) {
+      const bool is_meshed = walls_[run.first].is_meshed();
+      if (run.is_still && !is_meshed) run.ticket = waiting_.join(Wait::refused, run.first, edits_);
+      if (is_meshed != was_meshed[run.first]) change_tree(run);
+      (is_meshed ? meshed_ : loose_).item(chaining_[run.first].leaf) = run;
+    }
+    meshed_.shrink_to_fit();
+    loose_.shrink_to_fit();
+  }
+
+ private:
+  using Base::chaining_, Base::has_homes_, Base::loose_, Base::meshed_, Base::triangulation_, Base::walls_;
+
+  /// How many edits a fresh run waits. A restless one waits until putting it in and out costs little beside them.
+  static constexpr Index fresh_wait = 4;
+  Index restless_wait() const {
+    return static_cast<Index>(lesser<std::size_t>(4096 + 64 * waiting_.count(Wait::restless), none));
+  }
+
+  SIGHTLINE_DETAIL_NOINLINE void settle_due(std::size_t most) {
+    for (const Wait reason : {Wait::fresh, Wait::restless}) {
+      const Index wait = reason == Wait::fresh ? fresh_wait : restless_wait();
+      for (; most > 0 && waiting_.count(reason) > 0 && edits_ - waiting_.oldest(reason).since > wait; --most) {
+        settle(waiting_.oldest(reason).first_wall);
+      }
+    }
+  }
+
+  /// Calls `visit(run, box)` for each run of a chain.
+  template <typename Visit>
+  void for_each_run(Index first, const Visit& visit) const {
+    for (Index wall = first; wall != none;) {
+      Run run{wall};
+      Aabb<T> box{walls_[wall].a, walls_[wall].a};
+      for (; wall != none && run.count < Run::longest; wall = next(wall), ++run.count)
+        box = joined(box, walls_[wall].b);
+      if (run.first == first && wall == none) run.winding = winding_of(first);
+      visit(run, box);
+    }
+  }
+
+  template <typename Visit>
+  void for_each_index_in(Run run, const Visit& visit) const {
+    for (Index wall = run.first; run.count > 0; wall = next(wall), --run.count) visit(wall);
+  }
+
+  /// A ring whose fan of triangles all turn one way has no negative winding number, so a ray from outside first
+  /// meets a wall that faces it.
+  std::int8_t winding_of(Index first) const {
+    const Vec2<T> hub = walls_[first].a;
+    if (next(first) == none || walls_[first].has_any(traits_with<&TraitEffects::opens_rings>)) return 0;
+    int turns = 0;
+    int triangles = 0;
+    Index wall = next(first);
+    for (; next(wall) != none; wall = next(wall), ++triangles)
+      turns += sign(orient(walls_[wall].a, walls_[wall].b, hub));
+    return static_cast<std::int8_t>(walls_[wall].b == hub && std::abs(turns) == triangles ? sign(turns) : 0);
+  }
+
+  /// Makes a mesh of the bounds and of those runs that are still, and notes which it took.
+  SIGHTLINE_DETAIL_NOINLINE void triangulate(const std::vector<Run>& runs) {
+    std::vector<Vec2<T>> points;
+    std::size_t wall_count = 0;
+    for (const Run& run : runs) {
+      if (!run.is_still) continue;
+      wall_count += run.count;
+      for_each_index_in(run, [&](Index wall) {
+        points.push_back(walls_[wall].a);
+        if (next(wall) == none && walls_[wall].b != walls_[run.first].a) points.push_back(walls_[wall].b);
+      });
+    }
+    Aabb<T> level = points.empty() ? Aabb<T>{bounds_.lower, bounds_.lower} : Aabb<T>{points[0], points[0]};
+    for (const Vec2<T>& point : points) level = joined(level, point);
+    for (Index side = 0; side < 4; ++side) points.push_back(walls_[side].a);
+    const ZCurve<T> curve(joined(level, bounds_));
+    triangulation_ = Triangulation<T>(points, curve, walls_.slot_count(), wall_count);
+    for (Index side = 0; side < 4; ++side)
+      walls_[side].set_meshed(triangulation_.lay(walls_[side], side, segments(), true));
+
+    // Long walls go first, since it is the later of two that pays for their crossing. The rest is for short walks.
+    std::vector<Ranked> order;
+    for (Index i = 0; i < runs.size(); ++i) {
+      const Wall<T>& wall = walls_[runs[i].first];
+      const std::uint64_t shortness = 255 - (magnitude_bits(static_cast<float>(taxicab(Real2(wall.b) - wall.a))) >> 23);
+      if (runs[i].is_still) order.emplace_back(shortness / 4 << 58 | curve(wall.a) >> 2, i);
+    }
+    sort_ranked(order);
+    for (const Ranked& ranked : order) lay(runs[ranked.second]);
+    triangulation_.finish_level(bounds_, level, curve);
+  }
+
+  auto segments() const {
+    return [this](Index wall) -> const Segment<T>& { return walls_[wall]; };
+  }
+
+  /// Its vertices are in the mesh. Returns false, with none of its walls laid, if one is turned away.
+  SIGHTLINE_DETAIL_NOINLINE bool lay(const Run& run) {
+    bool is_taken = true;
+    for_each_index_in(run, [&](Index wall) {
+      // Rounding can shrink a wall to a point when its body moves.
+      const bool is_a_point = walls_[wall].a == walls_[wall].b;
+      is_taken = is_taken && (is_a_point || triangulation_.lay(walls_[wall], wall, segments()));
+      walls_[wall].set_meshed(is_taken);
+      if (!is_taken || is_a_point) triangulation_.suspect(walls_[wall].b);
+    });
+    if (!is_taken) lift(run);
+    return is_taken;
+  }
+
+  SIGHTLINE_DETAIL_NOINLINE void lift(const Run& run) {
+    for_each_index_in(run, [&](Index wall) {
+      if (walls_[wall].is_meshed() && walls_[wall].a != walls_[wall].b) triangulation_.lift(walls_[wall], wall);
+      walls_[wall].set_meshed(false);
+    });
+  }
+
+  /// Tries to take a waiting run into the mesh.
+  SIGHTLINE_DETAIL_NOINLINE void settle(Index first) {
+    Run& run = loose_.item(chaining_[first].leaf);
+    waiting_.leave(std::exchange(run.ticket, none));
+    triangulation_.add_vertex(walls_[first].a);
+    for_each_index_in(run, [&](Index wall) { triangulation_.add_vertex(walls_[wall].b); });
+    lay(run) ? change_tree(run) : void(run.ticket = waiting_.join(Wait::refused, first, edits_));
+  }
+
+  /// Moves a run into the tree that its walls now belong in.
+  SIGHTLINE_DETAIL_NOINLINE void change_tree(const Run run) {
+    const bool is_meshed = walls_[run.first].is_meshed();
+    Aabb<T> box = box_of(walls_[run.first]);
+    for_each_index_in(run, [&](Index wall) { box = joined(box, walls_[wall].b); });
+    Index& leaf = chaining_[run.first].leaf;
+    (is_meshed ? loose_ : meshed_).erase(leaf);
+    leaf = (is_meshed ? meshed_ : loose_).insert(box, run);
+  }
+
+  Aabb<T> bounds_;
+  WaitingRuns waiting_;
+  bool is_optimized_ = false;
+  Index edits_ = 0;
+  std::size_t runs_placed_ = 0;  ///< In this edit.
+  std::size_t runs_lifted_ = 0;  ///< Since refused runs were last tried.
+  // Kept ready for `drop`: a mesh of the bounds alone, and a tree whose one leaf stands for every wall.
+  Triangulation<T> spare_mesh_;
+  BoxTree<T, Run> spare_loose_;
+};
+
+}  // namespace sightline::detail
