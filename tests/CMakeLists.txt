@@ -15,6 +15,9 @@ set(other_tests
   render/fog_test.cpp render/soft_light_test.cpp render/triangles_test.cpp
   properties/allocation_test.cpp properties/bad_input_test.cpp properties/limits_test.cpp
   properties/moved_from_test.cpp properties/out_of_memory_test.cpp properties/random_edits_test.cpp)
+set(near_tie_tests
+  near_ties/cone_test.cpp near_ties/coverage_test.cpp near_ties/outline_test.cpp near_ties/ray_test.cpp
+  near_ties/sampling_test.cpp near_ties/sight_test.cpp)
 if(TARGET box2d::box2d)
   list(APPEND unit_tests adapters/box2d_test.cpp)
 endif()
@@ -22,10 +25,11 @@ if(SIGHTLINE_TEST_EXAMPLES)
   list(APPEND other_tests examples/readers_test.cpp)
 endif()
 
-sightline_add_checked_program(sightline_tests ${unit_tests} ${other_tests} support/allocations.cpp)
+sightline_add_checked_program(sightline_tests ${unit_tests} ${other_tests} ${near_tie_tests} support/allocations.cpp)
 set_target_properties(sightline_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 set_source_files_properties(${unit_tests} PROPERTIES UNITY_GROUP units)
 set_source_files_properties(${other_tests} PROPERTIES UNITY_GROUP others)
+set_source_files_properties(${near_tie_tests} PROPERTIES UNITY_GROUP near_ties)
 target_include_directories(sightline_tests PRIVATE .)
 target_compile_definitions(sightline_tests PRIVATE SIGHTLINE_FUZZ_INPUTS="${CMAKE_CURRENT_SOURCE_DIR}/fuzz/inputs")
 target_link_libraries(sightline_tests PRIVATE Threads::Threads $<TARGET_NAME_IF_EXISTS:box2d::box2d>)

@@ -4,6 +4,7 @@
 #include <sightline/scene/scene.hpp>
 
 #include <optional>
+#include <span>
 #include <type_traits>
 #include <vector>
 
@@ -14,6 +15,18 @@ namespace sightline {
 template <typename T>
 std::optional<Hit<T>> raycast(const Scene<T>& scene, const Ray<T>& ray, const Filter& filter = {},
                               std::type_identity_t<T> max_distance = unlimited<T>);
+
+/// Gives `hits[i]` just what `raycast` gives for `rays[i]`, in less time. A bad ray gets no hit, and does not spoil the
+/// others. A vector is resized to fit, and a span must fit already.
+template <typename T>
+Status raycast_many(const Scene<T>& scene, std::type_identity_t<std::span<const Ray<T>>> rays,
+                    std::vector<std::optional<Hit<T>>>& hits, const Filter& filter = {},
+                    std::type_identity_t<T> max_distance = unlimited<T>);
+
+template <typename T>
+Status raycast_many(const Scene<T>& scene, std::type_identity_t<std::span<const Ray<T>>> rays,
+                    std::type_identity_t<std::span<std::optional<Hit<T>>>> hits, const Filter& filter = {},
+                    std::type_identity_t<T> max_distance = unlimited<T>);
 
 /// Every hit along a ray, nearest first. A body is hit once at any one point, even where two of its walls meet.
 template <typename T>

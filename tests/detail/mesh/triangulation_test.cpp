@@ -23,7 +23,7 @@ TEST_CASE("Walls that overlap in a staircase take linear memory and still block"
   for (int i = 0; i < 2000; ++i) scene.add_segment(at<float>(i, 0), at<float>(i + 2000, 0));
   scene.optimize();
   CHECK(support::mesh_fault(scene) == "");
-  CHECK(sl::detail::SceneAccess::store(scene).walls().mesh().constraints.extra_count() < 20'000);
+  CHECK(sl::detail::SceneAccess::store(scene).walls().mesh().constraints.link_count() < 20'000);
   for (int x = 0; x < 4000; x += 97)
     REQUIRE_FALSE(sl::line_of_sight(scene, at<float>(x + 0.5, -1), at<float>(x + 0.5, 1)));
 }

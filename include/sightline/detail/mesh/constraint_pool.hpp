@@ -1,50 +1,63 @@
 #pragma once
 
 #include <sightline/detail/pool.hpp>
+#include <sightline/geometry/detail/real2.hpp>
 
 #include <array>
 #include <cstddef>
+#include <vector>
 
 namespace sightline::detail {
 
-/// One of the walls on an edge of a mesh. They form a list in the order of `wins_tie`, and only the first uses
-/// `beyond`.
-struct Constraint {
-  std::array<Index, 2> beyond{none, none};  ///< The corner that a neighbour from each side leads to.
-  Index wall = none;
-  Index next = none;
-};
-
-/// Keeps a wall's first constraint at the wall's own index where it can. Most walls have just one, so a query can start
-/// loading the wall before it has read the constraint.
+/// The walls on the edges of a mesh. A constraint is the list of those on one edge, in the order of `wins_tie`.
+///
+/// Most edges have one wall, and most walls one edge. Such a constraint is at home: its number is the wall's own, so a
+/// query gets from an edge to the wall with no load in between.
 class ConstraintPool {
  public:
-  void reserve_homes(Index wall_count) {
-    homes_ = wall_count;
-    pool_.reserve(wall_count + wall_count / 16);
-    while (pool_.slot_count() < wall_count) pool_.take();
+  /// The corner that a neighbour from each side leads to.
+  using Beyond = std::array<Index, 2>;
+
+  /// One wall of a list that is not at home. Only the first uses `beyond`.
+  struct Link {
+    Beyond beyond{none, none};
+    Index wall = none;
+    Index next = none;
+  };
+
+  static bool is_home(Index constraint) { return constraint < first_link; }
+
+  Index wall(Index constraint) const { return is_home(constraint) ? constraint : link(constraint).wall; }
+  Index next(Index constraint) const { return is_home(constraint) ? none : link(constraint).next; }
+  const Beyond& beyond(Index constraint) const {
+    return is_home(constraint) ? homes_[constraint] : link(constraint).beyond;
+  }
+  Beyond& beyond(Index constraint) { return is_home(constraint) ? homes_[constraint] : link(constraint).beyond; }
+  const Link& link(Index constraint) const { return links_[constraint - first_link]; }
+  Link& link(Index constraint) { return links_[constraint - first_link]; }
+  std::size_t link_count() const { return links_.size(); }
+
+  void reserve_homes(Index wall_count) { homes_.reserve(wall_count); }
+
+  /// A list of one wall, at home if that is vacant.
+  Index add(Index wall, const Beyond& beyond) {
+    if (wall >= homes_.size()) homes_.resize(wall + std::size_t{1}, {none, none});
+    if (homes_[wall][0] != none) return add_link({beyond, wall, none});
+    homes_[wall] = beyond;
+    return wall;
   }
 
-  Index add(const Constraint& constraint) {
-    if (constraint.wall >= homes_ || pool_[constraint.wall].wall != none) return pool_.add(constraint);
-    pool_[constraint.wall] = constraint;
-    return constraint.wall;
-  }
+  Index add_link(const Link& added) { return first_link + links_.add(added); }
 
   void release(Index constraint) {
-    pool_[constraint].wall = none;
-    if (constraint >= homes_) pool_.release(constraint);
+    is_home(constraint) ? void(homes_[constraint][0] = none) : links_.release(constraint - first_link);
   }
 
-  Constraint& operator[](Index constraint) { return pool_[constraint]; }
-  const Constraint& operator[](Index constraint) const { return pool_[constraint]; }
-
-  /// How many constraints are not at home.
-  std::size_t extra_count() const { return pool_.size() - homes_; }
-
  private:
-  Pool<Constraint> pool_;
-  Index homes_ = 0;
+  static constexpr Index first_link = Index{1} << 29;
+
+  std::vector<Beyond> homes_;
+  Pool<Link> links_;
 };
 
 }  // namespace sightline::detail

@@ -27,7 +27,9 @@ class Locator {
     // A wrong hint costs a mispredicted branch, so a level that is small enough to stay in the cache gets more cells.
     const auto count = static_cast<double>(vertex_count);
     level_ = add_grid(level, greater(greater(2 * count, lesser(5 * count, 50'000.0)), 1.0));
+    level_upper_ = level.upper;
     bounds_ = add_grid(bounds, 1);
+    finest_size_ = 1 / lesser(bounds_.scale.x, bounds_.scale.y) / (1 << fraction_bits);
   }
 
   /// The first corner of a triangle close to `point`. It may be out of use.
@@ -92,13 +94,7 @@ class Locator {
     for (const std::size_t i : {0U, 1U, 0U}) {
       if (points[i + 1].y < points[i].y) std::swap(points[i], points[i + 1]);
     }
-    for (const Grid* grid : {&level_, &bounds_}) {
-      const Triangle places{grid->place_of(points[0]), grid->place_of(points[1]), grid->place_of(points[2])};
-      if (paint_block(grid->first, grid->columns, grid->size, places, first)) continue;
-      for (const Real2 place : places) {
-        if (grid->holds(place)) hints_[leaf_at(*grid, place).cell] = first;
-      }
-    }
+    if (!paint(level_, points, first)) paint(bounds_, points, first);
   }
 
   /// Paints a new locator. Cells that no triangle claims take the hint of the cell before.
@@ -190,11 +186,22 @@ class Locator {
   /// From the cell of the bounds' grid, unless that is so large that the level's edge is likely to be closer.
   SIGHTLINE_DETAIL_NOINLINE Index hint_outside_level(Real2 point) const {
     const Leaf outer = leaf_at(bounds_, bounds_.nearest(bounds_.place_of(point)));
-    const Real2 at_edge = level_.nearest(level_.place_of(point));
-    const double cell_size =
-        static_cast<double>(1 << outer.shift) / (1 << fraction_bits) / lesser(bounds_.scale.x, bounds_.scale.y);
-    const bool is_close = counts_[outer.cell] > 0 || cell_size < 2 * taxicab(level_.point_at(at_edge) - point);
-    return hints_[is_close ? outer.cell : leaf_at(level_, at_edge).cell];
+    const double cell_size = static_cast<double>(1 << outer.shift) * finest_size_;
+    const Real2 at_edge{clamped(point.x, level_.lower.x, level_upper_.x),
+                        clamped(point.y, level_.lower.y, level_upper_.y)};
+    if (cell_size < 2 * taxicab(at_edge - point) || counts_[outer.cell] > 0) return hints_[outer.cell];
+    return hints_[leaf_at(level_, level_.nearest(level_.place_of(point))).cell];
+  }
+
+  /// Returns whether the grid holds the whole triangle.
+  bool paint(const Grid& grid, const Triangle& points, Index hint) {
+    const Triangle places{grid.place_of(points[0]), grid.place_of(points[1]), grid.place_of(points[2])};
+    if (!paint_block(grid.first, grid.columns, grid.size, places, hint)) {
+      for (const Real2 place : places) {
+        if (grid.holds(place)) hints_[leaf_at(grid, place).cell] = hint;
+      }
+    }
+    return grid.holds(places[0]) && grid.holds(places[1]) && grid.holds(places[2]);
   }
 
   /// The least and the greatest y of the part of a triangle whose x is from 0 to `width`.
@@ -267,6 +274,8 @@ class Locator {
 
   Grid level_;
   Grid bounds_;
+  Real2 level_upper_;
+  double finest_size_ = 0;  ///< Of the cells of the bounds' grid.
   std::vector<Index> hints_;
   std::vector<std::uint8_t> counts_;  ///< Of the vertices in each undivided cell, up to `crowd`.
   std::vector<Index> free_blocks_;

@@ -2,6 +2,7 @@
 
 #include <sightline/detail/mesh/constraint_pool.hpp>
 #include <sightline/detail/mesh/vertices.hpp>
+#include <sightline/geometry/detail/lanes.hpp>
 
 #include <array>
 #include <bit>
@@ -23,11 +24,13 @@ struct Location {
   Kind kind = inside;
 };
 
-/// The most by which a cross product in plain `T` can be wrong, given the size of its first term. See `filtered_cross`.
+/// A cross product in plain `T` is wrong by at most this share of its first term, as in `filtered_cross`...
 template <typename T>
-T plain_error_bound(T first_term) {
-  return unfused(first_term * (8 * std::numeric_limits<T>::epsilon())) + 8 * (std::numeric_limits<T>::min)();
-}
+inline constexpr T plain_error = 8 * std::numeric_limits<T>::epsilon();
+
+/// ...and by this much where its terms underflow.
+template <typename T>
+inline constexpr T plain_underflow = 8 * (std::numeric_limits<T>::min)();
 
 /// A triangulation of a square that holds every valid coordinate, so no query starts or ends outside it.
 ///
@@ -94,23 +97,34 @@ struct Mesh {
     for (const Index neighbor : corner.onward) prefetch(corners.data(), neighbor);
   }
 
+  void prefetch_triangle(Index first) const {
+    prefetch(corners.data(), first);
+    prefetch(corners.data(), first + 2);
+  }
+
   /// The corner that a neighbour leads to, through any constraint.
   Index through(Index neighbor) const {
-    return is_constrained(neighbor) ? constraints[constraint_of(neighbor)].beyond[neighbor % 2] : neighbor;
+    return is_constrained(neighbor) ? constraints.beyond(constraint_of(neighbor))[neighbor % 2] : neighbor;
   }
 
   /// The corner at the same vertex in the next triangle counter-clockwise.
   Index around(Index corner) const { return next(through(across(next(corner)))); }
 
+  /// The same clockwise.
+  Index back_around(Index corner) const { return previous(through(across(previous(corner)))); }
+
   /// The first wall on a neighbour for which `accept(wall)` holds, or `none`.
   template <typename Accept>
   Index find_wall(Index neighbor, const Accept& accept) const {
-    if (!is_constrained(neighbor) || neighbor == none) return none;
+    if (!is_constrained(neighbor)) return none;
     Index constraint = constraint_of(neighbor);
-    do {
-      if (accept(constraints[constraint].wall)) return constraints[constraint].wall;
-      constraint = constraints[constraint].next;
-    } while (constraint != none);
+    if (ConstraintPool::is_home(constraint)) [[likely]] {
+      return accept(constraint) ? constraint : none;
+    }
+    for (constraint = neighbor == none ? none : constraint; constraint != none;
+         constraint = constraints.link(constraint).next) {
+      if (accept(constraints.link(constraint).wall)) return constraints.link(constraint).wall;
+    }
     return none;
   }
 
@@ -171,29 +185,30 @@ struct Mesh {
     }
   }
 
-  /// The same for the common case, in plain arithmetic: `target` is well inside a triangle a few steps from the one
+  /// Bit i says that a point is surely left of the edge from corner i to the next, given `Lanes::of_triangle`. With x
+  /// and y swapped, it says the same of the right.
+  static unsigned sides_surely_inside(Lanes<T> xs, Lanes<T> ys, Vec2<T> point) {
+    using L = Lanes<T>;
+    const L x = xs - L::all(point.x);
+    const L y = ys - L::all(point.y);
+    const L first = x * following(y);
+    return above(first - y * following(x), absolute(first) * L::all(plain_error<T>) + L::all(plain_underflow<T>));
+  }
+
+  /// `locate` for the common case, in plain arithmetic: `target` is well inside a triangle a few steps from the one
   /// whose first corner is `start`.
   Location locate_quickly(Vec2<T> target, Index start) const {
+    using L = Lanes<T>;
     for (int step = 0; step < 8; ++step) {
       const Corner* triangle = &corners[start];
-      if (Vertices<T>::any_is_crossing(triangle[0].point, triangle[1].point, triangle[2].point)) [[unlikely]] {
+      const auto [xs, ys] = L::of_triangle(triangle[0].point, triangle[1].point, triangle[2].point);
+      if (Vertices<T>::crossings_among(xs) != 0) [[unlikely]] {
         break;
       }
-      const Vec2<T> a = triangle[0].point - target;
-      const Vec2<T> b = triangle[1].point - target;
-      const Vec2<T> c = triangle[2].point - target;
-      const std::array<T, 3> firsts{unfused(b.x * c.y), unfused(c.x * a.y), unfused(a.x * b.y)};
-      const T side_a = firsts[0] - unfused(b.y * c.x);
-      const T side_b = firsts[1] - unfused(c.y * a.x);
-      const T side_c = firsts[2] - unfused(a.y * b.x);
-      const T lowest_side = lesser(lesser(side_a, side_b), side_c);
-      const T size = std::abs(firsts[0]) + std::abs(firsts[1]) + std::abs(firsts[2]);
-      if (lowest_side > plain_error_bound(size)) return {start, Location::inside};
-      if (lowest_side >= 0) break;
-      const Index before_exit =
-          Index{side_a == lowest_side} * 2 | Index{side_a != lowest_side && side_c == lowest_side};
-      const Index neighbor = triangle[before_exit].onward[right];
-      if (neighbor == none) break;
+      if (sides_surely_inside(xs, ys, target) == 15) return {start, Location::inside};
+      const unsigned outer = sides_surely_inside(ys, xs, {target.y, target.x});
+      const Index neighbor = triangle[std::countr_zero(outer | 4U)].onward[left];
+      if (outer == 0 || neighbor == none) break;
       start = through(neighbor) / 3 * 3;
     }
     return locate(target, start);
@@ -235,7 +250,7 @@ struct Mesh {
     if (!is_constrained(neighbor)) {
       set_across(neighbor, corner);
     } else if (neighbor != none) {
-      constraints[constraint_of(neighbor)].beyond[1 - neighbor % 2] = corner;
+      constraints.beyond(constraint_of(neighbor))[1 - neighbor % 2] = corner;
     }
   }
 

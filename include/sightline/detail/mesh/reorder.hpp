@@ -41,7 +41,7 @@ SIGHTLINE_DETAIL_NOINLINE void reorder_by_rooms(Mesh<T>& mesh) {
       typename M::Corner corner = mesh.corners[old];
       const Index constraint = corner.onward[M::right];
       if (M::is_constrained(constraint) && constraint != none)
-        mesh.constraints[M::constraint_of(constraint)].beyond[1 - constraint % 2] = moved(M::next(old));
+        mesh.constraints.beyond(M::constraint_of(constraint))[1 - constraint % 2] = moved(M::next(old));
       for (Index& neighbor : corner.onward) neighbor = M::is_constrained(neighbor) ? neighbor : moved(neighbor);
       corners.push_back(corner);
     }

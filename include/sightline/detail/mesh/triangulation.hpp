@@ -59,7 +59,8 @@ class Triangulation {
   const Mesh<T>& mesh() const { return mesh_; }
   std::size_t wall_count() const { return wall_count_; }
 
-  Location locate(Vec2<T> point) const { return mesh_.locate_quickly(point, locator_.hint(point)); }
+  Index hint(Vec2<T> point) const { return locator_.hint(point); }
+  Location locate(Vec2<T> point) const { return mesh_.locate_quickly(point, hint(point)); }
 
   /// Adds a vertex if there is none at `point`. It is removed by `finish_edit` if a wall to it is turned away.
   SIGHTLINE_DETAIL_NOINLINE void add_vertex(Vec2<T> point) {
@@ -74,6 +75,10 @@ class Triangulation {
                                      bool is_essential = false) {
     const std::int64_t credit = mesh_.tracks_changes ? lesser(credit_ + work_per_wall, most_credit) : credit_;
     credit_ = is_essential ? std::int64_t{1} << 31 : greater(credit, work_per_wall);
+    if (!is_essential && !approach(segment.a)) {
+      suspects_.insert(suspects_.end(), {segment.a, segment.b});
+      return false;
+    }
     std::size_t crossings_left = lesser(most_crossings, spare_vertices());
     std::size_t crossings_counted = 0;
     Index corner = leaving(segment);
@@ -95,7 +100,7 @@ class Triangulation {
           if (crossings_counted > crossings_left) break;
           --crossings_counted, --crossings_left;
           ahead = add_crossing(reach.corner, segment,
-                               segment_of(mesh_.constraints[M::constraint_of(mesh_.across(reach.corner))].wall));
+                               segment_of(mesh_.constraints.wall(M::constraint_of(mesh_.across(reach.corner)))));
         }
       }
       if (here != segment.b) corner = facing(mesh_.locate(here, cursor_).corner, segment, none);
@@ -142,6 +147,7 @@ class Triangulation {
   static constexpr std::int64_t work_per_wall = 64;
   static constexpr std::int64_t work_per_edge = 8;
   static constexpr std::int64_t most_credit = 1 << 14;
+  static constexpr Index steps_per_wall = 128;
   static constexpr std::size_t most_crossings = 128;
 
   /// A wall brings two ends and may add two crossings, or more if others add fewer.
@@ -152,7 +158,7 @@ class Triangulation {
 
   /// Walls that overlap in a staircase would fill memory by the square of their number.
   bool is_surplus(Index edge) const {
-    return M::is_constrained(mesh_.across(edge)) && mesh_.constraints.extra_count() > 3 * mesh_.vertex_count() + 1024;
+    return M::is_constrained(mesh_.across(edge)) && mesh_.constraints.link_count() > 3 * mesh_.vertex_count() + 1024;
   }
 
   /// Holds for one corner at each vertex but the outermost: the one whose triangle lies just west of it.
@@ -177,6 +183,17 @@ class Triangulation {
     const Location location = mesh_.locate(vertex, start);
     cursor_ = location.corner;
     return location;
+  }
+
+  /// Walks to a vertex of a new level, and gives up if walls have used up their share of steps. There is no locator
+  /// yet, and among walls that are nearly in line even the way to the next vertex can be long.
+  bool approach(Vec2<T> vertex) {
+    if (mesh_.tracks_changes) return true;
+    for (spare_steps_ += steps_per_wall; spare_steps_ > 0; spare_steps_ -= steps_per_wall / 4) {
+      cursor_ = mesh_.locate(vertex, cursor_, steps_per_wall / 4).corner;
+      if (mesh_.point(cursor_) == vertex) return true;
+    }
+    return false;
   }
 
   void add_vertex(Vec2<T> vertex, Location location) {
@@ -263,6 +280,7 @@ class Triangulation {
   std::size_t wall_count_ = 0;
   std::size_t expected_walls_ = 0;
   std::int64_t credit_ = 0;
+  std::int64_t spare_steps_ = most_credit;
 };
 
 }  // namespace sightline::detail

@@ -47,17 +47,19 @@ class VertexRemoval {
     } while (at != corner);
 
     auto& [one, other] = constrained;
-    while (one != none && other != none && mesh.constraints[one].wall == mesh.constraints[other].wall) {
-      one = mesh.constraints[one].next;
-      other = mesh.constraints[other].next;
+    while (one != none && other != none && mesh.constraints.wall(one) == mesh.constraints.wall(other)) {
+      one = mesh.constraints.next(one);
+      other = mesh.constraints.next(other);
     }
     return one != other;
   }
 
   /// Flips edges away from the vertex until it has three, or four of which two are in line. Returns a corner at it.
-  /// Each round takes every other edge, which leaves a balanced triangulation that needs few flips to improve.
+  /// At first each round takes every other edge, which leaves a balanced triangulation that needs few flips to improve.
+  /// Where each flip only frees the one beside it that would take quadratic time, so it then steps back after each.
   static Index shed_edges(M& mesh, Index corner, std::size_t degree) {
-    for (std::size_t failures = 0; degree > 3 && failures < degree;) {
+    std::size_t patience = 3 * degree;
+    for (std::size_t failures = 0; degree > 3 && failures < degree; patience -= lesser<std::size_t>(patience, 1)) {
       const Index following = mesh.around(corner);
       const Index right = M::next(corner);
       const Index left = M::previous(following);
@@ -66,7 +68,7 @@ class VertexRemoval {
       if (flips) mesh.flip(right);
       degree -= std::size_t{flips};
       failures = flips ? 0 : failures + 1;
-      corner = flips ? mesh.around(following) : following;
+      corner = !flips ? following : (patience > 0 ? mesh.around(following) : mesh.back_around(following));
     }
     SIGHTLINE_ASSERT(degree <= 4);
     return corner;

@@ -2,6 +2,7 @@
 
 #include <sightline/detail/pool.hpp>
 #include <sightline/geometry/detail/crossing.hpp>
+#include <sightline/geometry/detail/lanes.hpp>
 
 #include <array>
 #include <cmath>
@@ -19,6 +20,9 @@ class Vertices {
 
   static bool is_crossing(Vertex v) { return v.x >= beyond; }
   static bool any_is_crossing(Vertex a, Vertex b, Vertex c) { return greater(greater(a.x, b.x), c.x) >= beyond; }
+
+  /// One bit for each of four vertices, given their x, that is a crossing.
+  static unsigned crossings_among(Lanes<T> x) { return above(x, Lanes<T>::all(beyond / 2)); }
 
   bool has_crossings() const { return crossings_.size() > 0; }
   const Crossing<T>& crossing(Vertex v) const { return crossings_[number_of(v)]; }

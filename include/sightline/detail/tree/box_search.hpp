@@ -79,30 +79,39 @@ void search_along(const BoxTree<T, Item>& tree, const ExactRay& ray, const doubl
   const double scale = length(ray.direction());
   const Vec2<T> origin = rounded<T>(ray.origin);
   const Vec2<T> direction = rounded<T>(ray.direction() / scale);
-  const L dx = L::all(direction.x);
-  const L dy = L::all(direction.y);
   const L drift = L::all(static_cast<T>(unfused(2 * impact_error<T> * taxicab(ray.origin)) + 1e-29));
-
-  // Projects each box on the ray and across it. There is no division, so rays along an axis are no special case.
+  // Mirror the world so that the ray runs up and to the right. Then each box is projected on the ray and across it by
+  // known corners. There is no division, so rays along an axis are no special case.
+  //
+  //     left +-----+ end
+  //          |     |          / ray
+  //    start +-----+ right
+  const bool runs_west = direction.x < 0;
+  const bool runs_south = direction.y < 0;
+  const L along_x = L::all(direction.x);
+  const L along_y = L::all(direction.y);
+  const L across_x = L::all(runs_west ? -std::abs(direction.y) : std::abs(direction.y));
+  const L across_y = L::all(runs_south ? -std::abs(direction.x) : std::abs(direction.x));
+  const auto limit = [&] { return reach * scale * (1 + 2 * t_error_bound); };
   const auto measure = [&](const auto& node, auto& distances) {
-    return node.passing([&](L lower_x, L lower_y, L upper_x, L upper_y, Index first) {
-      const L x0 = lower_x - L::all(origin.x);
-      const L y0 = lower_y - L::all(origin.y);
-      const L x1 = upper_x - L::all(origin.x);
-      const L y1 = upper_y - L::all(origin.y);
-      const L size = highest(absolute(x0), absolute(x1)) + highest(absolute(y0), absolute(y1));
-      const L error = size * L::all(8 * std::numeric_limits<T>::epsilon() + T(2 * impact_error<T>)) + drift;
-      const L to_left = lowest(dx * y0, dx * y1) - highest(dy * x0, dy * x1);
-      const L to_right = lowest(dy * x0, dy * x1) - highest(dx * y0, dx * y1);
-      const L behind = L::all(0) - highest(dx * x0, dx * x1) - highest(dy * y0, dy * y1);
-      const L start = lowest(dx * x0, dx * x1) + lowest(dy * y0, dy * y1) - error;
-      start.store(&distances[first]);
-      return ~above(highest(highest(to_left, to_right), behind), error);
+    const L last = L::all(static_cast<T>(clamped(limit() * (1 + 0x1p-20), -1e30, 1e30)));
+    return node.passing_from(runs_west, runs_south, [&](L first_x, L first_y, L last_x, L last_y, Index first) {
+      const L x0 = first_x - L::all(origin.x);
+      const L y0 = first_y - L::all(origin.y);
+      const L x1 = last_x - L::all(origin.x);
+      const L y1 = last_y - L::all(origin.y);
+      const L start = along_x * x0 + along_y * y0;
+      const L short_of_end = L::all(0) - (along_x * x1 + along_y * y1);
+      // If the ray's line touches a box, no term of a close call is over five times the greater of these two.
+      const L size = L::all(0) - lowest(start, short_of_end);
+      const L error = size * L::all(32 * std::numeric_limits<T>::epsilon() + T(4 * impact_error<T>)) + drift;
+      const L to_left = across_y * y0 - across_x * x1;
+      const L to_right = across_x * x0 - across_y * y1;
+      (start - error).store(&distances[first]);
+      return ~above(highest(highest(to_left, to_right), highest(short_of_end, start - last)), error);
     });
   };
-  const auto in_reach = [&](const Aabb<T>& /*box*/, T start) {
-    return static_cast<double>(start) <= reach * scale * (1 + 2 * t_error_bound);
-  };
+  const auto in_reach = [&](const Aabb<T>& /*box*/, T start) { return static_cast<double>(start) <= limit(); };
   search_nearest_first(tree, measure, in_reach, [&](const Item& item, const Aabb<T>& /*box*/) { visit(item); });
 }
 

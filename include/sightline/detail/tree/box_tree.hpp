@@ -22,30 +22,36 @@ class BoxTree {
   static constexpr std::size_t stack_size = std::size_t{20} * width;
 
   struct Node {
-    std::array<T, width> lower_x{};
-    std::array<T, width> lower_y{};
-    std::array<T, width> upper_x{};
-    std::array<T, width> upper_y{};
+    std::array<std::array<T, width>, 2> xs{};  ///< The lower sides, and the upper.
+    std::array<std::array<T, width>, 2> ys{};
     std::array<Index, width> children{};  ///< Leaves at height 0, nodes above.
     Index count = 0;
     Index height = 0;
     Index parent = none;
 
-    Aabb<T> box(Index slot) const { return {{lower_x[slot], lower_y[slot]}, {upper_x[slot], upper_y[slot]}}; }
+    Aabb<T> box(Index slot) const { return {{xs[0][slot], ys[0][slot]}, {xs[1][slot], ys[1][slot]}}; }
 
     void set_box(Index slot, const Aabb<T>& to) {
-      lower_x[slot] = to.lower.x;
-      lower_y[slot] = to.lower.y;
-      upper_x[slot] = to.upper.x;
-      upper_y[slot] = to.upper.y;
+      xs[0][slot] = to.lower.x;
+      ys[0][slot] = to.lower.y;
+      xs[1][slot] = to.upper.x;
+      ys[1][slot] = to.upper.y;
     }
 
     /// One bit for each child that passes `test(lower x, lower y, upper x, upper y, first slot)`.
     template <typename Test>
     unsigned passing(const Test& test) const {
+      return passing_from(false, false, test);
+    }
+
+    /// The same, with the upper side first in x, in y or in both.
+    template <typename Test>
+    unsigned passing_from(bool upper_x, bool upper_y, const Test& test) const {
       const auto four = [&](Index i) {
         using L = Lanes<T>;
-        return test(L::load(&lower_x[i]), L::load(&lower_y[i]), L::load(&upper_x[i]), L::load(&upper_y[i]), i) & 15U;
+        return test(L::load(&xs[upper_x][i]), L::load(&ys[upper_y][i]), L::load(&xs[!upper_x][i]),
+                    L::load(&ys[!upper_y][i]), i) &
+               15U;
       };
       return (four(0) | four(4) << 4) & ((1U << count) - 1);
     }

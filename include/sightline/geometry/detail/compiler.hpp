@@ -56,11 +56,4 @@ void prefetch([[maybe_unused]] const Item* items, [[maybe_unused]] std::uint32_t
 #endif
 }
 
-/// Keeps the compiler from turning the branch that this stands in into a conditional move.
-inline void keep_branch() {
-#if defined(__GNUC__)
-  __asm__ volatile("");
-#endif
-}
-
 }  // namespace sightline::detail

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sightline/geometry/detail/exact_ray.hpp>
+#include <sightline/geometry/detail/pair.hpp>
 
 #include <cmath>
 #include <limits>
@@ -20,49 +21,96 @@ struct Impact {
 template <typename T>
 inline constexpr double impact_error = is_float<T> ? 0x1p-22 : 0x1p-40;
 
-/// The most by which `area / slant` is too large, as a share of itself.
-template <typename T>
-double excess_of_t(Real2 to_wall, Real2 direction, Real2 along, double area, double slant) {
-  if constexpr (is_float<T>) return 0x1p-28;
-  // A cross product is out by at most four roundings of its terms, and `accurate_cross` caps that.
-  const auto terms = [&](Real2 v) { return std::abs(unfused(v.x * along.y)) + std::abs(unfused(v.y * along.x)); };
-  return lesser((terms(to_wall) / std::abs(area) + terms(direction) / std::abs(slant) + 1) * 0x1p-51, 0x1p-42);
-}
-
 template <typename T>
 Vec2<T> kept_in(const Aabb<T>& box, Real2 point) {
   const Vec2<T> stored = flushed(rounded<T>(point));
   return {clamped(stored.x, box.lower.x, box.upper.x), clamped(stored.y, box.lower.y, box.upper.y)};
 }
 
-/// For a ray that meets the wall. The point is kept in the wall's box, so it lies exactly on a wall along an axis.
+/// Finds where rays from one origin meet one wall. A point is kept in the wall's box, so it lies exactly on a wall
+/// along an axis.
 template <typename T>
-Impact<T> impact_on(const ExactRay& ray, const Segment<T>& wall) {
-  const double slant = accurate_cross<T>(ray.tail, ray.tip, wall.a, wall.b);
-  const double area = accurate_cross<T>(ray.origin, wall.a, wall.a, wall.b);
-  const double t = area / slant;
-  const Real2 estimate = ray.at(t);
-  const Aabb<T> box = box_of(wall);
-  const Real2 along = Real2(wall.b) - wall.a;
-  const bool is_round_number = Real2(flushed(rounded<float>(estimate))) == estimate;
-  if (along.x == 0 || along.y == 0 || (is_round_number && orient(wall.a, wall.b, estimate) == 0)) {
-    return {kept_in(box, estimate), t, slant};
+class Impacts {
+ public:
+  Impacts(Real2 origin, const Segment<T>& wall)
+      : wall_(wall),
+        origin_(Pair::of(origin)),
+        across_(swapped(Pair::of(wall.b) - Pair::of(wall.a))),
+        area_terms_((Pair::of(wall.a) - origin_) * across_),
+        lower_(lowest(Pair::of(wall.a), Pair::of(wall.b))),
+        upper_(highest(Pair::of(wall.a), Pair::of(wall.b))) {}
+
+  /// For a ray from the origin that meets the wall.
+  Impact<T> of(const ExactRay& ray) const {
+    // The slant and the area, as `accurate_cross` gives them.
+    const Pair direction = Pair::of(ray.tip) - Pair::of(ray.tail);
+    const Pair slant_terms = direction * across_;
+    const Pair first_terms = firsts(slant_terms, area_terms_);
+    Pair crosses = first_terms - seconds(slant_terms, area_terms_);
+    if (above(absolute(crosses), absolute(first_terms) * accuracy<T>) != 3) [[unlikely]] {
+      crosses = Pair::of(careful_crosses(ray, wall_));
+    }
+    const Pair slant = firsts(crosses, crosses);
+    const Pair t = seconds(crosses, crosses) / slant;
+    const Pair way = direction * t;
+    const Pair place = origin_ + way;
+
+    // Lean each coordinate toward the near side by all that may be wrong with it: the error in t, the roundings on the
+    // way, storing it as `T`, and flushing it to zero. One that is exact, or runs along the wall, needs none.
+    constexpr double rounding = (is_float<T> ? 0.501 : 1.01) * static_cast<double>(std::numeric_limits<T>::epsilon());
+    const Pair margin = absolute(place) * rounding + absolute(way) * (error_of_t(slant_terms, crosses) + 0x1p-51) +
+                        Pair::all(1.01 * least<T>);
+    const Pair lean = flipped(flipped(margin, across_), flipped(Pair::of(-1, 1), slant));
+    Pair point = place + if_above(lowest(absolute(direction), absolute(across_)), Pair::all(0), lean);
+
+    // A round number may be exactly on a slanting wall.
+    const bool is_round = above(absolute(as_floats(place) - place), Pair::all(0)) == 0;
+    if (int{is_round} + int{above(upper_, lower_) == 3} == 2 && is_on_line(place.real(), wall_)) [[unlikely]] {
+      point = place;
+    }
+    Impact<T> impact{{0, 0}, t.first(), slant.first()};
+    lowest(highest(if_above(absolute(point), Pair::all(least<T> * (1 + 0x1p-20)), point), lower_), upper_)
+        .store(impact.point);
+    return impact;
   }
 
-  // Stop short by the error in t. Then lean each coordinate toward the near side by all that can still round it: the
-  // direction and its multiple, the two sums, storing it as `T`, and flushing it to zero.
-  const Real2 direction = ray.direction();
-  const double excess = excess_of_t<T>(Real2(wall.a) - ray.origin, direction, along, area, slant);
-  const Real2 way = direction * (t - unfused(t * excess));
-  const Real2 place = ray.origin + way;
-  const Real2 near_side = left_of(along) * std::copysign(1.0, slant);
-  const auto leaned = [](double coordinate, double step, double side) {
-    constexpr double rounding = (is_float<T> ? 0.501 : 1.01) * static_cast<double>(std::numeric_limits<T>::epsilon());
-    const double margin =
-        unfused(rounding * std::abs(coordinate)) + unfused(0x1p-51 * std::abs(step)) + 1.01 * least<T>;
-    return step == 0 ? coordinate : coordinate + std::copysign(margin, side);
-  };
-  return {kept_in(box, {leaned(place.x, way.x, near_side.x), leaned(place.y, way.y, near_side.y)}), t, slant};
+  /// The unit normal that faces a ray, and the ray's distance to its impact.
+  void describe(const ExactRay& ray, const Impact<T>& impact, Vec2<T>& normal, T& distance) const {
+    const Pair direction = Pair::of(ray.tip) - Pair::of(ray.tail);
+    const Pair lengths = root(sums(across_ * across_, direction * direction));
+    (across_ / flipped(firsts(lengths, lengths), flipped(Pair::of(-1, 1), Pair::all(impact.slant)))).store(normal);
+    distance = static_cast<T>(impact.t * lengths.second());
+  }
+
+ private:
+  SIGHTLINE_DETAIL_COLD static Real2 careful_crosses(ExactRay ray, const Segment<T>& wall) {
+    return {accurate_cross<T>(ray.tail, ray.tip, wall.a, wall.b),
+            accurate_cross<T>(ray.origin, wall.a, wall.a, wall.b)};
+  }
+
+  SIGHTLINE_DETAIL_NOINLINE static bool is_on_line(Real2 point, const Segment<T>& wall) {
+    return Real2(flushed(rounded<float>(point))) == point && orient(wall.a, wall.b, point) == 0;
+  }
+
+  /// As a share of itself. A cross product is out by at most four roundings of its terms, and `accurate_cross` caps
+  /// that.
+  double error_of_t([[maybe_unused]] Pair slant_terms, [[maybe_unused]] Pair crosses) const {
+    if constexpr (is_float<T>) return 0x1p-28;
+    const Pair ratios = sums(absolute(slant_terms), absolute(area_terms_)) / absolute(crosses);
+    return unfused(lesser((ratios.first() + ratios.second() + 1) * 0x1p-51, 0x1p-42));
+  }
+
+  const Segment<T>& wall_;
+  Pair origin_;
+  Pair across_;  ///< The wall's run in y, and in x.
+  Pair area_terms_;
+  Pair lower_;
+  Pair upper_;
+};
+
+template <typename T>
+Impact<T> impact_on(const ExactRay& ray, const Segment<T>& wall) {
+  return Impacts<T>(ray.origin, wall).of(ray);
 }
 
 /// The same, but a ray through an end of the wall gets just that point.

@@ -1,20 +1,11 @@
 #pragma once
 
 #include <sightline/geometry/detail/boxes.hpp>
+#include <sightline/geometry/detail/simd.hpp>
 
 #include <array>
 #include <cmath>
 #include <cstddef>
-
-// Define SIGHTLINE_NO_SIMD in every translation unit to use the scalar twin everywhere.
-// ARM64EC defines _M_X64 too, but is ARM code and refuses <emmintrin.h>, so it takes the scalar twin.
-#if !defined(SIGHTLINE_NO_SIMD) && (defined(__SSE2__) || defined(_M_X64)) && !defined(_M_ARM64EC)
-#define SIGHTLINE_DETAIL_SSE2
-#include <emmintrin.h>
-#elif !defined(SIGHTLINE_NO_SIMD) && defined(__aarch64__) && defined(__ARM_NEON)
-#define SIGHTLINE_DETAIL_NEON
-#include <arm_neon.h>
-#endif
 
 namespace sightline::detail {
 
@@ -29,6 +20,8 @@ struct Lanes {
     return {{lane(0U), lane(1U), lane(2U), lane(3U)}};
   }
 
+  static Lanes of(T a, T b, T c, T d) { return {{a, b, c, d}}; }
+  static Lanes of(const Vec2<T>& p, const Vec2<T>& q) { return {{p.x, p.y, q.x, q.y}}; }
   static Lanes all(T value) { return {{value, value, value, value}}; }
   static Lanes load(const T* from) { return {{from[0], from[1], from[2], from[3]}}; }
   void store(T* to) const {
@@ -48,6 +41,13 @@ struct Lanes {
   friend Lanes lowest(Lanes a, Lanes b) { return each([&](unsigned i) { return lesser(a.v[i], b.v[i]); }); }
   friend Lanes highest(Lanes a, Lanes b) { return each([&](unsigned i) { return greater(a.v[i], b.v[i]); }); }
   friend Lanes absolute(Lanes a) { return each([&](unsigned i) { return std::abs(a.v[i]); }); }
+  /// The x of three points, with the first again in the last lane, and likewise their y.
+  static std::array<Lanes, 2> of_triangle(const Vec2<T>& a, const Vec2<T>& b, const Vec2<T>& c) { return {of(a.x, b.x, c.x, a.x), of(a.y, b.y, c.y, a.y)}; }
+  /// For a triangle, each lane gets the next corner's value.
+  friend Lanes following(Lanes a) { return of(a.v[1], a.v[2], a.v[0], a.v[1]); }
+  /// For two points, x and y change places.
+  friend Lanes swapped(Lanes a) { return of(a.v[1], a.v[0], a.v[3], a.v[2]); }
+  friend T lowest_lane(Lanes a) { return lesser(lesser(a.v[0], a.v[1]), lesser(a.v[2], a.v[3])); }
   /// `a`, negated in the lanes where `b` has its sign bit set.
   friend Lanes flipped(Lanes a, Lanes b) { return each([&](unsigned i) { return unfused(a.v[i] * std::copysign(T{1}, b.v[i])); }); }
   // clang-format on
@@ -64,7 +64,14 @@ template <>
 struct Lanes<float> {
   __m128 v;
 
+  static Lanes of(float a, float b, float c, float d) { return {_mm_setr_ps(a, b, c, d)}; }
+  static Lanes of(const Vec2<float>& p, const Vec2<float>& q) { return {_mm_movelh_ps(low_half(p), low_half(q))}; }
   static Lanes all(float value) { return {_mm_set1_ps(value)}; }
+  static std::array<Lanes, 2> of_triangle(const Vec2<float>& a, const Vec2<float>& b, const Vec2<float>& c) {
+    const __m128 ab = of(a, b).v;
+    const __m128 ca = of(c, a).v;
+    return {{{_mm_shuffle_ps(ab, ca, _MM_SHUFFLE(2, 0, 2, 0))}, {_mm_shuffle_ps(ab, ca, _MM_SHUFFLE(3, 1, 3, 1))}}};
+  }
   static Lanes load(const float* from) { return {_mm_loadu_ps(from)}; }
   void store(float* to) const { _mm_storeu_ps(to, v); }
 
@@ -75,6 +82,12 @@ struct Lanes<float> {
     return rows;
   }
 
+  friend Lanes following(Lanes a) { return {_mm_shuffle_ps(a.v, a.v, _MM_SHUFFLE(1, 0, 2, 1))}; }
+  friend Lanes swapped(Lanes a) { return {_mm_shuffle_ps(a.v, a.v, _MM_SHUFFLE(2, 3, 0, 1))}; }
+  friend float lowest_lane(Lanes a) {
+    const __m128 halves = _mm_min_ps(a.v, swapped(a).v);
+    return _mm_cvtss_f32(_mm_min_ss(halves, _mm_movehl_ps(halves, halves)));
+  }
   friend Lanes operator+(Lanes a, Lanes b) { return {_mm_add_ps(a.v, b.v)}; }
   friend Lanes operator-(Lanes a, Lanes b) { return {_mm_sub_ps(a.v, b.v)}; }
   friend Lanes operator*(Lanes a, Lanes b) { return {unfused(_mm_mul_ps(a.v, b.v))}; }
@@ -94,7 +107,12 @@ template <>
 struct Lanes<float> {
   float32x4_t v;
 
+  static Lanes of(float a, float b, float c, float d) { return of(Vec2<float>{a, b}, Vec2<float>{c, d}); }
+  static Lanes of(const Vec2<float>& p, const Vec2<float>& q) { return {vcombine_f32(low_half(p), low_half(q))}; }
   static Lanes all(float value) { return {vdupq_n_f32(value)}; }
+  static std::array<Lanes, 2> of_triangle(const Vec2<float>& a, const Vec2<float>& b, const Vec2<float>& c) {
+    return {{{vuzp1q_f32(of(a, b).v, of(c, a).v)}, {vuzp2q_f32(of(a, b).v, of(c, a).v)}}};
+  }
   static Lanes load(const float* from) { return {vld1q_f32(from)}; }
   void store(float* to) const { vst1q_f32(to, v); }
 
@@ -104,6 +122,9 @@ struct Lanes<float> {
     return {{{rows.val[0]}, {rows.val[1]}, {rows.val[2]}, {rows.val[3]}}};
   }
 
+  friend Lanes following(Lanes a) { return {vcopyq_laneq_f32(vextq_f32(a.v, a.v, 1), 3, a.v, 1)}; }
+  friend Lanes swapped(Lanes a) { return {vrev64q_f32(a.v)}; }
+  friend float lowest_lane(Lanes a) { return vminvq_f32(a.v); }
   friend Lanes operator+(Lanes a, Lanes b) { return {vaddq_f32(a.v, b.v)}; }
   friend Lanes operator-(Lanes a, Lanes b) { return {vsubq_f32(a.v, b.v)}; }
   friend Lanes operator*(Lanes a, Lanes b) { return {unfused(vmulq_f32(a.v, b.v))}; }

@@ -104,10 +104,13 @@ inline double turn(Real2 a, Real2 b, Real2 c, Real2 d) { return filtered_cross(a
 /// Positive when `p` is to the left of the line from `a` to `b`, negative to its right, zero on it. Exact.
 inline double orient(Real2 a, Real2 b, Real2 p) { return turn(p, a, p, b); }
 
+template <typename T>
+inline constexpr double accuracy = is_float<T> ? 0x1p-20 : 0x1p-6;
+
 /// cross(b - a, d - c) for use in an output of type `T`: the exact sign, and good to 2^-30 or 2^-44.
 template <typename T>
 double accurate_cross(Real2 a, Real2 b, Real2 c, Real2 d) {
-  return filtered_cross(a, b, c, d, is_float<T> ? 0x1p-20 : 0x1p-6);
+  return filtered_cross(a, b, c, d, accuracy<T>);
 }
 
 template <typename T>

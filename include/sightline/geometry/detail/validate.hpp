@@ -31,7 +31,16 @@ Status validate_coordinate(const T& value) {
 }
 
 template <typename T>
+bool is_valid(const Vec2<T>& point) {
+  return greater(magnitude_bits(point.x), magnitude_bits(point.y)) <=
+         magnitude_bits(static_cast<T>(limits::coordinate));
+}
+
+template <typename T>
 Status validate(const Vec2<T>& point) {
+  if (is_valid(point)) [[likely]] {
+    return Status::ok;
+  }
   return first_error(validate_coordinate(point.x), validate_coordinate(point.y));
 }
 

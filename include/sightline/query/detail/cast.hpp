@@ -20,15 +20,33 @@ Status validate_cast(const Scene<T>& scene, const Ray<T>& ray, const T& max_dist
 template <typename T>
 void describe_hit(const SceneStore<T>& store, const ExactRay& ray, const Wall<T>& wall, const Impact<T>& impact,
                   Hit<T>& hit) {
-  const Real2 along = Real2(wall.b) - wall.a;
   hit.point = impact.point;
-  hit.normal = rounded<T>(left_of(along) / std::copysign(length(along), impact.slant));
-  hit.distance = static_cast<T>(impact.t * length(ray.direction()));
+  Impacts<T>(ray.origin, wall).describe(ray, impact, hit.normal, hit.distance);
   hit.body = store.id_of(wall.body);
   hit.part = wall.part();
   hit.wall = wall.number();
   if (const TileMap<T>* tiles = store.tile_map(wall.body)) hit.cell = tiles->cell_behind(wall, ray, impact.point);
 }
+
+/// How far a ray goes.
+struct RayLimit {
+  double distance;
+  double t;
+  double reach;  ///< A wall just past `t` may still be close enough to a hit for rounding to reach it.
+
+  template <typename T>
+  static RayLimit of(const ExactRay& ray, const T& max_distance) {
+    const double distance = finite_reach(max_distance);
+    const double scale = 1 / length(ray.direction());
+    const double margin = unfused(4 * impact_error<T> * (taxicab(ray.origin) + distance));
+    return {distance, unfused(distance * scale), unfused((distance + margin) * scale)};
+  }
+
+  template <typename T>
+  bool holds(const ExactRay& ray, const Contact<T>& contact) const {
+    return is_within(ray, contact, distance, t);
+  }
+};
 
 /// A checked ray in a scene, in full generality.
 template <typename T>
@@ -38,24 +56,24 @@ class Cast {
       : store_(SceneAccess::store(scene)),
         blocking_(store_.blocking(filter, flushed(ray.origin), false)),
         ray_(ExactRay::along(blocking_.viewer, ray.direction)),
-        distance_(finite_reach(max_distance)),
-        reach_(distance_ / length(ray_.tip)),
+        limit_(RayLimit::of(ray_, max_distance)),
         start_(store_.walls().locate(blocking_.viewer)) {}
 
   void first(std::optional<Hit<T>>& hit) const {
     const WallIndex<T>& walls = store_.walls();
-    // A wall just past the greatest distance may still be close enough to the hit for rounding to reach it.
-    const double reach = reach_ + 4 * impact_error<T> * (taxicab(ray_.origin) + distance_) / length(ray_.tip);
-    const Passage<T> passage = walls.first_in_mesh(ray_, start_, reach, blocking_);
+
+    const Passage<T> passage = walls.first_in_mesh(ray_, start_, limit_.reach, blocking_);
     SpanningWalls<T> spanning(ray_);
     Contact<T> contact;
     if (passage.wall < unsure) {
       contact = contact_with(walls[passage.wall]);
       spanning.offer(*contact.wall);
     }
-    contact = nearer_contact(walls, ray_, start_, reach, blocking_, contact, passage.wall == unsure,
-                             [&](const Wall<T>& wall) { blocking_.admits(wall) ? spanning.offer(wall) : void(); });
-    if (contact.wall == nullptr || !is_within(ray_, contact, distance_, reach_)) return;
+    contact = nearer_contact(walls, ray_, start_, limit_.reach, blocking_, contact, passage.wall == unsure,
+                             [&](const Wall<T>& wall) {
+                               if (blocking_.admits(wall)) spanning.offer(wall);
+                             });
+    if (contact.wall == nullptr || !limit_.holds(ray_, contact)) return;
 
     const Wall<T>& wall = Wall<T>::of(contact.wall);
     describe_hit(store_, ray_, wall, impact_on(ray_, wall), hit.emplace());
@@ -68,13 +86,13 @@ class Cast {
     // The hits are their own scratch memory: until they are in order, each holds just its wall, in `body.index`.
     const WallIndex<T>& walls = store_.walls();
     const auto collect = [&](const Wall<T>& wall) {
-      if (blocking_(wall) && ray_.shut_by(wall) != 0 && is_within(ray_, contact_with(wall), distance_, reach_)) {
+      if (blocking_(wall) && ray_.shut_by(wall) != 0 && limit_.holds(ray_, contact_with(wall))) {
         hits.push_back({.body = {walls.index_of(wall), 0}});
       }
       return false;
     };
-    walls.walk_mesh(ray_, start_, reach_, collect);
-    walls.walk_loose(ray_, reach_, collect);
+    walls.walk_mesh(ray_, start_, limit_.t, collect);
+    walls.walk_loose(ray_, limit_.t, collect);
     const auto contact_of = [&](const Hit<T>& hit) { return contact_with(walls[hit.body.index]); };
     const auto body_of = [&](const Hit<T>& hit) { return walls[hit.body.index].body; };
     const auto sort = [&](bool by_body) {
@@ -109,15 +127,13 @@ class Cast {
   const SceneStore<T>& store_;
   Blocking<T> blocking_;
   ExactRay ray_;
-  double distance_;
-  double reach_;
+  RayLimit limit_;
   Location start_;
 };
 
 template <typename T>
-SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void cast_any_ray(const Scene<T>& scene, const Ray<T>& ray,
-                                                                 const Filter& filter, T max_distance,
-                                                                 std::optional<Hit<T>>& hit) {
+SIGHTLINE_DETAIL_NOINLINE void cast_any_ray(const Scene<T>& scene, const Ray<T>& ray, const Filter& filter,
+                                            T max_distance, std::optional<Hit<T>>& hit) {
   Cast<T>(scene, ray, filter, max_distance).first(hit);
 }
 

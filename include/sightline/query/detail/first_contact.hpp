@@ -35,10 +35,10 @@ SIGHTLINE_DETAIL_NOINLINE Contact<T> nearer_contact(const WallIndex<T>& walls, c
 }
 
 /// The first wall on a ray for which `blocks(wall)` holds. Walls past `t = reach` may be passed over.
-template <Rays Kind = Rays::scattered, typename T, typename Blocks>
+template <typename T, typename Blocks>
 Contact<T> first_contact(const WallIndex<T>& walls, const ExactRay& ray, Location start, double reach,
                          const Blocks& blocks) {
-  const Index still = walls.template first_in_mesh<Kind>(ray, start, reach, blocks).wall;
+  const Index still = walls.first_in_mesh(ray, start, reach, blocks).wall;
   const Contact<T> found = still < unsure ? Contact<T>{&walls[still], ray.reach_of(walls[still])} : Contact<T>{};
   if (still != unsure && walls.loose().empty()) return found;
   return nearer_contact(walls, ray, start, reach, blocks, found, still == unsure, [](const Wall<T>& /*wall*/) {});

@@ -4,6 +4,7 @@
 #include <sightline/query/detail/sight_line.hpp>
 
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <limits>
 
@@ -18,9 +19,19 @@ namespace sightline::detail {
 /// spans it, and the only other way out is backwards.
 template <typename T>
 bool keeps_to_passage(const Mesh<T>& mesh, const Passage<T>& passage, const ExactRay& ray, Vec2<T> point) {
-  const double half_width = unfused(impact_error<T> * (taxicab(ray.origin) + taxicab(point))) + 4 * least<T>;
-  return static_cast<double>(passage.clearance) > half_width * taxicab(ray.direction()) &&
-         mesh.vertices.orient(mesh.point(passage.behind), mesh.point(Mesh<T>::next(passage.behind)), point) > 0;
+  const Pair sizes =
+      sums(absolute(Pair::of(ray.origin)) + absolute(Pair::of(point)), absolute(Pair::of(ray.direction())));
+  const double half_width = unfused(impact_error<T> * sizes.first()) + 4 * least<T>;
+  if (static_cast<double>(passage.clearance) <= half_width * sizes.second()) return false;
+  // The edge behind the origin runs from a corner on the left to the next one, on the right.
+  const auto* triangle = &mesh.corners[passage.start];
+  const auto [x, y] = Lanes<T>::of_triangle(triangle[0].point, triangle[1].point, triangle[2].point);
+  const unsigned behind = passage.lefts & ~(passage.lefts >> 1 | passage.lefts << 2);
+  if ((Mesh<T>::sides_surely_inside(x, y, point) & behind) != 0 && Vertices<T>::crossings_among(x) == 0) [[likely]] {
+    return true;
+  }
+  const Index from = passage.start + static_cast<Index>(std::countr_zero(behind));
+  return mesh.vertices.orient(mesh.point(from), mesh.point(Mesh<T>::next(from)), point) > 0;
 }
 
 /// The walls that span the same corridor, as a search of the tree comes across them.
@@ -29,7 +40,8 @@ class SpanningWalls {
  public:
   explicit SpanningWalls(const ExactRay& ray) : ray_(ray) {}
 
-  void offer(const Segment<T>& wall) {
+  /// Returns whether the wall surely spans it.
+  bool offer(const Segment<T>& wall) {
     const Real2 direction = ray_.direction();
     const Real2 a = Real2(wall.a) - ray_.origin;
     const Real2 b = Real2(wall.b) - ray_.origin;
@@ -38,10 +50,13 @@ class SpanningWalls {
     const double side_a = cross(direction, a);
     const double side_b = cross(direction, b);
     is_close_call_ |= lesser(std::abs(side_a), std::abs(side_b)) <= half_width;
-    if ((side_a > 0) == (side_b > 0)) return;
+    if ((side_a > 0) == (side_b > 0)) return false;
     is_close_call_ |= count_ == walls_.size();
     if (!is_close_call_) walls_[count_++] = &wall;
+    return !is_close_call_;
   }
+
+  bool has_close_call() const { return is_close_call_; }
 
   /// Whether no wall ends in the corridor, and none but `hit` is touched on the way to `point`.
   bool are_clear_of(Vec2<T> point, const Segment<T>& hit) const {

@@ -2,7 +2,9 @@
 
 // The definitions for `query/raycast.hpp`, which includes this.
 
+#include <sightline/detail/mesh/walk_together.hpp>
 #include <sightline/query/detail/cast.hpp>
+#include <sightline/query/detail/plain_cast.hpp>
 
 namespace sightline {
 
@@ -11,29 +13,49 @@ SIGHTLINE_DETAIL_HOT std::optional<Hit<T>> raycast(const Scene<T>& scene, const 
                                                    std::type_identity_t<T> max_distance) {
   using namespace detail;
   std::optional<Hit<T>> hit;
-  if (validate_cast(scene, ray, max_distance) != Status::ok) [[unlikely]] {
-    return hit;
-  }
+  if (first_error(scene.status(), validate_reach(max_distance, Status::invalid_range)) != Status::ok) return hit;
+  const PlainCaster<T> caster(scene, filter, max_distance);
+  caster.finish(ray, caster.start(ray, caster.hint(ray)), hit);
+  return hit;
+}
 
-  // Most rays have no limit, no loose walls to look at and no close calls. They are so short that set-up would show.
-  const SceneStore<T>& store = SceneAccess::store(scene);
-  const WallIndex<T>& walls = store.walls();
-  const Vec2<T> origin = flushed(ray.origin);
-  if (max_distance >= unlimited<T> && walls.loose().empty() && is_plain(ray.direction)) [[likely]] {
-    const Passage<T> passage = walls.first_in_mesh(origin, ray.direction, walls.locate(origin), unlimited<T>,
-                                                   store.blocking(filter, origin, false));
-    if (passage.wall == none) return hit;
-    if (passage.wall != unsure) [[likely]] {
-      const ExactRay exact_ray{origin, {0, 0}, ray.direction};
-      const Wall<T>& wall = walls[passage.wall];
-      describe_hit(store, exact_ray, wall, impact_on(exact_ray, wall), hit.emplace());
-      if (keeps_to_passage(walls.mesh(), passage, exact_ray, hit->point)) [[likely]] {
-        return hit;
-      }
+template <typename T>
+SIGHTLINE_DETAIL_HOT Status raycast_many(const Scene<T>& scene, std::type_identity_t<std::span<const Ray<T>>> rays,
+                                         std::type_identity_t<std::span<std::optional<Hit<T>>>> hits,
+                                         const Filter& filter, std::type_identity_t<T> max_distance) {
+  using namespace detail;
+  const Status status = first_error(scene.status(), validate_reach(max_distance, Status::invalid_range),
+                                    hits.size() == rays.size() ? Status::ok : Status::wrong_buffer_size);
+  if (status != Status::ok) {
+    for (auto& hit : hits) hit.reset();
+    return status;
+  }
+  const PlainCaster<T> caster(scene, filter, max_distance);
+  const WallIndex<T>& walls = SceneAccess::store(scene).walls();
+  std::array<Index, batch_size> hints{};
+  std::array<PlainWalk<T>, batch_size> walks;
+  for (std::size_t first = 0; first < rays.size(); first += batch_size) {
+    const auto batch = rays.subspan(first, lesser(batch_size, rays.size() - first));
+    for (std::size_t i = 0; i < batch.size(); ++i) hints[i] = caster.hint(batch[i]);
+    for (std::size_t i = 0; i < batch.size(); ++i) walls.mesh().prefetch_triangle(hints[i]);
+    for (std::size_t i = 0; i < batch.size(); ++i) walks[i] = caster.start(batch[i], hints[i]);
+    // A short ray may end long before its first wall.
+    if (max_distance >= unlimited<T>) walk_together<T>(walls.mesh(), {walks.data(), batch.size()});
+    for (std::size_t i = 0; i < batch.size(); ++i) walls.prefetch_wall(walks[i].neighbor());
+    for (std::size_t i = 0; i < batch.size(); ++i) {
+      hits[first + i].reset();
+      caster.finish(batch[i], walks[i], hits[first + i]);
     }
   }
-  cast_any_ray(scene, ray, filter, max_distance, hit);
-  return hit;
+  return Status::ok;
+}
+
+template <typename T>
+Status raycast_many(const Scene<T>& scene, std::type_identity_t<std::span<const Ray<T>>> rays,
+                    std::vector<std::optional<Hit<T>>>& hits, const Filter& filter,
+                    std::type_identity_t<T> max_distance) {
+  hits.resize(rays.size());
+  return raycast_many(scene, rays, std::span(hits), filter, max_distance);
 }
 
 template <typename T>
@@ -47,6 +69,10 @@ Status raycast_all(const Scene<T>& scene, const Ray<T>& ray, std::vector<Hit<T>>
 
 SIGHTLINE_DETAIL_COMPILED(std::optional<Hit<float>> raycast<float>(const Scene<float>&, const Ray<float>&,
                                                                    const Filter&, float));
+SIGHTLINE_DETAIL_COMPILED(Status raycast_many<float>(const Scene<float>&, std::span<const Ray<float>>,
+                                                     std::span<std::optional<Hit<float>>>, const Filter&, float));
+SIGHTLINE_DETAIL_COMPILED(Status raycast_many<double>(const Scene<double>&, std::span<const Ray<double>>,
+                                                      std::span<std::optional<Hit<double>>>, const Filter&, double));
 SIGHTLINE_DETAIL_COMPILED(Status raycast_all<float>(const Scene<float>&, const Ray<float>&, std::vector<Hit<float>>&,
                                                     const Filter&, float));
 SIGHTLINE_DETAIL_COMPILED(std::optional<Hit<double>> raycast<double>(const Scene<double>&, const Ray<double>&,

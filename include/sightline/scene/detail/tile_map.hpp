@@ -141,7 +141,7 @@ class TileMap {
 
   /// The cell behind the place where a ray meets one of the walls, which is close to `point`. Between two cells it is
   /// the one further along the wall.
-  SIGHTLINE_DETAIL_NOINLINE Cell cell_behind(const Wall<T>& wall, const ExactRay& ray, Vec2<T> point) const {
+  SIGHTLINE_DETAIL_NOINLINE Cell cell_behind(const Wall<T>& wall, ExactRay ray, Vec2<T> point) const {
     const Real2 along = Real2(wall.b) - wall.a;
     const Cell way{sign(along.x), sign(along.y)};
     const int slant = sign(turn(ray.tail, ray.tip, wall.a, wall.b));

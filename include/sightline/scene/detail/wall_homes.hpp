@@ -208,15 +208,21 @@ class WallHomes : public WallIndex<T> {
 
   /// Makes a mesh of the bounds and of those runs that are still, and notes which it took.
   SIGHTLINE_DETAIL_NOINLINE void triangulate(const std::vector<Run>& runs) {
-    std::vector<Vec2<T>> points;
+    std::vector<Run> still;
     std::size_t wall_count = 0;
     for (const Run& run : runs) {
-      if (!run.is_still) continue;
-      wall_count += run.count;
-      for_each_index_in(run, [&](Index wall) {
-        points.push_back(walls_[wall].a);
-        if (next(wall) == none && walls_[wall].b != walls_[run.first].a) points.push_back(walls_[wall].b);
-      });
+      if (run.is_still) still.push_back(run), wall_count += run.count;
+    }
+    // It is quicker to start again without many refused runs than to take their vertices out one by one.
+    if (!triangulate(still, wall_count, 32 + still.size() / 64)) triangulate(still, wall_count, still.size());
+  }
+
+  /// Leaves the runs that it took in `runs`. Returns false, with the mesh unfinished, if it turned away too many.
+  SIGHTLINE_DETAIL_NOINLINE bool triangulate(std::vector<Run>& runs, std::size_t wall_count, std::size_t most_refused) {
+    std::vector<Vec2<T>> points;
+    for (const Run& run : runs) {
+      for_each_index_in(run, [&](Index wall) { points.push_back(walls_[wall].b); });
+      if (points.back() != walls_[run.first].a) points.push_back(walls_[run.first].a);
     }
     Aabb<T> level = points.empty() ? Aabb<T>{bounds_.lower, bounds_.lower} : Aabb<T>{points[0], points[0]};
     for (const Vec2<T>& point : points) level = joined(level, point);
@@ -231,11 +237,14 @@ class WallHomes : public WallIndex<T> {
     for (Index i = 0; i < runs.size(); ++i) {
       const Wall<T>& wall = walls_[runs[i].first];
       const std::uint64_t shortness = 255 - (magnitude_bits(static_cast<float>(taxicab(Real2(wall.b) - wall.a))) >> 23);
-      if (runs[i].is_still) order.emplace_back(shortness / 4 << 58 | curve(wall.a) >> 2, i);
+      order.emplace_back(shortness / 4 << 58 | curve(wall.a) >> 2, i);
     }
     sort_ranked(order);
     for (const Ranked& ranked : order) lay(runs[ranked.second]);
+    if (std::erase_if(runs, [&](const Run& run) { return !walls_[run.first].is_meshed(); }) > most_refused)
+      return false;
     triangulation_.finish_level(bounds_, level, curve);
+    return true;
   }
 
   auto segments() const {

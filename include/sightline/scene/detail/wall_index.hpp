@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sightline/detail/mesh/plain_walk.hpp>
 #include <sightline/detail/mesh/triangulation.hpp>
 #include <sightline/detail/mesh/walk.hpp>
 #include <sightline/detail/tree/box_search.hpp>
@@ -33,6 +34,8 @@ class WallIndex : public WallChains<T> {
   const BoxTree<T, Run>& meshed() const { return meshed_; }
   const BoxTree<T, Run>& loose() const { return loose_; }
 
+  /// The first corner of a triangle close to a point.
+  Index hint(Vec2<T> point) const { return triangulation_.hint(point); }
   Location locate(Vec2<T> point) const { return triangulation_.locate(point); }
 
   /// False after running out of memory. The loose tree then has one leaf, which stands for every wall.
@@ -77,25 +80,31 @@ class WallIndex : public WallChains<T> {
     walk(mesh(), start, ray, left_side, reach, on_constraint, on_vertex);
   }
 
+  /// Starts loading the wall that is likely to be on a constraint.
+  void prefetch_wall(Index neighbor) const { prefetch(&walls_[0], Mesh<T>::constraint_of(neighbor)); }
+
   /// The first wall on a constraint of the mesh for which `blocks(wall)` holds, or `none`.
   template <typename Blocks>
   Index first_on(Index neighbor, const Blocks& blocks) const {
-    prefetch(&walls_[0], Mesh<T>::constraint_of(neighbor));
     return mesh().find_wall(neighbor, [&](Index wall) { return blocks(walls_[wall]); });
   }
 
   /// The first wall of the mesh with `blocks(wall)` that a ray crosses, `none`, or `unsure` if it takes `walk_mesh`.
-  template <Rays Kind = Rays::scattered, typename Blocks>
+  template <typename Blocks>
   Passage<T> first_in_mesh(const ExactRay& ray, Location start, double reach, const Blocks& blocks) const {
-    if (!is_plain(ray.direction())) return {};
-    const auto limit = static_cast<T>(lesser(reach * squared(ray.direction()), static_cast<double>(unlimited<T>)));
-    return first_in_mesh<Kind>(rounded<T>(ray.origin), rounded<T>(ray.direction()), start, limit, blocks);
+    if (!is_plain(rounded<double>(ray.direction()))) return {};
+    PlainWalk<T> plain(mesh(), start, rounded<T>(ray.origin), rounded<T>(ray.direction()));
+    return finish(plain, limit_of(ray, reach), blocks);
   }
 
-  template <Rays Kind = Rays::scattered, typename Blocks>
-  Passage<T> first_in_mesh(Vec2<T> origin, Vec2<T> direction, Location start, T limit, const Blocks& blocks) const {
-    return first_crossed<Kind>(mesh(), start, origin, direction, limit,
-                               [&](Index neighbor) { return first_on(neighbor, blocks); });
+  /// The same for a walk that has started.
+  template <typename Blocks>
+  Passage<T> finish(PlainWalk<T>& plain, T limit, const Blocks& blocks) const {
+    return plain.finish(mesh(), limit, [&](Index neighbor) { return first_on(neighbor, blocks); });
+  }
+
+  static T limit_of(const ExactRay& ray, double reach) {
+    return static_cast<T>(lesser(reach * squared(ray.direction()), static_cast<double>(unlimited<T>)));
   }
 
   /// Calls `visit(wall)` once for each loose wall close to a ray up to `t = reach`, which the visitor may lower.

@@ -88,9 +88,9 @@ class Sampler {
     const double scale = length(ray.direction());
     // A walk with no limit to check is quicker.
     const double reach = checked_.is_ranged || checked_.is_clipped ? checked_.radius / scale : 1e80;
-    const Contact<T> contact = within_frame(
-        ray, store_ == nullptr ? closest_contact<T>(ray, plain_walls_)
-                               : first_contact<Rays::in_order>(store_->walls(), ray, location_, reach, blocking()));
+    const Contact<T> contact =
+        within_frame(ray, store_ == nullptr ? closest_contact<T>(ray, plain_walls_)
+                                            : first_contact(store_->walls(), ray, location_, reach, blocking()));
     aimed.distance = lesser(contact.t * scale, checked_.range);
     aimed.wall = contact.t * scale <= checked_.range ? contact.wall : nullptr;
     aimed.is_dark = contact.wall == nullptr;

@@ -1,0 +1,143 @@
+#pragma once
+
+#include <sightline/detail/mesh/mesh.hpp>
+#include <sightline/geometry/detail/lanes.hpp>
+#include <sightline/geometry/detail/validate.hpp>
+
+#include <cmath>
+#include <limits>
+
+namespace sightline::detail {
+
+/// The answer of a `PlainWalk` for a ray that it cannot follow.
+inline constexpr Index unsure = none - 1;
+
+/// Whether a `PlainWalk` can take a direction: it is finite, no product with it overflows, and it survives rounding to
+/// `float`.
+template <typename T>
+bool is_plain(const Vec2<T>& direction) {
+  const auto x = magnitude_bits(direction.x);
+  const auto y = magnitude_bits(direction.y);
+  const auto least_bits = magnitude_bits(T(1e-30));
+  // Zero wraps round, and so passes the second test.
+  return greater(x, y) - least_bits < magnitude_bits(T(1e16)) - least_bits && lesser(x, y) - 1 >= least_bits;
+}
+
+/// What a `PlainWalk` found, and how much room the ray had.
+template <typename T>
+struct Passage {
+  Index wall = unsure;
+  T clearance = 0;  ///< No vertex on the way has a smaller cross product with the direction.
+  Index start = 0;  ///< The first corner of the origin's triangle.
+  Index lefts = 0;  ///< One bit for each of its corners that is left of the ray.
+};
+
+/// The walk for the common case, in plain `T`: the ray starts inside a triangle and passes well clear of every vertex.
+/// The direction may have been rounded once.
+template <typename T>
+class PlainWalk {
+ public:
+  PlainWalk() = default;
+
+  PlainWalk(const Mesh<T>& mesh, Location start, Vec2<T> origin, Vec2<T> direction)
+      : origin_(origin), direction_(direction), start_(start.corner) {
+    if (start.kind != Location::inside) return;
+    const auto* triangle = &mesh.corners[start.corner];
+    const auto [x, y] = L::of_triangle(triangle[0].point, triangle[1].point, triangle[2].point);
+    if (Vertices<T>::crossings_among(x) != 0) [[unlikely]] {
+      clearance_ = unlimited<T>;
+      for (Index i = 0; i < 3; ++i) lefts_ |= Index{is_left(mesh, triangle[i].point)} << i;
+    } else {
+      const L first = L::all(direction.x) * (y - L::all(origin.y));
+      const L second = L::all(direction.y) * (x - L::all(origin.x));
+      clearance_ = lowest_lane(absolute(first - second) - absolute(first) * L::all(plain_error<T>));
+      lefts_ = above(first, second) & 7;
+    }
+    // The way out is the edge from a corner on the right to the next one, on the left. There are two bits in
+    // `right_ends` for each set of corners on the left.
+    constexpr Index right_ends = 0b00'00'01'01'10'00'10'00;
+    neighbor_ = triangle[right_ends >> 2 * lefts_ & 3].onward[M::left];
+  }
+
+  Vec2<T> origin() const { return origin_; }
+  /// Across the edge that the ray has come to.
+  Index neighbor() const { return neighbor_; }
+  bool is_sure() const { return clearance_ > plain_underflow<T>; }
+
+  /// Crosses the triangle beyond an unconstrained edge. Which way a ray turns is a coin toss, so this has no branch.
+  void step(const Mesh<T>& mesh) {
+    const auto& corner = mesh.corners[neighbor_];
+    const auto [to_right, to_left] = corner.onward;
+    neighbor_ = is_left(mesh, corner.point) ? to_right : to_left;
+  }
+
+  /// Goes on to the first wall that `stopper(neighbor)` names at a constraint. The answer is `none` if there is none
+  /// before the dot product with the direction passes `limit`, or `unsure`.
+  template <typename Stopper>
+  Passage<T> finish(const Mesh<T>& mesh, T limit, const Stopper& stopper) {
+    for (; is_sure(); step(mesh)) {
+      if (M::is_constrained(neighbor_)) {
+        const Index wall = stopper(neighbor_);
+        if (wall != none || neighbor_ == none) [[likely]] {
+          return {wall, clearance_, start_, lefts_};
+        }
+        neighbor_ = mesh.through(neighbor_);
+      }
+      mesh.prefetch_onward(mesh.corners[neighbor_]);
+      const auto is_past = [&](Index corner) { return is_further(mesh, mesh.point(corner), limit); };
+      if (limit < unlimited<T> && is_past(neighbor_) && is_past(M::next(neighbor_)) &&
+          is_past(M::previous(neighbor_))) {
+        return {none, clearance_, start_, lefts_};
+      }
+    }
+    return {};
+  }
+
+ private:
+  using M = Mesh<T>;
+  using L = Lanes<T>;
+
+  /// A crossing rounded to `T`, which moves its products with the direction by at most `drift`.
+  struct Rounded {
+    Vec2<T> point;
+    T drift;
+  };
+
+  SIGHTLINE_DETAIL_NOINLINE static Rounded round_crossing(const M& mesh, Vec2<T> vertex, Vec2<T> direction) {
+    const Real2 position = mesh.vertices.crossing(vertex).position;
+    const double error = unfused(2 * static_cast<double>(std::numeric_limits<T>::epsilon()) * taxicab(position));
+    return {rounded<T>(position), static_cast<T>((error + least<T>)*taxicab(direction))};
+  }
+
+  bool is_left(const M& mesh, Vec2<T> vertex) {
+    const auto compare = [&](Vec2<T> point, T drift) {
+      const T first = unfused(direction_.x * (point.y - origin_.y));
+      const T second = unfused(direction_.y * (point.x - origin_.x));
+      clearance_ = lesser(clearance_, std::abs(first - second) - unfused(std::abs(first) * plain_error<T>) - drift);
+      return first - second;
+    };
+    if (!Vertices<T>::is_crossing(vertex)) [[likely]] {
+      return compare(vertex, 0) > 0;
+    }
+    const auto [point, drift] = round_crossing(mesh, vertex, direction_);
+    return compare(point, drift) > 0;
+  }
+
+  bool is_further(const M& mesh, Vec2<T> vertex, T limit) const {
+    const auto [point, drift] =
+        Vertices<T>::is_crossing(vertex) ? round_crossing(mesh, vertex, direction_) : Rounded{vertex, 0};
+    const T first = unfused(direction_.x * (point.x - origin_.x));
+    const T ahead = first + unfused(direction_.y * (point.y - origin_.y));
+    return ahead > limit &&
+           unfused(ahead * T(0.999)) - unfused(std::abs(first) * plain_error<T>) - plain_underflow<T> - drift > limit;
+  }
+
+  Vec2<T> origin_{0, 0};
+  Vec2<T> direction_{0, 0};
+  T clearance_ = 0;
+  Index neighbor_ = none;
+  Index start_ = 0;
+  Index lefts_ = 0;
+};
+
+}  // namespace sightline::detail

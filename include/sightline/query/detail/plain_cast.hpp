@@ -1,0 +1,99 @@
+#pragma once
+
+#include <sightline/query/detail/cast.hpp>
+#include <sightline/query/detail/hit_point.hpp>
+
+#include <array>
+#include <optional>
+#include <span>
+
+namespace sightline::detail {
+
+/// Casts the rays that come close to no tie, which nearly all are, and hands the others to a `Cast`. The answers are
+/// the same.
+template <typename T>
+class PlainCaster {
+ public:
+  /// The scene and the distance have been checked.
+  PlainCaster(const Scene<T>& scene, const Filter& filter, T max_distance)
+      : scene_(scene), store_(SceneAccess::store(scene)), filter_(filter), max_distance_(max_distance) {}
+
+  /// The first corner of a triangle close to the ray's origin, or `none` if the ray is not plain or not valid.
+  Index hint(const Ray<T>& ray) const {
+    return is_plain(ray.direction) && is_valid(ray.origin) ? store_.walls().hint(ray.origin) : none;
+  }
+
+  PlainWalk<T> start(const Ray<T>& ray, Index hint) const {
+    if (hint == none) [[unlikely]] {
+      return {};
+    }
+    const Mesh<T>& mesh = store_.walls().mesh();
+    const Vec2<T> origin = flushed(ray.origin);
+    return {mesh, mesh.locate_quickly(origin, hint), origin, ray.direction};
+  }
+
+  /// `hit` is empty.
+  void finish(const Ray<T>& ray, PlainWalk<T> walk, std::optional<Hit<T>>& hit) const {
+    const bool is_simple = max_distance_ >= unlimited<T> && store_.walls().loose().empty();
+    if (is_simple ? finish_simply(ray, walk, hit) : finish_generally(ray, walk, hit)) [[likely]] {
+      return;
+    }
+    if (validate(ray) == Status::ok) cast_any_ray(scene_, ray, filter_, max_distance_, hit);
+  }
+
+ private:
+  /// Most rays have no limit and no loose walls to look at. They are so short that set-up would show.
+  bool finish_simply(const Ray<T>& given, PlainWalk<T>& walk, std::optional<Hit<T>>& hit) const {
+    const WallIndex<T>& walls = store_.walls();
+    const Passage<T> passage = walls.finish(walk, unlimited<T>, store_.blocking(filter_, walk.origin(), false));
+    if (passage.wall >= unsure) return passage.wall == none;
+    const ExactRay ray{walk.origin(), {0, 0}, given.direction};
+    const Impact<T> impact = impact_on(ray, walls[passage.wall]);
+    if (!keeps_to_passage(walls.mesh(), passage, ray, impact.point)) return false;
+    describe_hit(store_, ray, walls[passage.wall], impact, hit.emplace());
+    return true;
+  }
+
+  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT bool finish_generally(const Ray<T>& given, PlainWalk<T> walk,
+                                                                       std::optional<Hit<T>>& hit) const {
+    if (!walk.is_sure()) return false;
+    const WallIndex<T>& walls = store_.walls();
+    const Blocking<T> blocking = store_.blocking(filter_, walk.origin(), false);
+    const ExactRay ray{walk.origin(), {0, 0}, given.direction};
+    const RayLimit limit = RayLimit::of<T>(ray, max_distance_);
+    const Passage<T> passage =
+        walls.finish(walk, max_distance_ >= unlimited<T> ? unlimited<T> : walls.limit_of(ray, limit.reach), blocking);
+    if (passage.wall == unsure) return false;
+    SpanningWalls<T> spanning(ray);
+    Contact<T> contact;
+    double reach = limit.reach;
+    const auto offer = [&](const Wall<T>& wall) {
+      const Contact<T> rival{&wall, ray.reach_of(wall)};
+      if (rival.t <= 0 || (contact.wall != nullptr && !comes_first(ray, rival, contact))) return;
+      contact = rival;
+      reach = lesser(reach, rival.t);
+    };
+    if (passage.wall != none) {
+      offer(walls[passage.wall]);
+      spanning.offer(walls[passage.wall]);
+    }
+    walls.walk_loose(ray, reach, [&](const Wall<T>& wall) {
+      if (blocking.admits(wall) && spanning.offer(wall) && blocking(wall)) offer(wall);
+    });
+    if (spanning.has_close_call()) return false;
+    if (contact.wall == nullptr || !limit.holds(ray, contact)) return true;
+    const Impact<T> impact = impact_on(ray, *contact.wall);
+    if (!keeps_to_passage(walls.mesh(), passage, ray, impact.point) ||
+        !spanning.are_clear_of(impact.point, *contact.wall))
+      return false;
+    describe_hit(store_, ray, Wall<T>::of(contact.wall), impact, hit.emplace());
+    return true;
+  }
+
+  const Scene<T>& scene_;
+  const SceneStore<T>& store_;
+  const Filter& filter_;
+  T max_distance_;
+};
+
+}  // namespace sightline::detail
