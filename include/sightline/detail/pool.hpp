@@ -48,6 +48,7 @@ class Pool {
   Item& operator[](Index index) { return items_[index]; }
   const Item& operator[](Index index) const { return items_[index]; }
 
+  bool is_unused() const { return items_.empty(); }
   Index slot_count() const { return static_cast<Index>(items_.size()); }
   std::size_t size() const { return items_.size() - free_.size(); }
 

@@ -52,7 +52,7 @@ class VisibilityPolygon {
   std::span<const Edge> edges() const { return without_opening(edges_); }
 
   /// The rays behind a polygon of `ray_fan` or `vertex_rays`. Empty after `exact`.
-  std::span<const RaySample<T>> rays() const { return rays_; }
+  std::span<const RaySample<T>> rays() const { return {rays_.data(), detail::lesser(ray_count_, rays_.size())}; }
 
   Vec2<T> origin() const { return view_.origin; }
 
@@ -90,12 +90,14 @@ class VisibilityPolygon {
 
   detail::Real2 offset(Vec2<T> point) const { return detail::Real2(point) - detail::flushed(origin()); }
 
-  // These two only grow, and the count says how much of them is in use.
+  // These only grow, and the counts say how much of them is in use.
   std::vector<Vec2<T>> vertices_;
   std::vector<Edge> edges_;
-  std::size_t vertex_count_ = 0;
-  detail::Slices<T> slices_;
   std::vector<RaySample<T>> rays_;
+  std::size_t vertex_count_ = 0;
+  std::size_t ray_count_ = 0;
+  detail::Slices<T> slices_;
+
   View<T> view_;  ///< Its ignore list is copied to `ignored_`.
   detail::IgnoreList ignored_;
   detail::Revision revision_;

@@ -52,7 +52,7 @@ class VertexRays {
   /// Step 2: finds each ray's closest hit.
   void cast() {
     if (!advance_to(Step::cast)) return;
-    for (AimedRay& aimed : rays_) sampler_.cast(aimed);
+    sampler_.cast(rays_);
     // From a viewer on the bounds, rounding can tip a ray along them out of the world.
     std::erase_if(rays_, [](const AimedRay& aimed) { return aimed.is_dark; });
   }
@@ -60,7 +60,7 @@ class VertexRays {
   /// Step 3: sorts the rays by angle, from just past -pi to pi.
   void sort() {
     cast();
-    if (advance_to(Step::sort)) std::sort(rays_.begin(), rays_.end(), by_angle);
+    if (advance_to(Step::sort)) sorter_.sort(rays_);
   }
 
   /// Step 4: adds a ray wherever two neighbours hit walls that cross between them. No wall ends there, so the first
@@ -76,16 +76,16 @@ class VertexRays {
   std::size_t ray_count() const { return rays_.size(); }
 
   /// Before `cast`, only its direction means anything. Past `ray_count()` it is a default sample.
-  RaySample<T> ray(std::size_t i) const { return i < rays_.size() ? sampler_.sample_of(rays_[i]) : RaySample<T>{}; }
+  RaySample<T> ray(std::size_t i) const {
+    if (i >= rays_.size()) return {};
+    AimedRay aimed = rays_[i];
+    aimed.is_dark = done_ == Step::aim;
+    return sampler_.sample_of(aimed);
+  }
 
  private:
   using Real2 = detail::Real2;
   using AimedRay = detail::AimedRay<T>;
-
-  static constexpr auto by_angle = [](const AimedRay& a, const AimedRay& b) {
-    if (a.key != b.key) return a.key < b.key;
-    return a.is_at_corner != b.is_at_corner ? a.is_at_corner : detail::comes_before(a.tip, b.tip);
-  };
 
   enum class Step : std::uint8_t { aim, cast, sort, add_crossings };
 
@@ -106,14 +106,16 @@ class VertexRays {
 
   void keep_if_lit(const AimedRay& aimed);
 
-  std::optional<AimedRay> crossing_between(const AimedRay& right, const AimedRay& left) const;
+  std::optional<AimedRay> crossing_between(const AimedRay& right, const AimedRay& left);
 
   Step done_ = Step::aim;
   detail::Sampler<T> sampler_;
+  detail::RaySorter<T> sorter_;
   detail::RangeCircle<T> range_;
   Real2 nudge_;  ///< The cosine and sine of epsilon.
   std::vector<AimedRay> rays_;
   std::vector<AimedRay> waiting_;
+  std::vector<AimedRay> crossings_;
 };
 
 }  // namespace sightline

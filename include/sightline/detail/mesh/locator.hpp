@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sightline/detail/mesh/mesh.hpp>
+#include <sightline/geometry/detail/pair.hpp>
 
 #include <array>
 #include <cmath>
@@ -33,12 +34,17 @@ class Locator {
   }
 
   /// The first corner of a triangle close to `point`. It may be out of use.
-  Index hint(Real2 point) const {
-    const Real2 place = level_.place_of(point);
-    if (level_.holds(place)) [[likely]] {
-      return hints_[leaf_at(level_, place).cell];
+  template <typename Point>
+  Index hint(const Point& point) const {
+    const Pair place = (Pair::of(point) - Pair::of(level_.lower)) * Pair::of(level_.scale);
+    if (above(lowest(place, Pair::of(level_.size) - place), Pair::all(0)) == 3) [[likely]] {
+      const Index hint = hints_[static_cast<Index>(static_cast<int>(place.second())) * level_.columns +
+                                static_cast<Index>(static_cast<int>(place.first()))];
+      if (hint < finer) [[likely]] {
+        return hint;
+      }
     }
-    return hint_outside_level(point);
+    return hint_elsewhere(point);
   }
 
   /// Notes a new vertex. If there is a triangle `close_by`, new cells get their hints by walking from it.
@@ -183,8 +189,10 @@ class Locator {
     return leaf;
   }
 
-  /// From the cell of the bounds' grid, unless that is so large that the level's edge is likely to be closer.
-  SIGHTLINE_DETAIL_NOINLINE Index hint_outside_level(Real2 point) const {
+  /// From a divided cell, or from the cell of the bounds' grid, unless that is so large that the level's edge is likely
+  /// to be closer.
+  SIGHTLINE_DETAIL_NOINLINE Index hint_elsewhere(Real2 point) const {
+    if (const Real2 place = level_.place_of(point); level_.holds(place)) return hints_[leaf_at(level_, place).cell];
     const Leaf outer = leaf_at(bounds_, bounds_.nearest(bounds_.place_of(point)));
     const double cell_size = static_cast<double>(1 << outer.shift) * finest_size_;
     const Real2 at_edge{clamped(point.x, level_.lower.x, level_upper_.x),

@@ -92,11 +92,6 @@ struct Mesh {
   /// The neighbour across the edge opposite a corner.
   Index across(Index corner) const { return corners[previous(corner)].onward[right]; }
 
-  /// Starts loading both ways onward from a corner, while the choice between them is still being worked out.
-  void prefetch_onward(const Corner& corner) const {
-    for (const Index neighbor : corner.onward) prefetch(corners.data(), neighbor);
-  }
-
   void prefetch_triangle(Index first) const {
     prefetch(corners.data(), first);
     prefetch(corners.data(), first + 2);

@@ -20,16 +20,26 @@ bool is_plain(const Vec2<T>& direction) {
   const auto y = magnitude_bits(direction.y);
   const auto least_bits = magnitude_bits(T(1e-30));
   // Zero wraps round, and so passes the second test.
-  return greater(x, y) - least_bits < magnitude_bits(T(1e16)) - least_bits && lesser(x, y) - 1 >= least_bits;
+  return greater(x, y) - least_bits < magnitude_bits(T(1e16)) - least_bits && lesser(x - 1, y - 1) >= least_bits;
+}
+
+/// Whether a point is valid, and `flushed` would leave it as it is, but for the sign of a zero.
+template <typename T>
+bool is_plain_origin(const Vec2<T>& point) {
+  const auto x = magnitude_bits(point.x);
+  const auto y = magnitude_bits(point.y);
+  return greater(x, y) <= magnitude_bits(static_cast<T>(limits::coordinate)) &&
+         lesser(x - 1, y - 1) >= magnitude_bits(static_cast<T>(least<T>));
 }
 
 /// What a `PlainWalk` found, and how much room the ray had.
 template <typename T>
 struct Passage {
   Index wall = unsure;
-  T clearance = 0;  ///< No vertex on the way has a smaller cross product with the direction.
-  Index start = 0;  ///< The first corner of the origin's triangle.
-  Index lefts = 0;  ///< One bit for each of its corners that is left of the ray.
+  T clearance = 0;   ///< No vertex on the way has a smaller cross product with the direction.
+  Index start = 0;   ///< The first corner of the origin's triangle.
+  T start_size = 0;  ///< None of its corners is further from the origin.
+  Index lefts = 0;   ///< One bit for each of its corners that is left of the ray.
 };
 
 /// The walk for the common case, in plain `T`: the ray starts inside a triangle and passes well clear of every vertex.
@@ -46,10 +56,16 @@ class PlainWalk {
     const auto [x, y] = L::of_triangle(triangle[0].point, triangle[1].point, triangle[2].point);
     if (Vertices<T>::crossings_among(x) != 0) [[unlikely]] {
       clearance_ = unlimited<T>;
-      for (Index i = 0; i < 3; ++i) lefts_ |= Index{is_left(mesh, triangle[i].point)} << i;
+      for (Index i = 0; i < 3; ++i) {
+        const auto [point, drift] = rounded_vertex(mesh, triangle[i].point, direction);
+        lefts_ |= Index{is_left(point, drift)} << i;
+      }
     } else {
-      const L first = L::all(direction.x) * (y - L::all(origin.y));
-      const L second = L::all(direction.y) * (x - L::all(origin.x));
+      const L east = x - L::all(origin.x);
+      const L north = y - L::all(origin.y);
+      const L first = L::all(direction.x) * north;
+      const L second = L::all(direction.y) * east;
+      start_size_ = -lowest_lane(L::all(0) - absolute(east) - absolute(north));
       clearance_ = lowest_lane(absolute(first - second) - absolute(first) * L::all(plain_error<T>));
       lefts_ = above(first, second) & 7;
     }
@@ -65,29 +81,35 @@ class PlainWalk {
   bool is_sure() const { return clearance_ > plain_underflow<T>; }
 
   /// Crosses the triangle beyond an unconstrained edge. Which way a ray turns is a coin toss, so this has no branch.
-  void step(const Mesh<T>& mesh) {
-    const auto& corner = mesh.corners[neighbor_];
+  void step(const Mesh<T>& mesh, const typename Mesh<T>::Corner* corners) {
+    const auto& corner = corners[neighbor_];
     const auto [to_right, to_left] = corner.onward;
-    neighbor_ = is_left(mesh, corner.point) ? to_right : to_left;
+    if (Vertices<T>::is_crossing(corner.point)) [[unlikely]] {
+      const auto [point, drift] = round_crossing(mesh, corner.point, direction_);
+      neighbor_ = corner.onward[is_left(point, drift) ? M::right : M::left];
+      return;
+    }
+    neighbor_ = is_left(corner.point, 0) ? to_right : to_left;
   }
 
   /// Goes on to the first wall that `stopper(neighbor)` names at a constraint. The answer is `none` if there is none
   /// before the dot product with the direction passes `limit`, or `unsure`.
   template <typename Stopper>
   Passage<T> finish(const Mesh<T>& mesh, T limit, const Stopper& stopper) {
-    for (; is_sure(); step(mesh)) {
+    const auto* const corners = mesh.corners.data();
+    for (; is_sure(); step(mesh, corners)) {
       if (M::is_constrained(neighbor_)) {
         const Index wall = stopper(neighbor_);
         if (wall != none || neighbor_ == none) [[likely]] {
-          return {wall, clearance_, start_, lefts_};
+          return {wall, clearance_, start_, start_size_, lefts_};
         }
         neighbor_ = mesh.through(neighbor_);
       }
-      mesh.prefetch_onward(mesh.corners[neighbor_]);
+      for (const Index onward : corners[neighbor_].onward) prefetch(corners, onward);
       const auto is_past = [&](Index corner) { return is_further(mesh, mesh.point(corner), limit); };
       if (limit < unlimited<T> && is_past(neighbor_) && is_past(M::next(neighbor_)) &&
           is_past(M::previous(neighbor_))) {
-        return {none, clearance_, start_, lefts_};
+        return {none, clearance_, start_, start_size_, lefts_};
       }
     }
     return {};
@@ -109,23 +131,19 @@ class PlainWalk {
     return {rounded<T>(position), static_cast<T>((error + least<T>)*taxicab(direction))};
   }
 
-  bool is_left(const M& mesh, Vec2<T> vertex) {
-    const auto compare = [&](Vec2<T> point, T drift) {
-      const T first = unfused(direction_.x * (point.y - origin_.y));
-      const T second = unfused(direction_.y * (point.x - origin_.x));
-      clearance_ = lesser(clearance_, std::abs(first - second) - unfused(std::abs(first) * plain_error<T>) - drift);
-      return first - second;
-    };
-    if (!Vertices<T>::is_crossing(vertex)) [[likely]] {
-      return compare(vertex, 0) > 0;
-    }
-    const auto [point, drift] = round_crossing(mesh, vertex, direction_);
-    return compare(point, drift) > 0;
+  bool is_left(Vec2<T> point, T drift) {
+    const T first = unfused(direction_.x * (point.y - origin_.y));
+    const T second = unfused(direction_.y * (point.x - origin_.x));
+    clearance_ = lesser(clearance_, std::abs(first - second) - unfused(std::abs(first) * plain_error<T>) - drift);
+    return first > second;
+  }
+
+  static Rounded rounded_vertex(const M& mesh, Vec2<T> vertex, Vec2<T> direction) {
+    return Vertices<T>::is_crossing(vertex) ? round_crossing(mesh, vertex, direction) : Rounded{vertex, 0};
   }
 
   bool is_further(const M& mesh, Vec2<T> vertex, T limit) const {
-    const auto [point, drift] =
-        Vertices<T>::is_crossing(vertex) ? round_crossing(mesh, vertex, direction_) : Rounded{vertex, 0};
+    const auto [point, drift] = rounded_vertex(mesh, vertex, direction_);
     const T first = unfused(direction_.x * (point.x - origin_.x));
     const T ahead = first + unfused(direction_.y * (point.y - origin_.y));
     return ahead > limit &&
@@ -137,6 +155,7 @@ class PlainWalk {
   T clearance_ = 0;
   Index neighbor_ = none;
   Index start_ = 0;
+  T start_size_ = unlimited<T>;
   Index lefts_ = 0;
 };
 

@@ -6,20 +6,29 @@
 #include <array>
 #include <bit>
 #include <cstddef>
+#include <cstdint>
 #include <limits>
 
 // Searches of a box tree that meet nearer boxes first. Their tests may keep a box needlessly, never drop one.
 
 namespace sightline::detail {
 
+/// How many of eight bits are set. Without an instruction for it, `std::popcount` is a call.
+constexpr std::size_t count_of_eight(unsigned bits) {
+  constexpr std::uint64_t of_four = 0x4332'3221'3221'2110;
+  return static_cast<std::size_t>((of_four >> 4 * (bits & 15) & 15) + (of_four >> 4 * (bits >> 4) & 15));
+}
+
 /// A depth-first search that takes each node's children by rising distance.
 ///
 /// `measure(node, distances)` fills in the children's distances and returns a bit for each that is worth keeping.
 /// `enter(box, distance)` is asked when a child's turn comes, and `visit(item, box)` gets the leaves.
 template <typename T, typename Item, typename Measure, typename Enter, typename Visit>
-SIGHTLINE_DETAIL_HOT void search_nearest_first(const BoxTree<T, Item>& tree, const Measure& measure, const Enter& enter,
-                                               const Visit& visit) {
+SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void search_nearest_first(const BoxTree<T, Item>& tree,
+                                                                         const Measure& measure, const Enter& enter,
+                                                                         const Visit& visit) {
   using Tree = BoxTree<T, Item>;
+  using L = Lanes<T>;
   struct Pending {
     const typename Tree::Node* node;
     Index slot;
@@ -30,13 +39,18 @@ SIGHTLINE_DETAIL_HOT void search_nearest_first(const BoxTree<T, Item>& tree, con
   for (Index next = tree.root(); next != none;) {
     const auto& node = tree.node(next);
     std::array<T, Tree::width> distances{};
+    const unsigned kept = measure(node, distances);
+    const L first = L::load(&distances[0]);
+    const L second = L::load(&distances[4]);
+    // Each child goes above those that are further off. Counting them has none of a sort's branches.
     const std::size_t base = size;
-    for (unsigned bits = measure(node, distances); bits != 0; bits &= bits - 1) {
+    for (unsigned bits = kept; bits != 0; bits &= bits - 1, ++size) {
       const auto slot = static_cast<Index>(std::countr_zero(bits));
+      const L own = L::all(distances[slot]);
+      const unsigned further = above(first, own) | above(second, own) << 4;
+      const unsigned nearer = above(own, first) | above(own, second) << 4;
       SIGHTLINE_ASSERT(size < stack.size());
-      std::size_t i = size++;
-      for (; i > base && stack[i - 1].distance < distances[slot]; --i) stack[i] = stack[i - 1];
-      stack[i] = {&node, slot, distances[slot]};
+      stack[base + count_of_eight(kept & (further | ~(nearer | bits)))] = {&node, slot, distances[slot]};
     }
     for (next = none; next == none && size > 0;) {
       const Pending top = stack[--size];
@@ -69,50 +83,6 @@ void search_around(const BoxTree<T, Item>& tree, Vec2<T> center, double radius, 
     });
   };
   search_nearest_first(tree, measure, [&](const Aabb<T>& box, T /*distance*/) { return !hidden(box); }, visit);
-}
-
-/// Visits the leaves that a ray touches up to `t = reach`, or would if it were aimed at the rounded point of a hit.
-/// The visitor may lower `reach` as it goes.
-template <typename T, typename Item, typename Visit>
-void search_along(const BoxTree<T, Item>& tree, const ExactRay& ray, const double& reach, const Visit& visit) {
-  using L = Lanes<T>;
-  const double scale = length(ray.direction());
-  const Vec2<T> origin = rounded<T>(ray.origin);
-  const Vec2<T> direction = rounded<T>(ray.direction() / scale);
-  const L drift = L::all(static_cast<T>(unfused(2 * impact_error<T> * taxicab(ray.origin)) + 1e-29));
-  // Mirror the world so that the ray runs up and to the right. Then each box is projected on the ray and across it by
-  // known corners. There is no division, so rays along an axis are no special case.
-  //
-  //     left +-----+ end
-  //          |     |          / ray
-  //    start +-----+ right
-  const bool runs_west = direction.x < 0;
-  const bool runs_south = direction.y < 0;
-  const L along_x = L::all(direction.x);
-  const L along_y = L::all(direction.y);
-  const L across_x = L::all(runs_west ? -std::abs(direction.y) : std::abs(direction.y));
-  const L across_y = L::all(runs_south ? -std::abs(direction.x) : std::abs(direction.x));
-  const auto limit = [&] { return reach * scale * (1 + 2 * t_error_bound); };
-  const auto measure = [&](const auto& node, auto& distances) {
-    const L last = L::all(static_cast<T>(clamped(limit() * (1 + 0x1p-20), -1e30, 1e30)));
-    return node.passing_from(runs_west, runs_south, [&](L first_x, L first_y, L last_x, L last_y, Index first) {
-      const L x0 = first_x - L::all(origin.x);
-      const L y0 = first_y - L::all(origin.y);
-      const L x1 = last_x - L::all(origin.x);
-      const L y1 = last_y - L::all(origin.y);
-      const L start = along_x * x0 + along_y * y0;
-      const L short_of_end = L::all(0) - (along_x * x1 + along_y * y1);
-      // If the ray's line touches a box, no term of a close call is over five times the greater of these two.
-      const L size = L::all(0) - lowest(start, short_of_end);
-      const L error = size * L::all(32 * std::numeric_limits<T>::epsilon() + T(4 * impact_error<T>)) + drift;
-      const L to_left = across_y * y0 - across_x * x1;
-      const L to_right = across_x * x0 - across_y * y1;
-      (start - error).store(&distances[first]);
-      return ~above(highest(highest(to_left, to_right), highest(short_of_end, start - last)), error);
-    });
-  };
-  const auto in_reach = [&](const Aabb<T>& /*box*/, T start) { return static_cast<double>(start) <= limit(); };
-  search_nearest_first(tree, measure, in_reach, [&](const Item& item, const Aabb<T>& /*box*/) { visit(item); });
 }
 
 }  // namespace sightline::detail

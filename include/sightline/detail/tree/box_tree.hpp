@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sightline/detail/pool.hpp>
+#include <sightline/detail/tree/box_partition.hpp>
 #include <sightline/geometry/detail/compiler.hpp>
 #include <sightline/geometry/detail/lanes.hpp>
 
@@ -78,6 +79,7 @@ class BoxTree {
 
   /// Makes a leaf cover `box`. It gets some room to spare, so that most small moves cost one comparison.
   void move(Index leaf, const Aabb<T>& box) {
+    if (++moves_ % moves_per_regrouping == 0) regroup_above(leaf, moves_ / moves_per_regrouping);
     const Index home = leaves_[leaf].node;
     Node& holder = nodes_[home];
     const Index slot = slot_of(holder, leaf);
@@ -89,6 +91,7 @@ class BoxTree {
     }
     detach(home, leaf);
     place({roomy, leaf}, 0);
+    regroup_above(leaf, ++escapes_);
   }
 
   void shrink_to_fit() {
@@ -126,10 +129,9 @@ class BoxTree {
     Index node = none;
   };
 
-  struct Entry {
-    Aabb<T> box;
-    Index child = none;
-  };
+  using Entry = BoxEntry<T>;
+
+  static constexpr Index moves_per_regrouping = 32;
 
   static Index slot_of(const Node& holder, Index child) {
     Index slot = 0;
@@ -233,6 +235,43 @@ class BoxTree {
     return sibling;
   }
 
+  /// Moves leave nodes overlapping. So now and then one of a leaf's ancestors, the higher the more seldom, shares out
+  /// its children afresh with the sibling that is most in its way.
+  SIGHTLINE_DETAIL_NOINLINE void regroup_above(Index leaf, Index turn) {
+    Index own = leaves_[leaf].node;
+    for (; own != root_ && turn % 2 == 0; turn /= 2) own = nodes_[own].parent;
+    if (own == root_) return;
+    const Index parent = nodes_[own].parent;
+    Node& above = nodes_[parent];
+    const Index own_slot = slot_of(above, own);
+    Index other_slot = own_slot;
+    T least = 0;
+    for (Index slot = 0; slot < above.count; ++slot) {
+      const T waste = half_perimeter(joined(above.box(slot), above.box(own_slot))) - half_perimeter(above.box(slot));
+      if (slot != own_slot && (other_slot == own_slot || waste < least)) other_slot = slot, least = waste;
+    }
+
+    const Index other = above.children[other_slot];
+    BoxPartition<T, 2 * width> partition;
+    for (const Index index : {own, other}) {
+      for (Index slot = 0; slot < nodes_[index].count; ++slot)
+        partition.add({nodes_[index].box(slot), nodes_[index].children[slot]});
+      nodes_[index].count = 0;
+    }
+    const bool merges = partition.size() <= width && (above.count > fewest || parent == root_);
+    const Index kept = merges ? partition.size()
+                              : partition.arrange(greater(fewest, partition.size() - lesser(width, partition.size())));
+    for (Index i = 0; i < partition.size(); ++i) append(i < kept ? own : other, partition[i]);
+    above.set_box(own_slot, cover(nodes_[own]));
+    if (merges) {
+      detach(parent, other);
+      nodes_.release(other);
+    } else {
+      above.set_box(other_slot, cover(nodes_[other]));
+      tighten(parent);
+    }
+  }
+
   /// Takes a child out of a node. A node left with too few is dissolved, and its children placed afresh.
   SIGHTLINE_DETAIL_NOINLINE void detach(Index home, Index child) {
     Node& holder = nodes_[home];
@@ -270,6 +309,8 @@ class BoxTree {
   Pool<Node> nodes_;
   Pool<Leaf> leaves_;
   Index root_ = none;
+  Index moves_ = 0;
+  Index escapes_ = 0;
 };
 
 }  // namespace sightline::detail

@@ -41,6 +41,12 @@ Aabb<T> box_of(const Segment<T>& segment) {
   return joined(Aabb<T>{segment.a, segment.a}, segment.b);
 }
 
+/// For flushed points. It has no branch.
+template <typename T>
+bool wall_ends_at(const Segment<T>& wall, const Vec2<T>& point) {
+  return (unsigned{is_equal(point, wall.a)} | unsigned{is_equal(point, wall.b)}) != 0;
+}
+
 template <typename T>
 bool encloses(const Aabb<T>& outer, const Aabb<T>& inner) {
   return outer.contains(inner.lower) && outer.contains(inner.upper);

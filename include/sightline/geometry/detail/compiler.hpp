@@ -45,11 +45,20 @@ Value unfused(Value value) {
   return value;
 }
 
-/// Starts loading `items[index]`. The index need not be valid.
+/// `condition ? a : b` for a coin toss, in arithmetic that no compiler makes a branch of.
+template <typename Item>
+Item* choose(bool condition, Item* a, Item* b) {
+  const auto second = reinterpret_cast<std::uintptr_t>(b);
+  const std::uintptr_t difference = (reinterpret_cast<std::uintptr_t>(a) ^ second) & (std::uintptr_t{0} - condition);
+  return reinterpret_cast<Item*>(second ^ difference);  // NOLINT(performance-no-int-to-ptr)
+}
+
+/// Starts loading `items[index]`. The index need not be valid. The offset wraps round at 32 bits, so a flag in the
+/// index's top bit does not lead to an unmapped page, which is slow to look up.
 template <typename Item>
 void prefetch([[maybe_unused]] const Item* items, [[maybe_unused]] std::uint32_t index) {
 #if defined(__GNUC__)
-  const std::uintptr_t address = reinterpret_cast<std::uintptr_t>(items) + index * sizeof(Item);
+  const std::uintptr_t address = reinterpret_cast<std::uintptr_t>(items) + index * std::uint32_t{sizeof(Item)};
   __builtin_prefetch(reinterpret_cast<const void*>(address));  // NOLINT(performance-no-int-to-ptr)
   // GCC deletes a call that does nothing but prefetch.
   __asm__ volatile("");

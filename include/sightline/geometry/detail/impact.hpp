@@ -27,6 +27,20 @@ Vec2<T> kept_in(const Aabb<T>& box, Real2 point) {
   return {clamped(stored.x, box.lower.x, box.upper.x), clamped(stored.y, box.lower.y, box.upper.y)};
 }
 
+/// All that can round a `place` that is some `way` from a ray's origin: the direction and its multiple, two sums,
+/// storing it as `T`, and flushing it to zero.
+template <typename T>
+Pair rounding_margin(Pair place, Pair way) {
+  constexpr double rounding = (is_float<T> ? 0.501 : 1.01) * static_cast<double>(std::numeric_limits<T>::epsilon());
+  return absolute(place) * rounding + (absolute(way) * 0x1p-51 + Pair::all(1.01 * least<T>));
+}
+
+/// `kept_in` for lanes.
+template <typename T>
+void store_within(Pair point, Pair lower, Pair upper, Vec2<T>& stored) {
+  lowest(highest(if_above(absolute(point), Pair::all(least<T> * (1 + 0x1p-20)), point), lower), upper).store(stored);
+}
+
 /// Finds where rays from one origin meet one wall. A point is kept in the wall's box, so it lies exactly on a wall
 /// along an axis.
 template <typename T>
@@ -35,10 +49,10 @@ class Impacts {
   Impacts(Real2 origin, const Segment<T>& wall)
       : wall_(wall),
         origin_(Pair::of(origin)),
-        across_(swapped(Pair::of(wall.b) - Pair::of(wall.a))),
-        area_terms_((Pair::of(wall.a) - origin_) * across_),
-        lower_(lowest(Pair::of(wall.a), Pair::of(wall.b))),
-        upper_(highest(Pair::of(wall.a), Pair::of(wall.b))) {}
+        start_(Pair::of(wall.a)),
+        end_(Pair::of(wall.b)),
+        across_(swapped(end_ - start_)),
+        area_terms_((start_ - origin_) * across_) {}
 
   /// For a ray from the origin that meets the wall.
   Impact<T> of(const ExactRay& ray) const {
@@ -52,25 +66,24 @@ class Impacts {
     }
     const Pair slant = firsts(crosses, crosses);
     const Pair t = seconds(crosses, crosses) / slant;
-    const Pair way = direction * t;
-    const Pair place = origin_ + way;
+    const Pair zero = Pair::all(0);
+    const Pair runs = absolute(across_);
+    const Pair breadth = lowest(runs, swapped(runs));  // Zero for a wall along an axis, whose box does all the work.
 
-    // Lean each coordinate toward the near side by all that may be wrong with it: the error in t, the roundings on the
-    // way, storing it as `T`, and flushing it to zero. One that is exact, or runs along the wall, needs none.
-    constexpr double rounding = (is_float<T> ? 0.501 : 1.01) * static_cast<double>(std::numeric_limits<T>::epsilon());
-    const Pair margin = absolute(place) * rounding + absolute(way) * (error_of_t(slant_terms, crosses) + 0x1p-51) +
-                        Pair::all(1.01 * least<T>);
-    const Pair lean = flipped(flipped(margin, across_), flipped(Pair::of(-1, 1), slant));
-    Pair point = place + if_above(lowest(absolute(direction), absolute(across_)), Pair::all(0), lean);
+    // Stop short by the error in t. Then lean each coordinate that is not exact toward the near side.
+    const Pair whole_way = direction * t;
+    const Pair way = whole_way * (Pair::all(1) - if_above(breadth, zero, Pair::all(error_of_t(slant_terms, crosses))));
+    const Pair place = origin_ + way;
+    const Pair lean = flipped(rounding_margin<T>(place, way), flipped(across_, flipped(Pair::of(-1, 1), slant)));
+    Pair point = place + if_above(lowest(absolute(direction), breadth), zero, lean);
 
     // A round number may be exactly on a slanting wall.
-    const bool is_round = above(absolute(as_floats(place) - place), Pair::all(0)) == 0;
-    if (int{is_round} + int{above(upper_, lower_) == 3} == 2 && is_on_line(place.real(), wall_)) [[unlikely]] {
-      point = place;
+    const Pair estimate = origin_ + whole_way;
+    if (above(absolute(as_floats(estimate) - estimate), zero) == 0 && is_on_line(estimate.real(), wall_)) [[unlikely]] {
+      point = estimate;
     }
     Impact<T> impact{{0, 0}, t.first(), slant.first()};
-    lowest(highest(if_above(absolute(point), Pair::all(least<T> * (1 + 0x1p-20)), point), lower_), upper_)
-        .store(impact.point);
+    store_within(point, lowest(start_, end_), highest(start_, end_), impact.point);
     return impact;
   }
 
@@ -102,10 +115,10 @@ class Impacts {
 
   const Segment<T>& wall_;
   Pair origin_;
+  Pair start_;
+  Pair end_;
   Pair across_;  ///< The wall's run in y, and in x.
   Pair area_terms_;
-  Pair lower_;
-  Pair upper_;
 };
 
 template <typename T>

@@ -1,15 +1,17 @@
 #pragma once
 
 #include <sightline/geometry/detail/boxes.hpp>
+#include <sightline/geometry/detail/pair.hpp>
 #include <sightline/geometry/detail/simd.hpp>
 
 #include <array>
 #include <cmath>
 #include <cstddef>
+#include <cstring>
 
 namespace sightline::detail {
 
-/// Four numbers worked on at once. This is the scalar twin, and `float` has SSE2 and NEON versions below.
+/// Four numbers worked on at once. This is the scalar twin, and the vector versions are below.
 /// Comparisons give one bit for each lane, which is clear if either side is NaN.
 template <typename T>
 struct Lanes {
@@ -56,6 +58,39 @@ struct Lanes {
     for (unsigned i = 0; i < 4; ++i) bits |= unsigned{a.v[i] > b.v[i]} << i;
     return bits;
   }
+};
+
+template <>
+struct Lanes<double> {
+  Pair low;
+  Pair high;
+
+  static Lanes of(double a, double b, double c, double d) { return {Pair::of(a, b), Pair::of(c, d)}; }
+  static Lanes of(const Vec2<double>& p, const Vec2<double>& q) { return {Pair::of(p), Pair::of(q)}; }
+  static Lanes all(double value) { return {Pair::all(value), Pair::all(value)}; }
+  static Lanes load(const double* from) { return of(from[0], from[1], from[2], from[3]); }
+  void store(double* to) const { std::memcpy(to, this, sizeof *this); }
+
+  static std::array<Lanes, 2> of_triangle(const Vec2<double>& a, const Vec2<double>& b, const Vec2<double>& c) {
+    return {of(a.x, b.x, c.x, a.x), of(a.y, b.y, c.y, a.y)};
+  }
+
+  static std::array<Lanes, 4> transposed(const Segment<double>* s) {
+    return {of(s[0].a.x, s[1].a.x, s[2].a.x, s[3].a.x), of(s[0].a.y, s[1].a.y, s[2].a.y, s[3].a.y),
+            of(s[0].b.x, s[1].b.x, s[2].b.x, s[3].b.x), of(s[0].b.y, s[1].b.y, s[2].b.y, s[3].b.y)};
+  }
+
+  friend Lanes following(Lanes a) { return {firsts(swapped(a.low), a.high), a.low}; }
+  friend Lanes swapped(Lanes a) { return {swapped(a.low), swapped(a.high)}; }
+  friend double lowest_lane(Lanes a) { return lesser(lowest(a.low, a.high).first(), lowest(a.low, a.high).second()); }
+  friend Lanes operator+(Lanes a, Lanes b) { return {a.low + b.low, a.high + b.high}; }
+  friend Lanes operator-(Lanes a, Lanes b) { return {a.low - b.low, a.high - b.high}; }
+  friend Lanes operator*(Lanes a, Lanes b) { return {a.low * b.low, a.high * b.high}; }
+  friend Lanes lowest(Lanes a, Lanes b) { return {lowest(a.low, b.low), lowest(a.high, b.high)}; }
+  friend Lanes highest(Lanes a, Lanes b) { return {highest(a.low, b.low), highest(a.high, b.high)}; }
+  friend Lanes absolute(Lanes a) { return {absolute(a.low), absolute(a.high)}; }
+  friend Lanes flipped(Lanes a, Lanes b) { return {flipped(a.low, b.low), flipped(a.high, b.high)}; }
+  friend unsigned above(Lanes a, Lanes b) { return above(a.low, b.low) | above(a.high, b.high) << 2; }
 };
 
 #if defined(SIGHTLINE_DETAIL_SSE2)

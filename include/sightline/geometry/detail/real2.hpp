@@ -4,7 +4,9 @@
 #include <sightline/geometry/vec.hpp>
 #include <sightline/limits.hpp>
 
+#include <array>
 #include <cmath>
+#include <cstddef>
 #include <cstdint>
 #include <cstring>
 #include <type_traits>
@@ -31,6 +33,9 @@ template <typename N>
 constexpr N clamped(N value, N low, N high) {
   return lesser(greater(value, low), high);
 }
+
+/// For a condition that is a coin toss, where a branch would cost more than the arithmetic.
+constexpr Index every_bit_if(bool condition) { return Index{0} - Index{condition}; }
 
 /// The bits without the sign. They order as magnitudes do, with infinity and then NaN on top.
 template <typename T>
@@ -103,8 +108,8 @@ inline Real2 unit(Real2 v) { return v / length(v); }
 ///            1
 inline double angle_key(Real2 v) {
   const double eastness = v.x / taxicab(v);
-  const double half = 2 * int{v.y > 0} - 1;
-  return 2 + unfused((1 - eastness) * half);
+  static constexpr std::array<double, 2> halves{-1, 1};  // A table, so that there is no branch.
+  return 2 + unfused((1 - eastness) * halves[std::size_t{v.y > 0}]);
 }
 inline constexpr double last_key = 4;
 

@@ -18,10 +18,10 @@ Status validate_cast(const Scene<T>& scene, const Ray<T>& ray, const T& max_dist
 }
 
 template <typename T>
-void describe_hit(const SceneStore<T>& store, const ExactRay& ray, const Wall<T>& wall, const Impact<T>& impact,
-                  Hit<T>& hit) {
+void describe_hit(const SceneStore<T>& store, const ExactRay& ray, const Wall<T>& wall, const Impacts<T>& impacts,
+                  const Impact<T>& impact, Hit<T>& hit) {
   hit.point = impact.point;
-  Impacts<T>(ray.origin, wall).describe(ray, impact, hit.normal, hit.distance);
+  impacts.describe(ray, impact, hit.normal, hit.distance);
   hit.body = store.id_of(wall.body);
   hit.part = wall.part();
   hit.wall = wall.number();
@@ -76,8 +76,10 @@ class Cast {
     if (contact.wall == nullptr || !limit_.holds(ray_, contact)) return;
 
     const Wall<T>& wall = Wall<T>::of(contact.wall);
-    describe_hit(store_, ray_, wall, impact_on(ray_, wall), hit.emplace());
-    if (!keeps_to_passage(walls.mesh(), passage, ray_, hit->point) || !spanning.are_clear_of(hit->point, wall)) {
+    const Impacts<T> impacts(ray_.origin, wall);
+    const Impact<T> impact = impacts.of(ray_);
+    describe_hit(store_, ray_, wall, impacts, impact, hit.emplace());
+    if (!keeps_to_passage(walls.mesh(), passage, ray_, impact) || !spanning.are_clear_of(hit->point, wall)) {
       hit->point = point_in_sight(wall);
     }
   }
@@ -111,7 +113,7 @@ class Cast {
     T reached = 0;
     for (Hit<T>& hit : hits) {
       const Wall<T>& wall = walls[hit.body.index];
-      describe_hit(store_, ray_, wall, careful_impact_on(ray_, wall), hit);
+      describe_hit(store_, ray_, wall, {ray_.origin, wall}, careful_impact_on(ray_, wall), hit);
       if (&hit == hits.data()) hit.point = point_in_sight(wall);
       hit.distance = reached = greater(hit.distance, reached);
     }

@@ -13,31 +13,37 @@
 
 namespace sightline::detail {
 
+/// Whether a point is ahead of the edge behind a ray's origin, which runs from a corner on its left to one on its
+/// right.
+template <typename T>
+SIGHTLINE_DETAIL_NOINLINE bool is_ahead_of_start(const Mesh<T>& mesh, Index start, Index lefts, Vec2<T> point) {
+  const Index from = start + static_cast<Index>(std::countr_zero(lefts & ~(lefts >> 1 | lefts << 2)));
+  return mesh.vertices.orient(mesh.point(from), mesh.point(Mesh<T>::next(from)), point) > 0;
+}
+
 /// Whether the line from `origin` to the rounded point of a hit crosses just the edges of the mesh that the ray did.
 ///
 /// Both keep within a corridor about the ray. If every vertex on the way is outside it, then every edge on the way
 /// spans it, and the only other way out is backwards.
 template <typename T>
-bool keeps_to_passage(const Mesh<T>& mesh, const Passage<T>& passage, const ExactRay& ray, Vec2<T> point) {
+bool keeps_to_passage(const Mesh<T>& mesh, const Passage<T>& passage, const ExactRay& ray, const Impact<T>& impact) {
   const Pair sizes =
-      sums(absolute(Pair::of(ray.origin)) + absolute(Pair::of(point)), absolute(Pair::of(ray.direction())));
+      sums(absolute(Pair::of(ray.origin)) + absolute(Pair::of(impact.point)), absolute(Pair::of(ray.direction())));
   const double half_width = unfused(impact_error<T> * sizes.first()) + 4 * least<T>;
-  if (static_cast<double>(passage.clearance) <= half_width * sizes.second()) return false;
-  // The edge behind the origin runs from a corner on the left to the next one, on the right.
-  const auto* triangle = &mesh.corners[passage.start];
-  const auto [x, y] = Lanes<T>::of_triangle(triangle[0].point, triangle[1].point, triangle[2].point);
-  const unsigned behind = passage.lefts & ~(passage.lefts >> 1 | passage.lefts << 2);
-  if ((Mesh<T>::sides_surely_inside(x, y, point) & behind) != 0 && Vertices<T>::crossings_among(x) == 0) [[likely]] {
-    return true;
-  }
-  const Index from = passage.start + static_cast<Index>(std::countr_zero(behind));
-  return mesh.vertices.orient(mesh.point(from), mesh.point(Mesh<T>::next(from)), point) > 0;
+  const auto clearance = static_cast<double>(passage.clearance);
+  if (clearance <= half_width * sizes.second()) return false;
+
+  // The edge behind the origin spans the ray with that clearance, and is at most twice `start_size` long. That bounds
+  // its slant, and so how far the hit is from it.
+  return impact.t * clearance > 2 * half_width * static_cast<double>(passage.start_size) ||
+         is_ahead_of_start(mesh, passage.start, passage.lefts, impact.point);
 }
 
 /// The walls that span the same corridor, as a search of the tree comes across them.
 template <typename T>
 class SpanningWalls {
  public:
+  // NOLINTNEXTLINE(*-member-init): clearing the list would show in the time of a ray.
   explicit SpanningWalls(const ExactRay& ray) : ray_(ray) {}
 
   /// Returns whether the wall surely spans it.
@@ -70,7 +76,7 @@ class SpanningWalls {
 
  private:
   const ExactRay& ray_;
-  std::array<const Segment<T>*, 12> walls_{};
+  std::array<const Segment<T>*, 12> walls_;  ///< Only the first `count_` are ever read.
   std::size_t count_ = 0;
   bool is_close_call_ = false;
 };

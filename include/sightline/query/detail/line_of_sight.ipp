@@ -2,10 +2,12 @@
 
 // The definitions for `query/line_of_sight.hpp`, which includes this.
 
+#include <sightline/detail/mesh/walk_together.hpp>
 #include <sightline/query/detail/sight_line.hpp>
 #include <sightline/scene/detail/access.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 
 namespace sightline {
@@ -31,13 +33,22 @@ Status sight_matrix(const Scene<T>& scene, std::type_identity_t<std::span<const 
   if (status != Status::ok) return status;
 
   const SceneStore<T>& store = SceneAccess::store(scene);
+  const WallIndex<T>& walls = store.walls();
+  std::array<PlainWalk<T>, batch_size> walks;
+  std::array<std::size_t, batch_size> targets{};
   for (std::size_t i = 0; i < n; ++i) {
     const Blocking<T> blocking = store.blocking(filter, flushed(points[i]), false);
-    const Location start = store.walls().locate(blocking.viewer);
-    for (std::size_t j = 0; j < n; ++j) {
-      const Vec2<T> target = flushed(points[j]);
-      sees[i * n + j] = is_within(blocking.viewer, target, finite_reach(range)) &&
-                        reaches(store, blocking, start, target, both_sides);
+    const Location start = walls.locate(blocking.viewer);
+    for (std::size_t j = 0; j < n;) {
+      std::size_t count = 0;
+      for (; j < n && count < batch_size; ++j) {
+        if (!is_within(blocking.viewer, flushed(points[j]), finite_reach(range))) continue;
+        walks[count] = walls.start_walk(ExactRay::toward(blocking.viewer, flushed(points[j])), start);
+        targets[count++] = j;
+      }
+      walk_together<T>(walls.mesh(), {walks.data(), count});
+      for (std::size_t k = 0; k < count; ++k)
+        sees[i * n + targets[k]] = reaches(store, blocking, start, flushed(points[targets[k]]), both_sides, walks[k]);
     }
   }
   return Status::ok;

@@ -20,7 +20,7 @@ class PlainCaster {
 
   /// The first corner of a triangle close to the ray's origin, or `none` if the ray is not plain or not valid.
   Index hint(const Ray<T>& ray) const {
-    return is_plain(ray.direction) && is_valid(ray.origin) ? store_.walls().hint(ray.origin) : none;
+    return is_plain(ray.direction) && is_plain_origin(ray.origin) ? store_.walls().hint(ray.origin) : none;
   }
 
   PlainWalk<T> start(const Ray<T>& ray, Index hint) const {
@@ -28,8 +28,7 @@ class PlainCaster {
       return {};
     }
     const Mesh<T>& mesh = store_.walls().mesh();
-    const Vec2<T> origin = flushed(ray.origin);
-    return {mesh, mesh.locate_quickly(origin, hint), origin, ray.direction};
+    return {mesh, mesh.locate_quickly(ray.origin, hint), ray.origin, ray.direction};
   }
 
   /// `hit` is empty.
@@ -48,9 +47,10 @@ class PlainCaster {
     const Passage<T> passage = walls.finish(walk, unlimited<T>, store_.blocking(filter_, walk.origin(), false));
     if (passage.wall >= unsure) return passage.wall == none;
     const ExactRay ray{walk.origin(), {0, 0}, given.direction};
-    const Impact<T> impact = impact_on(ray, walls[passage.wall]);
-    if (!keeps_to_passage(walls.mesh(), passage, ray, impact.point)) return false;
-    describe_hit(store_, ray, walls[passage.wall], impact, hit.emplace());
+    const Impacts<T> impacts(ray.origin, walls[passage.wall]);
+    const Impact<T> impact = impacts.of(ray);
+    if (!keeps_to_passage(walls.mesh(), passage, ray, impact)) return false;
+    describe_hit(store_, ray, walls[passage.wall], impacts, impact, hit.emplace());
     return true;
   }
 
@@ -60,9 +60,10 @@ class PlainCaster {
     const WallIndex<T>& walls = store_.walls();
     const Blocking<T> blocking = store_.blocking(filter_, walk.origin(), false);
     const ExactRay ray{walk.origin(), {0, 0}, given.direction};
-    const RayLimit limit = RayLimit::of<T>(ray, max_distance_);
+    const bool is_limited = max_distance_ < unlimited<T>;
+    const RayLimit limit = is_limited ? RayLimit::of<T>(ray, max_distance_) : RayLimit{0, 0, 1e60};
     const Passage<T> passage =
-        walls.finish(walk, max_distance_ >= unlimited<T> ? unlimited<T> : walls.limit_of(ray, limit.reach), blocking);
+        walls.finish(walk, is_limited ? walls.limit_of(ray, limit.reach) : unlimited<T>, blocking);
     if (passage.wall == unsure) return false;
     SpanningWalls<T> spanning(ray);
     Contact<T> contact;
@@ -74,19 +75,20 @@ class PlainCaster {
       reach = lesser(reach, rival.t);
     };
     if (passage.wall != none) {
-      offer(walls[passage.wall]);
-      spanning.offer(walls[passage.wall]);
+      contact = {&walls[passage.wall], ray.reach_of(walls[passage.wall])};
+      reach = lesser(reach, contact.t);
     }
     walls.walk_loose(ray, reach, [&](const Wall<T>& wall) {
       if (blocking.admits(wall) && spanning.offer(wall) && blocking(wall)) offer(wall);
     });
     if (spanning.has_close_call()) return false;
-    if (contact.wall == nullptr || !limit.holds(ray, contact)) return true;
-    const Impact<T> impact = impact_on(ray, *contact.wall);
-    if (!keeps_to_passage(walls.mesh(), passage, ray, impact.point) ||
-        !spanning.are_clear_of(impact.point, *contact.wall))
+    if (contact.wall == nullptr || (is_limited && !limit.holds(ray, contact))) return true;
+    const Impacts<T> impacts(ray.origin, *contact.wall);
+    const Impact<T> impact = impacts.of(ray);
+    if (passage.wall != none && contact.wall != &walls[passage.wall]) spanning.offer(walls[passage.wall]);
+    if (!keeps_to_passage(walls.mesh(), passage, ray, impact) || !spanning.are_clear_of(impact.point, *contact.wall))
       return false;
-    describe_hit(store_, ray, Wall<T>::of(contact.wall), impact, hit.emplace());
+    describe_hit(store_, ray, Wall<T>::of(contact.wall), impacts, impact, hit.emplace());
     return true;
   }
 

@@ -10,30 +10,44 @@ bool is_behind(const Segment<T>& wall, Real2 viewer, Real2 target) {
   return sign(orient(wall.a, wall.b, viewer)) * sign(orient(wall.a, wall.b, target)) < 0;
 }
 
-/// Of the `open` sides of a sight line, those that no wall with `blocks(wall)` shuts before its target.
+/// Of the `open` sides of a sight line, those that no wall with `blocks(wall)` shuts before its target. `walk` has set
+/// out along it.
 template <typename T, typename Blocks>
 SIGHTLINE_DETAIL_HOT Sides sides_left_open(const WallIndex<T>& walls, const ExactRay& line, Location start, Sides open,
-                                           const Blocks& blocks) {
+                                           const Blocks& blocks, PlainWalk<T> walk) {
   double reach = 1;
   const auto offer = [&](const Wall<T>& wall) {
     if (blocks(wall) && is_behind(wall, line.origin, line.tip)) open &= ~line.shut_by(wall);
     if (open == 0) reach = -unlimited<float>;
     return open == 0;
   };
-  const Index still = walls.first_in_mesh(line, start, reach, blocks).wall;
+  const Index still = walls.finish(walk, walls.limit_of(line, reach), blocks).wall;
   if (still < unsure && is_behind(walls[still], line.origin, line.tip)) return 0;
   if (still == unsure) walls.walk_mesh(line, start, reach, offer);
   if (open != 0) walls.walk_loose(line, reach, offer);
   return open;
 }
 
+template <typename T, typename Blocks>
+Sides sides_left_open(const WallIndex<T>& walls, const ExactRay& line, Location start, Sides open,
+                      const Blocks& blocks) {
+  return sides_left_open(walls, line, start, open, blocks, walls.start_walk(line, start));
+}
+
 /// Whether sight gets from a viewer at `start` to `target`, along one of the `open` sides of the line between them.
 template <typename T>
-bool reaches(const SceneStore<T>& store, const Blocking<T>& blocking, Location start, Vec2<T> target, Sides open) {
+bool reaches(const SceneStore<T>& store, const Blocking<T>& blocking, Location start, Vec2<T> target, Sides open,
+             const PlainWalk<T>& walk) {
   if (target == blocking.viewer) return true;
   const ExactRay line = ExactRay::toward(blocking.viewer, target);
-  open = sides_left_open(store.walls(), line, start, open, blocking);
+  open = sides_left_open(store.walls(), line, start, open, blocking, walk);
   return open != 0 && (open & ~dark_sides(store, blocking, line, start)) != 0;
+}
+
+template <typename T>
+bool reaches(const SceneStore<T>& store, const Blocking<T>& blocking, Location start, Vec2<T> target, Sides open) {
+  return reaches(store, blocking, start, target, open,
+                 store.walls().start_walk(ExactRay::toward(blocking.viewer, target), start));
 }
 
 }  // namespace sightline::detail

@@ -61,7 +61,7 @@ class SceneStore {
 
   /// Null unless the body is a tile map.
   const TileMap<T>* tile_map(Index body) const {
-    return tile_maps_.size() == 0 || bodies_[body].tile_map == none ? nullptr : &tile_maps_[bodies_[body].tile_map];
+    return tile_maps_.is_unused() || bodies_[body].tile_map == none ? nullptr : &tile_maps_[bodies_[body].tile_map];
   }
 
   bool holds(BodyId id) const { return generations_.holds(id); }

@@ -57,11 +57,14 @@ class WallHomes : public WallIndex<T> {
 
   /// Gives a chain that has no home a loose one.
   SIGHTLINE_DETAIL_NOINLINE void place(Index first, bool is_still, Wait reason = Wait::fresh) {
-    for_each_run(first, [&](Run run, const Aabb<T>& box) {
-      run.is_still = is_still;
+    if (first == none) return;
+    const std::int8_t winding = winding_of(first, is_still ? Run::longest : Run::longest_ring);
+    for (Index wall = first; wall != none;) {
+      Run run{wall, 0, winding, is_still};
+      const Aabb<T> box = gather(run, wall, winding != 0 ? Run::longest_ring : Run::longest);
       if (is_still && is_optimized_) run.ticket = waiting_.join(reason, run.first, edits_), ++runs_placed_;
       chaining_[run.first].leaf = loose_.insert(box, run);
-    });
+    }
   }
 
   /// Takes a chain out of its homes.
@@ -86,15 +89,17 @@ class WallHomes : public WallIndex<T> {
 
   /// Follows a loose chain that has moved.
   void refit(Index first, Wait reason) {
-    for_each_run(first, [&](const Run& moved, const Aabb<T>& box) {
-      Run& run = loose_.item(chaining_[moved.first].leaf);
-      run.winding = moved.winding;
+    for (Index wall = first; wall != none;) {
+      const Index leaf = chaining_[wall].leaf;
+      Run& run = loose_.item(leaf);
+      const Aabb<T> box = gather(run, wall, std::exchange(run.count, std::uint8_t{0}));
+      if (run.first == first && wall == none) run.winding = winding_of(first, run.count);
       if (run.ticket != none) {
         waiting_.leave(run.ticket);
         run.ticket = waiting_.join(reason, run.first, edits_);
       }
-      loose_.move(chaining_[moved.first].leaf, box);
-    });
+      loose_.move(leaf, box);
+    }
   }
 
   /// Takes a run that has just been placed into the mesh without a wait, if it is waiting.
@@ -175,17 +180,13 @@ class WallHomes : public WallIndex<T> {
     }
   }
 
-  /// Calls `visit(run, box)` for each run of a chain.
-  template <typename Visit>
-  void for_each_run(Index first, const Visit& visit) const {
-    for (Index wall = first; wall != none;) {
-      Run run{wall};
-      Aabb<T> box{walls_[wall].a, walls_[wall].a};
-      for (; wall != none && run.count < Run::longest; wall = next(wall), ++run.count)
-        box = joined(box, walls_[wall].b);
-      if (run.first == first && wall == none) run.winding = winding_of(first);
-      visit(run, box);
-    }
+  /// Counts up to `most` walls into an empty run, moves `wall` past them, and returns their box.
+  Aabb<T> gather(Run& run, Index& wall, Index most) const {
+    Aabb<T> box{walls_[wall].a, walls_[wall].a};
+    Index count = 0;
+    for (; wall != none && count < most; wall = next(wall), ++count) box = joined(box, walls_[wall].b);
+    run.count = static_cast<std::uint8_t>(count);
+    return box;
   }
 
   template <typename Visit>
@@ -194,15 +195,17 @@ class WallHomes : public WallIndex<T> {
   }
 
   /// A ring whose fan of triangles all turn one way has no negative winding number, so a ray from outside first
-  /// meets a wall that faces it.
-  std::int8_t winding_of(Index first) const {
+  /// meets a wall that faces it. This gives 0 for a chain of more than `most` walls.
+  std::int8_t winding_of(Index first, Index most) const {
     const Vec2<T> hub = walls_[first].a;
     if (next(first) == none || walls_[first].has_any(traits_with<&TraitEffects::opens_rings>)) return 0;
     int turns = 0;
     int triangles = 0;
     Index wall = next(first);
-    for (; next(wall) != none; wall = next(wall), ++triangles)
+    for (; next(wall) != none; wall = next(wall), ++triangles) {
+      if (static_cast<Index>(triangles) + 2 >= most) return 0;
       turns += sign(orient(walls_[wall].a, walls_[wall].b, hub));
+    }
     return static_cast<std::int8_t>(walls_[wall].b == hub && std::abs(turns) == triangles ? sign(turns) : 0);
   }
 

@@ -3,7 +3,7 @@
 #include <sightline/detail/mesh/plain_walk.hpp>
 #include <sightline/detail/mesh/triangulation.hpp>
 #include <sightline/detail/mesh/walk.hpp>
-#include <sightline/detail/tree/box_search.hpp>
+#include <sightline/detail/tree/ray_search.hpp>
 #include <sightline/scene/detail/wall_chains.hpp>
 
 #include <cstdint>
@@ -14,6 +14,7 @@ namespace sightline::detail {
 /// all.
 struct Run {
   static constexpr Index longest = 8;
+  static constexpr Index longest_ring = 63;  ///< A moving ring with a `winding`, such as a circle, is kept whole.
 
   Index first = none;
   std::uint8_t count = 0;
@@ -92,9 +93,13 @@ class WallIndex : public WallChains<T> {
   /// The first wall of the mesh with `blocks(wall)` that a ray crosses, `none`, or `unsure` if it takes `walk_mesh`.
   template <typename Blocks>
   Passage<T> first_in_mesh(const ExactRay& ray, Location start, double reach, const Blocks& blocks) const {
-    if (!is_plain(rounded<double>(ray.direction()))) return {};
-    PlainWalk<T> plain(mesh(), start, rounded<T>(ray.origin), rounded<T>(ray.direction()));
+    PlainWalk<T> plain = start_walk(ray, start);
     return finish(plain, limit_of(ray, reach), blocks);
+  }
+
+  PlainWalk<T> start_walk(const ExactRay& ray, Location start) const {
+    if (!is_plain(rounded<double>(ray.direction()))) return {};
+    return {mesh(), start, rounded<T>(ray.origin), rounded<T>(ray.direction())};
   }
 
   /// The same for a walk that has started.
@@ -110,7 +115,11 @@ class WallIndex : public WallChains<T> {
   /// Calls `visit(wall)` once for each loose wall close to a ray up to `t = reach`, which the visitor may lower.
   template <typename Visit>
   void walk_loose(const ExactRay& ray, const double& reach, const Visit& visit) const {
-    if (!loose_.empty()) search_along(loose_, ray, reach, [&](Run run) { for_each_in(run, visit); });
+    if (loose_.empty()) return;
+    const RayBoxTest<T> test(ray);
+    search_along(loose_, test, reach, [&](Run run) {
+      for_each_in(run, [&](const Wall<T>& wall) { test.passes_by(wall) ? void() : void(visit(wall)); });
+    });
   }
 
  protected:

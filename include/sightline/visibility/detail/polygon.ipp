@@ -55,7 +55,7 @@ bool VisibilityPolygon<T>::is_current(const Scene<T>& scene, const View<T>& view
   const CheckedView<T> checked(scene.bounds(), view);
   const Aabb<T> box = bounding_box();
   const double bulge = checked.is_ranged ? unfused(checked.range * checked.tolerance) : 0;
-  const double margin = (rays_.empty()       ? bulge + checked.penetration
+  const double margin = (rays().empty()      ? bulge + checked.penetration
                          : checked.is_ranged ? checked.range
                                              : finite_reach(unlimited<T>)) +
                         unfused(0x1p-20 * magnitude(box));

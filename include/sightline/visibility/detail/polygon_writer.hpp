@@ -1,9 +1,11 @@
 #pragma once
 
+#include <sightline/geometry/detail/lanes.hpp>
 #include <sightline/visibility/detail/checked_view.hpp>
-#include <sightline/visibility/polygon.hpp>
+#include <sightline/visibility/detail/pen.hpp>
 
 #include <cstddef>
+#include <span>
 #include <vector>
 
 namespace sightline::detail {
@@ -14,129 +16,143 @@ template <typename T>
 class PolygonWriter {
  public:
   /// Empties the polygon, and notes what it is being built from.
-  PolygonWriter(VisibilityPolygon<T>& polygon, Status status, const View<T>& view) : out_(polygon) {
-    out_.vertex_count_ = out_.slices_.count = 0;
-    out_.rays_.clear();
+  PolygonWriter(VisibilityPolygon<T>& polygon, Status status, const View<T>& view)
+      : out_(polygon), pen_{out_.slices_.items.data(), out_.vertices_.data(), out_.edges_.data()} {
+    out_.vertex_count_ = out_.ray_count_ = out_.slices_.count = 0;
     out_.revision_ = {};
-    out_.view_ = status == Status::ok ? view : View<T>{};
+    out_.view_ = view;
+    if (status != Status::ok) out_.view_ = {};
     out_.view_.filter.ignore = {};
     out_.status_ = status;
     out_.ignored_.assign(view.filter.ignore);
+    find_ends();
   }
 
-  std::vector<RaySample<T>>& rays() { return out_.rays_; }
+  std::span<RaySample<T>> rays(std::size_t count) {
+    if (out_.rays_.size() < count) out_.rays_.resize(count);
+    ray_count_ = count;
+    return {out_.rays_.data(), count};
+  }
 
   /// Starts a region that ends at `range`. Its slices take their directions from the viewpoint that is returned.
   Viewpoint<T>& begin(const CheckedView<T>& checked, double range) {
+    extent_ = static_cast<T>(magnitude(checked.bounds));
     out_.slices_.range = range;
     out_.slices_.viewpoint.reset(checked.origin, checked.bounds);
     return out_.slices_.viewpoint;
   }
 
-  void slice(const Direction<T>& start, const Segment<T>& limit) {
-    if (slice_count_ == slice_room_) grow_slices();
-    slices_[slice_count_++] = {start, limit};
+  /// The pen, with room for so many strokes and slices.
+  Pen<T>& pen(std::size_t count) {
+    const auto room = static_cast<std::ptrdiff_t>(count);
+    if (slices_end_ - pen_.next_slice < room || vertices_end_ - pen_.next_vertex < 2 * room) [[unlikely]] {
+      grow(count);
+    }
+    return pen_;
   }
 
-  /// An edge that faces the viewer.
-  void stroke(Vec2<T> from, Vec2<T> to, Edge edge) {
-    make_room();
-    const bool is_joined = is_first_ || is_same_point(pen_, from);
-    if (!is_float<T> && is_joined && !is_first_) from = pen_;
-    write_if(!is_joined, pen_, {radial_});
-    ends_with_edge_ = !is_same_point(from, to);
-    write_if(ends_with_edge_, from, edge);
-    if (is_first_) opens_with_edge_ = ends_with_edge_;
-    is_first_ = false;
-    pen_ = to;
-    radial_ = EdgeKind::shadow;
-  }
+  /// Whether the outline has got to just this point.
+  bool is_at(const Vec2<T>& point) const { return vertex_count() > 0 && is_equal(pen_.next_vertex[-1], point); }
+
+  void slice(const Direction<T>& start, const Segment<T>& limit) { pen(1).slice(start, limit); }
+  void stroke(Vec2<T> from, Vec2<T> to, const Edge& edge) { pen(1).stroke(from, to, edge, is_at(from)); }
 
   /// The outline pinches to the viewer by an edge of kind `inward`, and leaves by one of kind `outward`.
   void gap(EdgeKind inward, EdgeKind outward) {
-    make_room();
     const Vec2<T> viewer = flushed(out_.origin());
-    if (is_first_) closing_ = inward;
-    write_if(!is_first_ && pen_ != viewer, pen_, {inward});
-    is_first_ = false;
-    pen_ = viewer;
-    radial_ = outward;
+    starts_dark_ = starts_dark_ || vertex_count() == 0;
+    (vertex_count() == 0 ? closing_ : pen_.next_edge[-1].kind) = inward;
+    pen(1).vertex(viewer, {outward});
   }
 
   /// `joins_up` says that one wall is nearest on both sides of the seam, which may merely have cut an edge in two.
   void finish(bool joins_up, Revision revision) {
-    if (slice_count_ > 0) slice(Viewpoint<T>::last(), {});
-    if (vertex_count_ > 0) close_outline(joins_up);
-    out_.vertex_count_ = vertex_count_;
-    out_.slices_.count = slice_count_;
+    if (slice_count() > 0) slice(Viewpoint<T>::last(), {});
+    out_.vertex_count_ = vertex_count() > 0 ? close_outline(joins_up && !starts_dark_) : 0;
+    out_.slices_.count = slice_count();
+    out_.ray_count_ = ray_count_;
     out_.revision_ = revision;
   }
 
  private:
-  void close_outline(bool joins_up) {
-    make_room();
-    const Vec2<T> opening = out_.vertices_[0];
-    const Edge first_edge = out_.edges_[0];
-    write_if(!is_same_point(pen_, opening), pen_, {radial_ == EdgeKind::shadow ? closing_ : radial_});
-    // An arc, or a stroke that rounded to nothing, leaves a true corner at the seam.
-    const bool is_straight = opens_with_edge_ && ends_with_edge_ && first_edge == out_.edges_[vertex_count_ - 1] &&
-                             first_edge.kind != EdgeKind::range;
-    write_if(!joins_up || !is_straight, opening, first_edge);
+  static constexpr T last_place = T(is_float<T> ? 0x1p-40 : 0x1p-51);
+
+  std::size_t vertex_count() const { return static_cast<std::size_t>(pen_.next_vertex - out_.vertices_.data()); }
+  std::size_t slice_count() const { return static_cast<std::size_t>(pen_.next_slice - out_.slices_.items.data()); }
+
+  /// Leads back to the first vertex, and returns how many there then are.
+  SIGHTLINE_DETAIL_NOINLINE std::size_t close_outline(bool joins_up) {
+    pen(1);
+    const Vec2<T>* const vertices = out_.vertices_.data();
+    const Edge* const edges = out_.edges_.data();
+    // A stroke that rounded to nothing leaves a true corner at the seam, and so does an arc.
+    joins_up = joins_up && !is_same_point(vertices[0], vertices[1]) &&
+               !is_same_point(pen_.next_vertex[-2], pen_.next_vertex[-1]);
+
+    if (pen_.next_edge[-1].kind == EdgeKind::shadow) pen_.next_edge[-1].kind = closing_;
+    if (!is_at(vertices[0])) pen_.vertex(vertices[0], {});
+    const std::size_t count = may_have_repeats() ? drop_repeats() : vertex_count();
+    if (count == 1) return 0;
+    out_.vertices_[count - 1] = vertices[0];
+    out_.edges_[count - 1] = edges[0];
+    const bool is_straight = joins_up && edges[0] == edges[count - 2] && edges[0].kind != EdgeKind::range;
+    return count - std::size_t{is_straight};
   }
 
-  /// For two more vertices.
-  void make_room() {
-    if (vertex_count_ + 2 > vertex_room_) grow_outline();
-  }
-
-  SIGHTLINE_DETAIL_NOINLINE void grow_outline() {
-    if (vertex_count_ + 2 > lesser(out_.vertices_.size(), out_.edges_.size())) {
-      out_.vertices_.resize(2 * vertex_count_ + 64);
-      out_.edges_.resize(out_.vertices_.size());
+  /// Looks at two edges at a time, and allows for the largest point within the bounds.
+  bool may_have_repeats() const {
+    using L = Lanes<T>;
+    const Vec2<T>* point = out_.vertices_.data();
+    L shortest = L::all(unlimited<T>);
+    for (; pen_.next_vertex - point > 2; point += 2) {
+      const L run = absolute(L::load(&point[1].x) - L::load(&point[0].x));
+      shortest = lowest(shortest, run + swapped(run));
     }
-    vertex_room_ = lesser(out_.vertices_.size(), out_.edges_.size());
-    vertices_ = out_.vertices_.data();
-    edges_ = out_.edges_.data();
+    return lowest_lane(shortest) <= 4 * last_place * extent_ ||
+           (pen_.next_vertex - point == 2 && is_same_point(point[0], point[1]));
   }
 
-  SIGHTLINE_DETAIL_NOINLINE void grow_slices() {
-    std::vector<Slice<T>>& items = out_.slices_.items;
-    if (slice_count_ == items.size()) items.resize(2 * slice_count_ + 32);
-    slice_room_ = items.size();
-    slices_ = items.data();
-  }
-
-  /// Whether a shadow follows a wall is a coin toss, so this writes in any case and does not branch.
-  void write_if(bool is_wanted, Vec2<T> vertex, Edge edge) {
-    vertices_[vertex_count_] = vertex;
-    edges_[vertex_count_].kind = edge.kind;
-    edges_[vertex_count_].body = edge.body;
-    edges_[vertex_count_].part = edge.part;
-    edges_[vertex_count_].wall = edge.wall;
-    vertex_count_ += std::size_t{is_wanted};
+  /// Takes out the edges that have no length. Returns how many vertices are left.
+  SIGHTLINE_DETAIL_NOINLINE std::size_t drop_repeats() {
+    std::size_t last = 0;
+    for (std::size_t i = 1, count = vertex_count(); i < count; ++i) {
+      if (!is_same_point(out_.vertices_[last], out_.vertices_[i])) out_.vertices_[++last] = out_.vertices_[i];
+      out_.edges_[last] = out_.edges_[i];
+    }
+    return last + 1;
   }
 
   /// Two ways of working out one point may differ in a double's last place. Rounding to float hides that, except in a
   /// coordinate that should be zero.
   static bool is_same_point(Vec2<T> a, Vec2<T> b) {
-    return std::abs(a.x - b.x) + std::abs(a.y - b.y) <=
-           (std::abs(a.x) + std::abs(a.y)) * T(is_float<T> ? 0x1p-40 : 0x1p-51);
+    return std::abs(a.x - b.x) + std::abs(a.y - b.y) <= (std::abs(a.x) + std::abs(a.y)) * last_place;
+  }
+
+  SIGHTLINE_DETAIL_COLD void grow(std::size_t count) {
+    const std::size_t slices = slice_count();
+    const std::size_t vertices = vertex_count();
+    const auto fit = [](auto& items, std::size_t needed) {
+      if (items.size() < needed) items.resize(needed + needed / 2 + 32);
+      return items.data();
+    };
+    pen_ = {fit(out_.slices_.items, slices + count) + slices, fit(out_.vertices_, vertices + 2 * count) + vertices,
+            fit(out_.edges_, vertices + 2 * count) + vertices};
+    find_ends();
+  }
+
+  void find_ends() {
+    slices_end_ = out_.slices_.items.data() + out_.slices_.items.size();
+    vertices_end_ = out_.vertices_.data() + lesser(out_.vertices_.size(), out_.edges_.size());
   }
 
   VisibilityPolygon<T>& out_;
-  Slice<T>* slices_ = nullptr;
-  Vec2<T>* vertices_ = nullptr;
-  Edge* edges_ = nullptr;
-  std::size_t slice_room_ = 0;
-  std::size_t vertex_room_ = 0;
-  std::size_t vertex_count_ = 0;
-  std::size_t slice_count_ = 0;
-  Vec2<T> pen_{0, 0};                    ///< Where the outline has got to. It is not yet written.
-  EdgeKind radial_ = EdgeKind::shadow;   ///< The kind of edge that would leave the pen.
+  Pen<T> pen_;
+  const Slice<T>* slices_end_ = nullptr;
+  const Vec2<T>* vertices_end_ = nullptr;
+  std::size_t ray_count_ = 0;
+  T extent_ = 0;
   EdgeKind closing_ = EdgeKind::shadow;  ///< The kind of edge that would lead to the first vertex.
-  bool is_first_ = true;
-  bool opens_with_edge_ = false;
-  bool ends_with_edge_ = false;
+  bool starts_dark_ = false;
 };
 
 }  // namespace sightline::detail

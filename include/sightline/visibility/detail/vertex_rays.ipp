@@ -10,23 +10,30 @@ template <typename T>
 void VertexRays<T>::add_crossings() {
   sort();
   if (!advance_to(Step::add_crossings) || rays_.empty()) return;
-  // `waiting_` holds the rays still to pass, the next one last. A new ray is checked against both its neighbours.
-  waiting_.assign(rays_.rbegin(), rays_.rend());
-  AimedRay before = rays_.back();
-  before.key -= detail::last_key;
-  rays_.clear();
-  while (!waiting_.empty()) {
-    if (const auto corner = crossing_between(before, waiting_.back())) {
-      waiting_.push_back(*corner);
-    } else {
-      rays_.push_back(before = waiting_.back());
-      waiting_.pop_back();
+  // `waiting_` holds the new rays still to pass, the next one last. Each is checked against both its neighbours.
+  waiting_.clear();
+  crossings_.clear();
+  AimedRay wrapped = rays_.back();
+  wrapped.key -= detail::last_key;
+  for (std::size_t i = 0; i < rays_.size(); ++i) {
+    const AimedRay& before = i == 0 ? wrapped : rays_[i - 1];
+    if (before.wall == rays_[i].wall) continue;
+    AimedRay right = before;
+    for (waiting_.push_back(rays_[i]); !waiting_.empty();) {
+      if (const auto corner = crossing_between(right, waiting_.back())) {
+        waiting_.push_back(*corner);
+      } else {
+        right = waiting_.back();
+        waiting_.pop_back();
+        if (!waiting_.empty()) crossings_.push_back(right);
+      }
     }
   }
-  // Rays added before the seam belong at the end.
-  auto first = rays_.begin();
-  for (; first != rays_.end() && first->key < 0; ++first) first->key += detail::last_key;
-  std::rotate(rays_.begin(), first, rays_.end());
+  if (crossings_.empty()) return;
+  // Those before the seam belong at the end.
+  for (AimedRay& aimed : crossings_) aimed.key += aimed.key < 0 ? detail::last_key : 0;
+  rays_.insert(rays_.end(), crossings_.begin(), crossings_.end());
+  sorter_.sort(rays_);
 }
 
 template <typename T>
@@ -36,7 +43,7 @@ Status VertexRays<T>::validate(const T& epsilon) {
 }
 
 template <typename T>
-Status VertexRays<T>::aim_at_corners(Status status, T epsilon) {
+SIGHTLINE_DETAIL_HOT Status VertexRays<T>::aim_at_corners(Status status, T epsilon) {
   done_ = Step::aim;
   rays_.clear();
   if (!sampler_.is_ready()) return status;
@@ -61,13 +68,13 @@ void VertexRays<T>::find_corners() {
       }
     }
   });
-  std::sort(waiting_.begin(), waiting_.end(), by_angle);
+  sorter_.sort(waiting_);
   const auto is_repeat = [](const AimedRay& a, const AimedRay& b) { return a.tip == b.tip; };
   waiting_.erase(std::unique(waiting_.begin(), waiting_.end(), is_repeat), waiting_.end());
 }
 
 template <typename T>
-void VertexRays<T>::aim_at_range() {
+SIGHTLINE_DETAIL_NOINLINE void VertexRays<T>::aim_at_range() {
   range_.reset(sampler_.checked());
   for (const detail::OutlinePoint& point : range_.directions()) keep_if_lit(AimedRay::along(point.point));
   sampler_.for_each_wall([&](const Segment<T>& wall) {
@@ -75,7 +82,7 @@ void VertexRays<T>::aim_at_range() {
     const auto chord = range_.disc().chord_of(wall);
     const double a = detail::dot(Real2(wall.a) - sampler_.viewer(), chord.along);
     const double b = detail::dot(Real2(wall.b) - sampler_.viewer(), chord.along);
-    for (const double place : {-chord.half_length, chord.half_length}) {
+    for (const double place : {-chord.reach, chord.reach}) {
       if (place != 0 && (a - place) * (b - place) <= 0) aim_three(AimedRay::along(chord.at(place)));
     }
   });
@@ -83,10 +90,9 @@ void VertexRays<T>::aim_at_range() {
 
 template <typename T>
 void VertexRays<T>::aim_three(const AimedRay& middle) {
-  const Real2 direction = middle.exact_ray(sampler_.viewer()).direction();
-  keep_if_lit(AimedRay::along(detail::turned(direction, {nudge_.x, -nudge_.y})));
+  keep_if_lit(AimedRay::along_unit(detail::turned(middle.unit, {nudge_.x, -nudge_.y})));
   keep_if_lit(middle);
-  keep_if_lit(AimedRay::along(detail::turned(direction, nudge_)));
+  keep_if_lit(AimedRay::along_unit(detail::turned(middle.unit, nudge_)));
 }
 
 template <typename T>
@@ -95,8 +101,9 @@ void VertexRays<T>::keep_if_lit(const AimedRay& aimed) {
 }
 
 template <typename T>
-auto VertexRays<T>::crossing_between(const AimedRay& right, const AimedRay& left) const -> std::optional<AimedRay> {
+auto VertexRays<T>::crossing_between(const AimedRay& right, const AimedRay& left) -> std::optional<AimedRay> {
   if (right.wall == left.wall || right.wall == nullptr || left.wall == nullptr) return std::nullopt;
+  if (!detail::box_of(*right.wall).overlaps(detail::box_of(*left.wall))) return std::nullopt;
   const auto meeting = intersect(detail::widened(*right.wall), detail::widened(*left.wall));
   const Real2 direction = Real2(meeting.shared.a) - sampler_.viewer();
   if (meeting.kind != MeetingKind::point || direction == Real2()) return std::nullopt;
@@ -105,7 +112,7 @@ auto VertexRays<T>::crossing_between(const AimedRay& right, const AimedRay& left
   const bool is_between =
       right.key + detail::key_error_bound < aimed.key && aimed.key + detail::key_error_bound < left.key;
   if (!is_between || sampler_.is_gap(right, right.key, left)) return std::nullopt;
-  sampler_.cast(aimed);
+  sampler_.cast({&aimed, 1});
   return aimed;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sightline/geometry/detail/crossing.hpp>
+#include <sightline/geometry/detail/pair.hpp>
 
 #include <cmath>
 #include <limits>
@@ -128,14 +129,17 @@ class Viewpoint {
     if (direction.derived != none) [[unlikely]] {
       return derived_hit(direction, wall);
     }
-    if (int{is_equal(direction.point, wall.a)} + int{is_equal(direction.point, wall.b)} != 0) return direction.point;
-    const Real2 way = Real2(direction.point) - origin_;
-    const Real2 point = hit_along(direction, way, wall);
+    return wall_ends_at(wall, direction.point) ? Real2(direction.point) : hit_past(direction.point, wall).real();
+  }
+
+  /// The same for the direction of a corner that is not an end of the wall.
+  Pair hit_past(const Vec2<T>& corner, const Segment<T>& wall) const {
+    const Pair point =
+        hit_along(Pair::of(corner) - Pair::of(origin_), wall, [&] { return exact_hit({0, corner, none}, wall); });
     // At a T junction both walls should give the same vertex. Rounding to float sees to that by itself.
-    if (!is_float<T> && taxicab(point - direction.point) < 0x1p-30 * extent_ && lies_on(wall, direction.point)) {
-      return direction.point;
-    }
-    return point;
+    return !is_float<T> && taxicab(point.real() - corner) < 0x1p-30 * extent_ && lies_on(wall, corner)
+               ? Pair::of(corner)
+               : point;
   }
 
  private:
@@ -180,17 +184,27 @@ class Viewpoint {
     return is_through ? position : point;
   }
 
-  Real2 hit_along(const Direction<T>& direction, Real2 way, const Segment<T>& wall) const {
-    const Real2 start = Real2(wall.a) - origin_;
-    const Real2 edge = Real2(wall.b) - wall.a;
-    const double slant = cross(edge, way);
-    if (std::abs(slant) <= 0x1p-20 * std::abs(edge.x * way.y) || taxicab(start) > remote_) [[unlikely]] {
-      return exact_hit(direction, wall);
+  /// `exactly()` gives the hit where rounding would spoil it.
+  template <typename Exactly>
+  Pair hit_along(Pair way, const Segment<T>& wall, const Exactly& exactly) const {
+    const Pair start = Pair::of(wall.a) - Pair::of(origin_);
+    const Pair edge = Pair::of(wall.b) - Pair::of(wall.a);
+    const Pair slant_terms = edge * swapped(way);
+    const Pair area_terms = start * swapped(way);
+    const Pair crosses = absolute(firsts(slant_terms, area_terms) - seconds(slant_terms, area_terms));
+    const Pair slant = firsts(crosses, crosses);
+    if ((above(slant, absolute(slant_terms) * 0x1p-20) & above(Pair::all(remote_), absolute(start))) != 3)
+        [[unlikely]] {
+      return Pair::of(exactly());
     }
-    return Real2(wall.a) + edge * lesser(std::abs(cross(way, start) / slant), 1.0);
+    return Pair::of(wall.a) + edge * lowest(seconds(crosses, crosses) / slant, Pair::all(1));
   }
 
-  SIGHTLINE_DETAIL_COLD Real2 exact_hit(const Direction<T>& direction, const Segment<T>& wall) const {
+  Real2 hit_along(const Direction<T>& direction, Real2 way, const Segment<T>& wall) const {
+    return hit_along(Pair::of(way), wall, [&] { return exact_hit(direction, wall); }).real();
+  }
+
+  SIGHTLINE_DETAIL_COLD Real2 exact_hit(Direction<T> direction, const Segment<T>& wall) const {
     const Delta<BigFloat> way = exact_offset(direction);
     const BigFloat side_a = cross(exact_delta(origin_, wall.a), way);
     const BigFloat side_b = cross(exact_delta(origin_, wall.b), way);

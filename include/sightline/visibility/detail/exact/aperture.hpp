@@ -53,17 +53,19 @@ class Aperture {
   }
 
   /// Whether the direction with this key is in a sector, or within rounding of one.
-  bool is_lit(double key) const {
+  bool is_lit(double key) const { return (cuts_.empty() && !sectors_.empty()) || is_in_a_sector(key); }
+
+ private:
+  SIGHTLINE_DETAIL_NOINLINE bool is_in_a_sector(double key) const {
     const auto holds = [&](const Sector<T>& sector) {
       const auto spans = [&](double k) {
         return sector.from.key - key_error_bound <= k && k <= sector.to.key + key_error_bound;
       };
       return spans(key) || spans(key - last_key) || spans(key + last_key);
     };
-    return (cuts_.empty() && !sectors_.empty()) || std::any_of(sectors_.begin(), sectors_.end(), holds);
+    return std::any_of(sectors_.begin(), sectors_.end(), holds);
   }
 
- private:
   static bool is_on_outline(const Aabb<T>& box, Vec2<T> point) {
     return point.x == box.lower.x || point.x == box.upper.x || point.y == box.lower.y || point.y == box.upper.y;
   }

@@ -4,6 +4,7 @@
 #include <sightline/visibility/detail/exact/aperture.hpp>
 #include <sightline/visibility/detail/exact/horizon_builder.hpp>
 #include <sightline/visibility/detail/exact/penetration.hpp>
+#include <sightline/visibility/detail/exact/plain_tracer.hpp>
 #include <sightline/visibility/detail/exact/range_circle.hpp>
 
 #include <cstddef>
@@ -61,22 +62,28 @@ class ExactBuilder {
       if (range_.is_in_arc()) range_.end_arc(on_circle(direction), writer);
     };
 
-    for (std::size_t i = 0; i + 1 < pieces.size(); ++i) {
-      const Direction<T>& right = pieces[i].start;
-      const Direction<T>& left = pieces[i + 1].start;
-      if (pieces[i].wall == Horizon<T>::dark()) {
+    plain_.start(checked, pieces.size());
+    for (const Piece* piece = pieces.data(); piece != &pieces.back(); ++piece) {
+      if (checked.penetration == 0 && Horizon<T>::is_wall(piece->wall) && plain_.takes(piece[0], piece[1])) {
+        end_arc(piece->start);
+        piece = plain_.trace(piece, &pieces.back(), store, viewpoint, writer);
+        if (piece == &pieces.back()) break;
+      }
+      const Direction<T>& right = piece->start;
+      const Direction<T>& left = piece[1].start;
+      if (piece->wall == Horizon<T>::dark()) {
         end_arc(right);
         writer.slice(right, Slice<T>::dark(checked.origin));
         writer.gap(aperture_.kind_at(right.key), aperture_.kind_at(left.key));
         continue;
       }
-      if (pieces[i].wall == Horizon<T>::open) {
+      if (piece->wall == Horizon<T>::open) {
         writer.slice(right, Slice<T>::open());
         begin_arc(right);
         continue;
       }
 
-      const Wall<T>& wall = Wall<T>::of(pieces[i].wall);
+      const Wall<T>& wall = Wall<T>::of(piece->wall);
       writer.slice(right, wall);
       OutlinePoint from{right.key, viewpoint.hit(right, wall)};
       OutlinePoint to{left.key, viewpoint.hit(left, wall)};
@@ -101,6 +108,7 @@ class ExactBuilder {
 
   Aperture<T> aperture_;
   HorizonBuilder<T> horizon_builder_{BackWalls::skipped};
+  PlainTracer<T> plain_;
   RangeCircle<T> range_;
   Penetration<T> penetration_;
 };

@@ -1,41 +1,47 @@
 #pragma once
 
 #include <sightline/detail/mesh/mesh.hpp>
+#include <sightline/visibility/detail/exact/beams.hpp>
 #include <sightline/visibility/detail/exact/horizon.hpp>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <cstddef>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace sightline::detail {
 
 /// Triangular expansion (Bungiu et al., 2014): pushes beams from the viewer across the edges of a mesh until walls
-/// stop them. A beam that holds the apex of a triangle splits there.
-///
-///        left \     apex     / right
-///              \    /  \    /
-///               \  /    \  /           The right half goes first and the left half waits on a stack,
-///               -+--------+-           so beams end in the order of their directions.
-///                 \      /
-///                  viewer
+/// stop them.
 template <typename T>
 class Expansion {
  public:
-  /// Notes the edges around the viewer, who is at `location`.
-  void start(const Mesh<T>& mesh, Viewpoint<T>& viewpoint, Location location) {
+  /// Notes the edges around the viewer, who is at `location`. Unless it `is_limited`, the radius will hold the bounds.
+  SIGHTLINE_DETAIL_HOT void start(const Mesh<T>& mesh, Viewpoint<T>& viewpoint, Location location, bool is_limited) {
     if (mesh.vertices.has_crossings()) viewpoint.expect_crossings();
-    surround_.clear();
-    mesh.for_each_surrounding_edge(location, [&](Index corner) {
-      surround_.push_back({toward(mesh, viewpoint, mesh.point(M::previous(corner))), mesh.across(corner)});
-    });
-    // Keys fall only at the seam, and there by more than a half turn.
-    const auto seam = std::adjacent_find(
-        surround_.begin(), surround_.end(),
-        [](const SurroundingEdge& a, const SurroundingEdge& b) { return a.left.key - b.left.key > 1; });
-    if (seam != surround_.end()) std::rotate(surround_.begin(), seam + 1, surround_.end());
-    surround_.push_back({Viewpoint<T>::last(), surround_.front().neighbor});
+    is_limited_ = is_limited;
+    corners_.clear();
+    mesh.for_each_surrounding_edge(location, [&](Index corner) { corners_.push_back(corner); });
+    const auto count = static_cast<Index>(corners_.size());
+    if (surround_.size() <= count) surround_.resize(count + std::size_t{1});
+
+    // The first edge spans the seam: it starts north of the viewer, and ends level with it or south.
+    Index first = 0;
+    for (Index i = 0; i < count; ++i) first |= i & every_bit_if(spans_seam(mesh, corners_[i], viewpoint));
+    for (Index i = 0; i <= count; ++i) {
+      const Index corner = corners_[first + i - (count & every_bit_if(first + i >= count))];
+      const Vec2<T> end = mesh.point(M::previous(corner));
+      SurroundingEdge& edge = surround_[i];
+      edge.left = i == count                      ? Viewpoint<T>::last()
+                  : Vertices<T>::is_crossing(end) ? viewpoint.toward(mesh.vertices.crossing(end))
+                                                  : viewpoint.toward(end);
+      ApexFilter::store(edge.ends, rounded<float>(mesh.position(M::next(corner)) - viewpoint.origin()),
+                        rounded<float>(mesh.position(M::previous(corner)) - viewpoint.origin()));
+      edge.neighbor = mesh.across(corner);
+    }
   }
 
   /// Writes the horizon of the mesh's walls within `sectors`, which are in order, and dark between them.
@@ -46,27 +52,23 @@ class Expansion {
   /// by every beam. Either can take quadratic time. So once a search of the tree would have been quicker, this leaves
   /// the remaining directions open and returns false.
   template <typename Stopper>
-  bool run(const Mesh<T>& mesh, Viewpoint<T>& viewpoint, std::span<const Sector<T>> sectors, double radius,
-           const Stopper& stopper, Horizon<T>& horizon) {
+  SIGHTLINE_DETAIL_HOT bool run(const Mesh<T>& mesh, Viewpoint<T>& viewpoint, std::span<const Sector<T>> sectors,
+                                double radius, const Stopper& stopper, Horizon<T>& horizon) {
     horizon.clear();
-    spare_steps_ = 1024 + 4 * static_cast<std::ptrdiff_t>(std::sqrt(static_cast<float>(mesh.corners.size())));
+    credit_ = 1024 + (std::ptrdiff_t{3} << std::bit_width(mesh.corners.size()) / 2);
     bool is_complete = true;
     Direction<T> reached = Viewpoint<T>::first();
-    auto edge = surround_.begin();
+    const SurroundingEdge* edge = surround_.data();
     for (const Sector<T>& sector : sectors) {
       if (viewpoint.compare(reached, sector.from) < 0) horizon.append(reached, Horizon<T>::dark());
       while (viewpoint.compare(edge->left, sector.from) <= 0) ++edge;
-      auto last_edge = edge;
-      while (viewpoint.compare(last_edge->left, sector.to) < 0) ++last_edge;
-
-      const auto count = static_cast<std::size_t>(last_edge - edge) + 1;
-      if (stack_.size() < count + 64) stack_.resize(count + 64);
-      for (std::size_t i = 0; i < count; ++i) {
-        const SurroundingEdge& outer = *(last_edge - static_cast<std::ptrdiff_t>(i));
-        const Direction<T>& left = i == 0 ? sector.to : outer.left;
-        stack_[i] = {viewpoint.offset(left), left.point, left.derived, outer.neighbor};
-      }
-      is_complete &= push_beams(mesh, viewpoint, sector.from, count, radius, stopper, horizon);
+      beams_.start(viewpoint, is_limited_, radius);
+      beams_.append(viewpoint, sector.from, edge->ends, edge->neighbor);
+      Index count = 1;
+      for (; viewpoint.compare(edge->left, sector.to) < 0; ++edge, ++count)
+        beams_.append(viewpoint, edge->left, edge[1].ends, edge[1].neighbor);
+      beams_.append(viewpoint, sector.to, {}, none);
+      is_complete &= follow_beams(mesh, viewpoint, count, stopper, horizon);
       reached = sector.to;
     }
     if (viewpoint.compare(reached, Viewpoint<T>::last()) < 0) horizon.append(reached, Horizon<T>::dark());
@@ -80,117 +82,67 @@ class Expansion {
   /// What a piece of the horizon costs in the tree, in steps from one triangle to the next.
   static constexpr std::ptrdiff_t steps_per_piece = 64;
 
-  static Direction<T> toward(const M& mesh, Viewpoint<T>& viewpoint, Vec2<T> vertex) {
-    return Vertices<T>::is_crossing(vertex) ? viewpoint.toward(mesh.vertices.crossing(vertex))
-                                            : viewpoint.toward(vertex);
-  }
-
   struct SurroundingEdge {
     Direction<T> left;
+    Segment<float> ends;  ///< As offsets from the viewer.
     Index neighbor = none;
   };
 
-  /// A beam about to follow `neighbor`, by its left side. Its right side is the left side of the beam before it.
-  struct Beam {
-    Real2 offset;
-    Vec2<T> point{0, 0};
-    Index derived = none;
-    Index neighbor = none;
-  };
+  static bool spans_seam(const M& mesh, Index corner, const Viewpoint<T>& viewpoint) {
+    const auto is_north = [&](Vec2<T> vertex) {
+      if (Vertices<T>::is_crossing(vertex)) [[unlikely]] {
+        return unsigned{mesh.vertices.side({}, {1, 0}, viewpoint.origin(), vertex) > 0};
+      }
+      return unsigned{vertex.y > viewpoint.viewer().y};
+    };
+    return is_north(mesh.point(M::next(corner))) > is_north(mesh.point(M::previous(corner)));
+  }
 
-  /// Follows the first `count` beams of the stack, and all that they split into. The top one is under way.
+  /// Writes the pieces of the beams before `end`, from right to left. Returns false if the credit runs out.
   template <typename Stopper>
-  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT bool push_beams(const M& mesh, Viewpoint<T>& viewpoint,
-                                                                 const Direction<T>& first, std::size_t count,
-                                                                 double radius, const Stopper stopper,
-                                                                 Horizon<T>& horizon) {
-    const auto* const corners = mesh.corners.data();
-    const Real2 origin = viewpoint.origin();
-    const double squared_radius = unfused(squared(radius + viewpoint.drift()) * (1 + 0x1p-20));
-    const double error_bound = viewpoint.cross_error_bound();
-    Direction<T>* right = &horizon.begin_piece(first);
-    Real2 to_right = viewpoint.offset(first);
-    Beam* beam = &stack_[count - 1];
-    Real2 to_left = beam->offset;
-    std::ptrdiff_t steps = -spare_steps_;
-    for (Index neighbor = beam->neighbor;; ++steps) {
-      const Segment<T>* wall = Horizon<T>::open;
-      if (!M::is_constrained(neighbor)) {
-        const auto& corner = corners[neighbor];
-        Real2 apex = Real2(corner.point) - origin;
-        bool is_in_range = true;
-        if (squared(apex) > squared_radius) [[unlikely]] {
-          apex = mesh.position(neighbor) - origin;
-          is_in_range = squared(apex) <= squared_radius || !is_beyond(mesh, neighbor, origin, squared_radius);
-        }
-        if (is_in_range) [[likely]] {
-          mesh.prefetch_onward(corner);
-          double past_right = cross(to_right, apex);
-          double short_of_left = cross(apex, to_left);
-          if (lesser(std::abs(past_right), std::abs(short_of_left)) <= error_bound) [[unlikely]] {
-            for (const Index onward : corner.onward) stopper.graze(onward);
-            const Direction<T> exact = toward(mesh, viewpoint, corner.point);
-            past_right = viewpoint.turn_between(*right, exact);
-            short_of_left = viewpoint.turn_between(exact, {0, beam->point, beam->derived});
-          }
-          if (past_right <= 0) {
-            neighbor = corner.onward[M::left];
-            continue;
-          }
-          neighbor = corner.onward[M::right];
-          if (short_of_left <= 0) continue;
-          beam->neighbor = corner.onward[M::left];
-          beam = beam == &stack_.back() ? grow_stack() : beam + 1;
-          beam->point = corner.point;
-          beam->derived = none;
-          if (Vertices<T>::is_crossing(corner.point)) [[unlikely]] {
-            const Direction<T> exact = toward(mesh, viewpoint, corner.point);
-            apex = viewpoint.offset(exact);
-            beam->point = exact.point;
-            beam->derived = exact.derived;
-          }
-          beam->offset = to_left = apex;
-          continue;
-        }
-      } else {
-        wall = stopper(neighbor);
-        if (wall == nullptr) {
-          neighbor = mesh.through(neighbor);
-          continue;
-        }
-      }
-
-      horizon.end_piece(wall);
-      spare_steps_ = -steps;
-      if (beam == stack_.data()) return true;
-      right = &horizon.begin_piece({angle_key(to_left), beam->point, beam->derived});
-      if (steps > steps_per_piece * static_cast<std::ptrdiff_t>(horizon.appended())) [[unlikely]] {
-        horizon.end_piece(Horizon<T>::open);
-        return false;
-      }
-      to_right = to_left;
-      --beam;
-      to_left = beam->offset;
-      neighbor = beam->neighbor;
+  bool follow_beams(const M& mesh, Viewpoint<T>& viewpoint, Index end, const Stopper& stopper, Horizon<T>& horizon) {
+    const auto graze = [&](Index neighbor) { stopper.graze(neighbor); };
+    for (Index own = 0;; --credit_) {
+      const bool is_on_course = beams_.push(mesh, viewpoint, credit_, steps_per_piece, graze);
+      if (!is_on_course) beams_.send_on(own, none);
+      own = write_pieces(viewpoint, own, is_on_course ? end : beams_.index_of(beams_[own].next), stopper, horizon);
+      if (own == end || !is_on_course) return is_on_course;
+      beams_.send_on(own, mesh.through(beams_[own].neighbor));
     }
   }
 
-  /// Returns the first new slot.
-  SIGHTLINE_DETAIL_COLD Beam* grow_stack() {
-    stack_.resize(2 * stack_.size());
-    return &stack_[stack_.size() / 2];
+  /// Goes from beam `own` up to `end`, or to one that passes its walls. Returns where it stopped.
+  template <typename Stopper>
+  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT Index write_pieces(const Viewpoint<T>& viewpoint, Index own, Index end,
+                                                                    const Stopper stopper, Horizon<T>& horizon) {
+    auto appender = horizon.appender(beams_.size());
+    const auto* const first = appender.next;
+    const auto* const last = &beams_[end];
+    const auto* at = &beams_[own];
+    const Real2 origin = viewpoint.origin();
+    std::ptrdiff_t count = 0;
+    for (; at != last; at = at->next, ++count) {
+      const auto& beam = *at;
+      const Segment<T>* const wall = stopper(beam.neighbor);
+      if (wall == Horizon<T>::open && beam.neighbor != none) [[unlikely]] {
+        break;
+      }
+      const Real2 offset =
+          beam.derived == none ? Real2(beam.point) - origin : viewpoint.offset({0, beam.point, beam.derived});
+      appender.append({angle_key(offset), beam.point, beam.derived}, wall);
+    }
+    // A split earns nothing after all if both halves end on one wall.
+    credit_ -= steps_per_piece * (count - (appender.next - first));
+    horizon.take(appender);
+    return beams_.index_of(at);
   }
 
-  /// Whether the edge opposite a corner is wholly outside the radius.
-  static bool is_beyond(const M& mesh, Index corner, Real2 origin, double squared_radius) {
-    const Real2 a = mesh.position(M::next(corner)) - origin;
-    const Real2 b = mesh.position(M::previous(corner)) - origin;
-    return squared_distance_to(a, b) > squared_radius + unfused(0x1p-60 * greater(squared(a), squared(b)));
-  }
-
+  std::vector<Index> corners_;
   std::vector<SurroundingEdge> surround_;
-  std::vector<Beam> stack_;
-  std::ptrdiff_t spare_steps_ = 0;
+  Beams<T> beams_;
+
+  bool is_limited_ = false;
+  std::ptrdiff_t credit_ = 0;
 };
 
 }  // namespace sightline::detail

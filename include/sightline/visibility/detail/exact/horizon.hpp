@@ -1,12 +1,14 @@
 #pragma once
 
 #include <sightline/geometry/detail/tie.hpp>
+#include <sightline/visibility/detail/exact/nearness.hpp>
 #include <sightline/visibility/detail/viewpoint.hpp>
 
 #include <algorithm>
 #include <array>
 #include <cstddef>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace sightline::detail {
@@ -27,10 +29,9 @@ class Horizon {
   static constexpr const Segment<T>* open = nullptr;
 
   /// The viewer does not look this way.
-  static const Segment<T>* dark() {
-    static const Segment<T> marker;
-    return &marker;
-  }
+  static const Segment<T>* dark() { return markers.data(); }
+
+  static bool is_wall(const Segment<T>* wall) { return wall != open && wall != dark(); }
 
   /// Starts a horizon, which `append` then writes in order and `finish` ends.
   void clear() {
@@ -38,29 +39,39 @@ class Horizon {
     back_ = pieces_.size();
   }
 
+  /// Writes pieces into the gap with no check for room. A loop can keep it in registers.
+  struct Appender {
+    Piece* next;
+    const Segment<T>* last_wall;
+
+    /// The piece is always written, and kept only if it starts a new wall: a branch here would be a coin toss.
+    void append(const Direction<T>& start, const Segment<T>* wall) {
+      next->start.key = start.key;
+      next->start.point = start.point;
+      next->start.derived = start.derived;
+      next->wall = wall;
+      next += std::size_t{std::exchange(last_wall, wall) != wall};
+    }
+  };
+
+  /// With room for so many pieces. They count once it is given to `take`.
+  Appender appender(std::size_t count) {
+    if (back_ - front_ < count) [[unlikely]] {
+      widen_gap(count);
+    }
+    return {pieces_.data() + front_, front_ == 0 ? &markers[1] : pieces_[front_ - 1].wall};
+  }
+
+  void take(const Appender& appender) { front_ = static_cast<std::size_t>(appender.next - pieces_.data()); }
+
   void append(const Direction<T>& start, const Segment<T>* wall) {
-    begin_piece(start);
-    end_piece(wall);
-  }
-
-  /// `append` in two halves. The direction stays where it is until the piece ends.
-  Direction<T>& begin_piece(const Direction<T>& start) {
-    if (front_ == back_) widen_gap();
-    Direction<T>& stored = pieces_[front_].start;
-    stored.key = start.key;
-    stored.point = start.point;
-    stored.derived = start.derived;
-    return stored;
-  }
-
-  void end_piece(const Segment<T>* wall) {
-    // Always written, and kept only if it starts a new wall: a branch here would be a coin toss.
-    pieces_[front_].wall = wall;
-    front_ += std::size_t{front_ == 0 || pieces_[front_ - 1].wall != wall};
+    Appender one = appender(1);
+    one.append(start, wall);
+    take(one);
   }
 
   void finish() {
-    if (front_ == back_) widen_gap();
+    if (front_ == back_) widen_gap(1);
     pieces_[--back_] = {Viewpoint<T>::last(), open};
   }
 
@@ -71,36 +82,46 @@ class Horizon {
     return {pieces_.data(), front_};
   }
 
-  /// Merges a wall whose end `right` is strictly clockwise of its end `left`. Of two walls in the same place, the
-  /// winner of the tie is kept, or the one already there if `yields`.
-  void merge(Viewpoint<T>& viewpoint, const Segment<T>& wall, const Direction<T>& right, const Direction<T>& left,
-             bool yields) {
-    SIGHTLINE_ASSERT(orient(right.point, left.point, viewpoint.origin()) > 0);
-    const Newcomer newcomer{&wall, right.point, left.point, yields};
-    if (right.key - left.key < 1) {
-      merge_between(viewpoint, newcomer, right, left);
-    } else {
-      merge_between(viewpoint, newcomer, right, Viewpoint<T>::last());
-      merge_between(viewpoint, newcomer, Viewpoint<T>::first(), left);
-    }
-  }
+  /// Merges pieces that follow one another and do not cross the seam. The last only marks their end, and a `box` may
+  /// hold all their walls. Of two walls in the same place, the winner of the tie is kept, or the one already there if
+  /// the chain `yields`.
+  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void merge(Viewpoint<T>& viewpoint, std::span<const Piece> chain,
+                                                            const Aabb<T>* box, bool yields) {
+    const Piece* own = chain.data();
+    const Piece* const end = &chain.back();
+    const Segment<T>* holder = open_gap_at(viewpoint, own->start);
+    Direction<T> start = own->start;
+    // Each round takes the stretch of one piece that is there already.
+    for (int order = 0; own != end;) {
+      const Piece next = pieces_[back_];
+      ++work_;
+      const int verdict = holder == open     ? 1
+                          : holder == dark() ? -1
+                          : box != nullptr   ? side_of_box(*holder, viewpoint.origin(), *box)
+                                             : 0;
+      Appender writer = appender(2 * static_cast<std::size_t>(end - own) + 1);
+      do {
+        order = viewpoint.compare(next.start, own[1].start);
+        if (verdict == 0 || own->wall == open) {
+          contest(viewpoint, own->wall, yields, holder, {start, order < 0 ? next.start : own[1].start}, writer);
+        } else {
+          writer.append(start, choose(verdict > 0, own->wall, holder));
+        }
+        if (order < 0) break;
+        start = (++own)->start;
+      } while (order > 0 && own != end);
 
-  /// Merges the walls of another horizon, which is closed, in one pass.
-  void merge(Viewpoint<T>& viewpoint, std::span<const Piece> other) {
-    for (std::size_t i = 0; i + 1 < other.size(); ++i) {
-      const Segment<T>* const wall = other[i].wall;
-      if (wall == open) continue;
-      const bool runs_left = orient(wall->a, wall->b, viewpoint.origin()) > 0;
-      merge_between(viewpoint, {wall, runs_left ? wall->a : wall->b, runs_left ? wall->b : wall->a, false},
-                    other[i].start, other[i + 1].start);
+      if (order > 0) writer.append(start, holder);
+      take(writer);
+      if (order >= 0 && own == end) return;
+      ++back_;
+      holder = next.wall;
+      start = next.start;
     }
   }
 
   /// How many pieces merges have looked at since `clear`.
   std::size_t work() const { return work_; }
-
-  /// How many pieces have been appended, before `finish`.
-  std::size_t appended() const { return front_; }
 
   /// Whether a box is wholly hidden. It may answer no needlessly.
   SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT bool hides(const Viewpoint<T>& viewpoint, const Aabb<T>& box) const {
@@ -134,22 +155,13 @@ class Horizon {
  private:
   static constexpr std::size_t most_pieces_to_test = 64;
 
-  struct Newcomer {
-    const Segment<T>* wall;
-    Vec2<T> right;
-    Vec2<T> left;
-    bool yields;
-  };
+  /// Addresses that no wall has: for the dark, and for before the first piece.
+  static inline const std::array<Segment<T>, 2> markers{};
 
   static bool is_behind(Real2 origin, const Segment<T>* wall, const Aabb<T>& box, double squared_distance) {
-    if (wall == open || wall == dark()) return wall != open;
-    const Real2 a = wall->a;
-    const Real2 b = wall->b;
-    if (greater(squared(a - origin), squared(b - origin)) < squared_distance) return true;
-    const double facing = orient(a, b, origin);
-    const std::array<Vec2<T>, 2> corners{box.lower, box.upper};
-    const Vec2<T> foremost{corners[(b.y > a.y) != (facing > 0)].x, corners[(b.x > a.x) == (facing > 0)].y};
-    return sign(orient(a, b, foremost)) == -sign(facing);
+    if (!is_wall(wall)) return wall != open;
+    return greater(squared(Real2(wall->a) - origin), squared(Real2(wall->b) - origin)) < squared_distance ||
+           side_of_box(*wall, origin, box) < 0;
   }
 
   /// The pieces go once round in strictly rising order, and neighbours have different walls.
@@ -174,8 +186,8 @@ class Horizon {
     return last + 1 + (is_past_gap ? front_ : 0);
   }
 
-  SIGHTLINE_DETAIL_NOINLINE void widen_gap() {
-    const std::size_t extra = pieces_.size() + 64;
+  SIGHTLINE_DETAIL_NOINLINE void widen_gap(std::size_t count) {
+    const std::size_t extra = pieces_.size() + count + 64;
     pieces_.resize(pieces_.size() + extra);
     std::copy_backward(pieces_.data() + back_, pieces_.data() + pieces_.size() - extra,
                        pieces_.data() + pieces_.size());
@@ -192,54 +204,41 @@ class Horizon {
     front_ = count;
   }
 
-  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void merge_between(Viewpoint<T>& viewpoint, const Newcomer& newcomer,
-                                                                    const Direction<T>& from, const Direction<T>& to) {
-    // Bring the gap to just after the piece that holds `from`. Along a chain of walls it is there already.
+  /// Brings the gap to a direction, and returns the wall that is there.
+  const Segment<T>* open_gap_at(const Viewpoint<T>& viewpoint, const Direction<T>& from) {
     const double bound = from.key + key_error_bound;
-    if (pieces_[front_ - 1].start.key > bound || pieces_[back_].start.key <= bound) {
+    if (pieces_[front_ - 1].start.key > bound || pieces_[back_].start.key <= bound)
       move_gap(lesser(count_up_to(bound), size() - 1));
-    }
     int order = 0;
     while ((order = viewpoint.compare(pieces_[front_ - 1].start, from)) > 0) move_gap(front_ - 1);
-    const Segment<T>* holder = pieces_[front_ - 1].wall;
+    const Segment<T>* const holder = pieces_[front_ - 1].wall;
     if (order == 0) --front_;
-
-    for (Direction<T> start = from;;) {
-      const Piece next = pieces_[back_];
-      ++work_;
-      order = viewpoint.compare(next.start, to);
-      contest(viewpoint, newcomer, holder, start, order < 0 ? next.start : to);
-      if (order > 0) append(to, holder);
-      if (order >= 0) return;
-      ++back_;
-      holder = next.wall;
-      start = next.start;
-    }
+    return holder;
   }
 
-  /// Appends the nearer of two walls that both span `from` to `to`, or each in turn if they cross there.
-  void contest(Viewpoint<T>& viewpoint, const Newcomer& newcomer, const Segment<T>* holder, const Direction<T>& from,
-               const Direction<T>& to) {
-    if (holder == open || holder == dark()) return append(from, holder == open ? newcomer.wall : holder);
+  /// Appends the nearer of two walls that both span a sector, or each in turn if they cross there.
+  SIGHTLINE_DETAIL_NOINLINE static void contest(Viewpoint<T>& viewpoint, const Segment<T>* newcomer, bool yields,
+                                                const Segment<T>* holder, const Sector<T>& sector, Appender& writer) {
+    if (newcomer == open) return writer.append(sector.from, holder);
+    const auto keep = [&](bool is_new) { writer.append(sector.from, choose(is_new, newcomer, holder)); };
 
     // Positive for an end on the viewer's side of the other wall. If a wall's two ends agree, that settles it.
     const int facing = sign(orient(holder->a, holder->b, viewpoint.origin()));
-    const int right = facing * sign(orient(holder->a, holder->b, newcomer.right));
-    const int left = facing * sign(orient(holder->a, holder->b, newcomer.left));
-    if (right == 0 && left == 0)
-      return append(from, !newcomer.yields && wins_tie(newcomer.wall, holder) ? newcomer.wall : holder);
-    if (right * left >= 0) return append(from, right + left > 0 ? newcomer.wall : holder);
-    const int a = sign(orient(newcomer.right, newcomer.left, holder->a));
-    const int b = sign(orient(newcomer.right, newcomer.left, holder->b));
-    if (a * b >= 0) return append(from, a + b > 0 ? holder : newcomer.wall);
+    const int new_a = facing * sign(orient(holder->a, holder->b, newcomer->a));
+    const int new_b = facing * sign(orient(holder->a, holder->b, newcomer->b));
+    if (new_a == 0 && new_b == 0) return keep(!yields && wins_tie(newcomer, holder));
+    if (new_a * new_b >= 0) return keep(new_a + new_b > 0);
+    const int new_facing = sign(orient(newcomer->a, newcomer->b, viewpoint.origin()));
+    const int a = new_facing * sign(orient(newcomer->a, newcomer->b, holder->a));
+    const int b = new_facing * sign(orient(newcomer->a, newcomer->b, holder->b));
+    if (a * b >= 0) return keep(a + b < 0);
 
-    const Direction<T> crossing = viewpoint.crossing(*holder, *newcomer.wall);
-    const Segment<T>* const before = right > 0 ? newcomer.wall : holder;
-    const Segment<T>* const after = right > 0 ? holder : newcomer.wall;
+    const Direction<T> crossing = viewpoint.crossing(*holder, *newcomer);
+    const bool starts_nearer = (new_facing > 0 ? new_a : new_b) > 0;
     // Both walls span under a half turn, so the sign of a cross product orders directions within them, seam or not.
-    if (viewpoint.turn_between(from, crossing) <= 0) return append(from, after);
-    append(from, before);
-    if (viewpoint.turn_between(crossing, to) > 0) append(crossing, after);
+    if (viewpoint.turn_between(sector.from, crossing) <= 0) return keep(!starts_nearer);
+    keep(starts_nearer);
+    if (viewpoint.turn_between(crossing, sector.to) > 0) writer.append(crossing, starts_nearer ? holder : newcomer);
   }
 
   std::vector<Piece> pieces_;

@@ -33,7 +33,8 @@ class HorizonBuilder {
   void start(const WallIndex<T>& walls, Viewpoint<T>& viewpoint, const CheckedView<T>& checked, Location location) {
     walls_ = &walls;
     viewpoint_ = &viewpoint;
-    expansion_.start(walls.mesh(), viewpoint, location);
+    expansion_.start(walls.mesh(), viewpoint, location,
+                     checked.is_ranged || checked.is_clipped || back_walls_ == BackWalls::needed);
     is_clipped_ = checked.is_clipped;
     if (is_clipped_) borders_ = borders_of(checked);
   }
@@ -46,14 +47,14 @@ class HorizonBuilder {
     const WallIndex<T>& walls = *walls_;
     const bool is_complete = expansion_.run(walls.mesh(), *viewpoint_, sectors, radius,
                                             Stopper<Blocks, Notice>{walls, blocks, notice}, horizon_);
+    merger_.start(*viewpoint_, horizon_);
     if (!is_complete || !walls.loose().empty()) {
-      merger_.start(*viewpoint_, horizon_);
-      for (Index side = 0; side < 4 && !is_complete; ++side) merger_.merge(walls[side], 0);
+      for (Index side = 0; side < 4 && !is_complete; ++side) merger_.merge(walls[side]);
       if (!is_complete) search(walls.meshed(), radius, blocks, notice);
       search(walls.loose(), radius, blocks, notice);
       merger_.finish();
     }
-    for (std::size_t i = 0; i < 4 && is_clipped_; ++i) merge_facing(*viewpoint_, horizon_, borders_[i], true);
+    for (std::size_t i = 0; i < 4 && is_clipped_; ++i) merger_.merge(borders_[i], true);
     return horizon_.close(*viewpoint_);
   }
 
@@ -63,11 +64,16 @@ class HorizonBuilder {
     const WallIndex<T>& walls;
     Blocks blocks;
     Notice notice;
+    const Wall<T>* first_wall = &walls[0];
 
     const Segment<T>* operator()(Index neighbor) const {
       graze(neighbor);
+      const Index own = Mesh<T>::constraint_of(neighbor);
+      if (ConstraintPool::is_home(own)) [[likely]] {
+        return blocks(first_wall[own]) ? first_wall + own : nullptr;
+      }
       const Index wall = walls.first_on(neighbor, blocks);
-      return wall == none ? nullptr : &walls[wall];
+      return wall == none ? nullptr : first_wall + wall;
     }
 
     void graze([[maybe_unused]] Index neighbor) const {
@@ -83,10 +89,7 @@ class HorizonBuilder {
     const auto is_hidden = [&](const Aabb<T>& box) { return horizon_.hides(*viewpoint_, box); };
     search_around(tree, viewpoint_->viewer(), radius, is_hidden, [&](Run run, const Aabb<T>& box) {
       const int hidden_side = back_walls_ == BackWalls::needed || box.contains(viewpoint_->viewer()) ? 0 : run.winding;
-      walls_->for_each_in(run, [&](const Wall<T>& wall) {
-        notice(wall);
-        if (blocks(wall)) merger_.merge(wall, hidden_side);
-      });
+      merger_.merge(*walls_, run, box, hidden_side, [&](const Wall<T>& wall) { return notice(wall), blocks(wall); });
     });
   }
 

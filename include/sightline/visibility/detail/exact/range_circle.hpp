@@ -32,23 +32,24 @@ struct Disc {
   bool holds(Real2 point) const { return squared(point - center) <= radius * radius; }
   Real2 along(Real2 direction) const { return center + direction * (radius / length(direction)); }
 
-  /// The stretch of a wall's line that is in range: `half_length` each way from `middle`, counter-clockwise `along`.
+  /// The stretch of a wall's line that is in range. A place on it is a dot product with `along`, and its ends are at
+  /// plus and minus `reach`.
   struct Chord {
-    Real2 middle;  ///< From the viewer.
-    Real2 along;
-    double half_length = 0;
+    Real2 along;      ///< The wall, run counter-clockwise.
+    double area = 0;  ///< Of the parallelogram that it spans with the viewer.
+    double reach = 0;
+    double scale = 0;
 
-    Real2 at(double place) const { return middle + along * place; }
+    /// From the viewer.
+    Real2 at(double place) const { return (along * place - left_of(along) * area) * scale; }
   };
 
   Chord chord_of(const Segment<T>& wall) const {
     const Real2 edge = Real2(wall.b) - wall.a;
-    const double size = length(edge);
-    const double height = accurate_cross<T>(center, wall.a, wall.a, wall.b) / size;
-    const Real2 along_wall = edge / std::copysign(size, height);
-    const double distance = std::abs(height);
-    return {left_of(along_wall) * -distance, along_wall,
-            std::sqrt(greater((radius - distance) * (radius + distance), 0.0))};
+    const double area = accurate_cross<T>(center, wall.a, wall.a, wall.b);
+    const double size = squared(edge);
+    return {edge * std::copysign(1.0, area), std::abs(area),
+            std::sqrt(greater(unfused(squared(radius) * size) - squared(area), 0.0)), 1 / size};
   }
 
   /// Cuts the stretch of a wall between two points down to what is in range. Returns false if nothing is.
@@ -56,14 +57,14 @@ struct Disc {
     const Chord chord = chord_of(wall);
     const double start = dot(from.point - center, chord.along);
     const double end = dot(to.point - center, chord.along);
-    if (chord.half_length == 0 || start >= chord.half_length || end <= -chord.half_length) return false;
+    if (chord.reach == 0 || start >= chord.reach || end <= -chord.reach) return false;
     const double low = from.key;
     const double high = to.key;
     const auto mark_at = [&](double place) {
       return OutlinePoint{key_between(chord.at(place), low, high), center + chord.at(place)};
     };
-    if (start < -chord.half_length && !holds(from.point)) from = mark_at(-chord.half_length);
-    if (end > chord.half_length && !holds(to.point)) to = mark_at(chord.half_length);
+    if (start < -chord.reach && !holds(from.point)) from = mark_at(-chord.reach);
+    if (end > chord.reach && !holds(to.point)) to = mark_at(chord.reach);
     return true;
   }
 };
@@ -94,14 +95,22 @@ class RangeCircle {
 
   SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void end_arc(const OutlinePoint& end, PolygonWriter<T>& writer) {
     is_in_arc_ = false;
-    Vec2<T> from = rounded<T>(start_.point);
-    while (table_[next_].key <= start_.key) ++next_;
-    for (; table_[next_].key < end.key; ++next_) {
-      const Vec2<T> to = rounded<T>(disc_.center + table_[next_].point * disc_.radius);
-      writer.stroke(from, to, {EdgeKind::range});
-      from = to;
+    const OutlinePoint* corner = &table_[next_];
+    while (corner->key <= start_.key) ++corner;
+    const Vec2<T> from = rounded<T>(start_.point);
+    const bool is_joined = writer.is_at(from);
+    Pen<T> pen = writer.pen(table_.size() / 2 + 2);
+    pen.step_back(std::size_t{is_joined});
+    pen.vertex(from, {EdgeKind::range});
+    const Pair center = Pair::of(disc_.center);
+    const Pair radius = Pair::all(disc_.radius);
+    for (Vec2<T> point{0, 0}; corner->key < end.key; ++corner) {
+      (center + Pair::of(corner->point) * radius).store(point);
+      pen.vertex(point, {EdgeKind::range});
     }
-    writer.stroke(from, rounded<T>(end.point), {EdgeKind::range});
+    pen.vertex(rounded<T>(end.point), {});
+    writer.pen(0) = pen;
+    next_ = static_cast<std::size_t>(corner - table_.data());
   }
 
  private:

@@ -1,29 +1,16 @@
 #pragma once
 
-#include <sightline/visibility/detail/exact/horizon.hpp>
+#include <sightline/visibility/detail/exact/chain.hpp>
 
+#include <array>
 #include <bit>
 #include <cstddef>
+#include <cstdint>
 #include <limits>
 #include <span>
 #include <vector>
 
 namespace sightline::detail {
-
-/// Merges a wall into a horizon, given the `side` of it that the viewer is on: 1 for left, -1 for right.
-template <typename T>
-void merge_from_side(Viewpoint<T>& viewpoint, Horizon<T>& horizon, const Segment<T>& wall, int side, bool yields) {
-  horizon.merge(viewpoint, wall, viewpoint.toward(side > 0 ? wall.a : wall.b),
-                viewpoint.ending_toward(side > 0 ? wall.b : wall.a), yields);
-}
-
-/// Merges a wall unless it is seen edge-on.
-template <typename T>
-SIGHTLINE_DETAIL_NOINLINE void merge_facing(Viewpoint<T>& viewpoint, Horizon<T>& horizon, const Segment<T>& wall,
-                                            bool yields) {
-  const int side = sign(orient(wall.a, wall.b, viewpoint.origin()));
-  if (side != 0) merge_from_side(viewpoint, horizon, wall, side, yields);
-}
 
 /// Merges any number of walls into a horizon in O(n log n).
 ///
@@ -39,15 +26,29 @@ class WallMerger {
     put_aside_.clear();
   }
 
-  /// A wall is left out if it is seen edge-on, or if the viewer is on its `hidden_side`: 1 for left, -1 for right.
-  void merge(const Segment<T>& wall, int hidden_side) {
-    const int side = sign(orient(wall.a, wall.b, viewpoint_->origin()));
-    if (side == 0 || side == hidden_side) return;
-    allowed_work_ += work_per_wall;
-    if (horizon_->work() > allowed_work_) [[unlikely]] {
-      return put_aside(wall);
+  void merge(const Segment<T>& wall, bool yields = false) { chain_.merge_alone(*viewpoint_, *horizon_, wall, yields); }
+
+  /// Merges those walls of a run for which `takes(wall)` holds. `box` holds them all. A wall is left out if it is seen
+  /// edge-on, or if the viewer is on its `hidden_side`: 1 for left, -1 for right.
+  template <typename Takes>
+  void merge(const WallIndex<T>& walls, Run run, const Aabb<T>& box, int hidden_side, const Takes& takes) {
+    allowed_work_ += work_per_wall * run.count;
+    if (horizon_->work() > allowed_work_ || run.count == 0) [[unlikely]] {
+      return walls.for_each_in(run, [&](const Wall<T>& wall) { takes(wall) ? put_aside(wall) : void(); });
     }
-    merge_from_side(*viewpoint_, *horizon_, wall, side, false);
+    // One bit for each wall that has the viewer on its left, and likewise its right.
+    std::uint64_t lefts = 0;
+    std::uint64_t rights = 0;
+    const Real2 origin = viewpoint_->origin();
+    for (Index i = 0, index = run.first; i < run.count; ++i, index = walls.next(index)) {
+      const Wall<T>& wall = walls[index];
+      run_[i] = &wall;
+      const double side = takes(wall) ? orient(wall.a, wall.b, origin) : 0;
+      lefts |= std::uint64_t{side > 0} << i;
+      rights |= std::uint64_t{side < 0} << i;
+    }
+    if (hidden_side <= 0) merge_chains(lefts, run.count, true, box);
+    if (hidden_side >= 0) merge_chains(rights, run.count, false, box);
   }
 
   void finish() {
@@ -57,6 +58,28 @@ class WallMerger {
  private:
   static constexpr std::size_t work_per_wall = 8;
 
+  /// Makes a chain of each stretch of set bits among the `count` walls of `run_`.
+  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void merge_chains(std::uint64_t bits, Index count, bool runs_left,
+                                                                   const Aabb<T>& box) {
+    // A ring is read from its first gap, so that its start cuts no chain in two.
+    const Index shift = run_[0]->a == run_[count - 1]->b ? static_cast<Index>(std::countr_one(bits)) % count : 0;
+    bits = bits >> shift | ((std::uint64_t{1} << shift) - 1) << (count - shift);
+    const auto wall_at = [&](Index i) -> const Segment<T>& {
+      return *run_[i + shift - (count & every_bit_if(i + shift >= count))];
+    };
+    for (; bits != 0; bits &= bits + (bits & (0 - bits))) {
+      const auto first = static_cast<Index>(std::countr_zero(bits));
+      const Index past = first + static_cast<Index>(std::countr_one(bits >> first));
+      chain_.start(*viewpoint_, *horizon_, runs_left ? wall_at(first).a : wall_at(past - 1).b,
+                   count > 1 ? &box : nullptr);
+      for (Index i = first; i < past; ++i) {
+        const Segment<T>& wall = wall_at(runs_left ? i : first + past - 1 - i);
+        chain_.extend(wall, runs_left ? wall.b : wall.a);
+      }
+      chain_.finish();
+    }
+  }
+
   SIGHTLINE_DETAIL_NOINLINE void put_aside(const Segment<T>& wall) { put_aside_.push_back(&wall); }
 
   SIGHTLINE_DETAIL_NOINLINE void merge_put_aside() {
@@ -64,7 +87,7 @@ class WallMerger {
         static_cast<std::size_t>(std::numeric_limits<std::size_t>::digits - std::countl_zero(put_aside_.size()));
     if (halves_.size() <= depth) halves_.resize(depth + 1);
     build(put_aside_, 0);
-    horizon_->merge(*viewpoint_, halves_[0].close(*viewpoint_));
+    absorb(*horizon_, halves_[0]);
   }
 
   /// Leaves the horizon of some walls in `halves_[level]`.
@@ -73,17 +96,23 @@ class WallMerger {
     if (walls.size() > 4) {
       build(walls.first(walls.size() / 2), level);
       build(walls.subspan(walls.size() / 2), level + 1);
-      return horizon.merge(*viewpoint_, halves_[level + 1].close(*viewpoint_));
+      return absorb(horizon, halves_[level + 1]);
     }
     horizon.clear();
     horizon.append(Viewpoint<T>::first(), Horizon<T>::open);
     horizon.finish();
-    for (const Segment<T>* wall : walls) merge_facing(*viewpoint_, horizon, *wall, false);
+    for (const Segment<T>* wall : walls) chain_.merge_alone(*viewpoint_, horizon, *wall);
+  }
+
+  void absorb(Horizon<T>& horizon, Horizon<T>& other) {
+    horizon.merge(*viewpoint_, other.close(*viewpoint_), nullptr, false);
   }
 
   Viewpoint<T>* viewpoint_ = nullptr;
   Horizon<T>* horizon_ = nullptr;
   std::size_t allowed_work_ = 0;
+  std::array<const Segment<T>*, Run::longest_ring> run_{};
+  Chain<T> chain_;
   std::vector<const Segment<T>*> put_aside_;
   std::vector<Horizon<T>> halves_;
 };

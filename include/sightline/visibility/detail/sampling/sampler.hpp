@@ -7,6 +7,9 @@
 #include <sightline/visibility/detail/exact/aperture.hpp>
 #include <sightline/visibility/detail/penetration_rule.hpp>
 #include <sightline/visibility/detail/polygon_writer.hpp>
+#include <sightline/visibility/detail/sampling/aimed_ray.hpp>
+#include <sightline/visibility/detail/sampling/face.hpp>
+#include <sightline/visibility/detail/sampling/survey.hpp>
 
 #include <cstddef>
 #include <limits>
@@ -14,27 +17,6 @@
 #include <vector>
 
 namespace sightline::detail {
-
-/// One ray of a sampling builder, and then what it met.
-template <typename T>
-struct AimedRay {
-  double key = 0;  ///< Its `angle_key`, with the seam last.
-  Real2 tip;       ///< A direction, or the corner that it passes exactly through.
-  bool is_at_corner = false;
-  bool is_dark = false;
-  const Segment<T>* wall = nullptr;  ///< Null if it ran out of range, or is dark.
-  double distance = 0;
-
-  static AimedRay along(Real2 direction) { return {key_of(direction), safely_scaled(direction)}; }
-  static AimedRay at_corner(Real2 viewer, Real2 corner) { return {key_of(corner - viewer), corner, true}; }
-
-  ExactRay exact_ray(Real2 viewer) const { return {viewer, is_at_corner ? viewer : Real2(), tip}; }
-
- private:
-  static double key_of(Real2 direction) {
-    return direction.y == 0 && direction.x < 0 ? last_key : angle_key(direction);
-  }
-};
 
 /// What `ray_fan` and `vertex_rays` share: casting one view's rays, at a scene or at a plain span of walls, and
 /// joining their ends into a polygon.
@@ -78,39 +60,29 @@ class Sampler {
     }
   }
 
-  /// Finds a ray's closest hit.
-  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void cast(AimedRay<T>& aimed) const {
-    aimed.is_dark = !aperture_.is_lit(aimed.key);
-    aimed.wall = nullptr;
-    aimed.distance = 0;
-    if (aimed.is_dark) return;
-    const ExactRay ray = aimed.exact_ray(viewer());
-    const double scale = length(ray.direction());
-    // A walk with no limit to check is quicker.
-    const double reach = checked_.is_ranged || checked_.is_clipped ? checked_.radius / scale : 1e80;
-    const Contact<T> contact =
-        within_frame(ray, store_ == nullptr ? closest_contact<T>(ray, plain_walls_)
-                                            : first_contact(store_->walls(), ray, location_, reach, blocking()));
-    aimed.distance = lesser(contact.t * scale, checked_.range);
-    aimed.wall = contact.t * scale <= checked_.range ? contact.wall : nullptr;
-    aimed.is_dark = contact.wall == nullptr;
+  /// Finds the closest hit of each ray. They are best in order of angle.
+  SIGHTLINE_DETAIL_NOINLINE void cast(std::span<AimedRay<T>> rays) {
+    if (store_ == nullptr || checked_.is_blind || rays.size() < fewest_rays_to_survey) {
+      for (AimedRay<T>& aimed : rays) cast_alone(aimed);
+    } else {
+      survey_.take(*store_, viewpoint_, checked_, location_, aperture_.sectors(), view_.filter, borders_);
+      survey_.read(rays, [&](AimedRay<T>& aimed) { cast_alone(aimed); });
+    }
+    if (!checked_.is_ranged) return;
+    for (AimedRay<T>& aimed : rays) {
+      if (aimed.wall != nullptr && distance_of(aimed) > checked_.range) aimed.wall = nullptr;
+    }
   }
 
-  SIGHTLINE_DETAIL_HOT RaySample<T> sample_of(const AimedRay<T>& aimed) const {
-    const ExactRay ray = aimed.exact_ray(viewer());
-    const double scale = length(ray.direction());
-    const Real2 direction = ray.direction() / scale;
-    RaySample<T> sample{rounded<T>(direction), flushed(rounded<T>(viewer() + direction * aimed.distance)),
-                        static_cast<T>(aimed.distance), edge_at(aimed)};
-    if (aimed.wall != nullptr) {
-      const bool ends_at_corner = aimed.is_at_corner && (aimed.tip == aimed.wall->a || aimed.tip == aimed.wall->b);
-      sample.point = ends_at_corner ? rounded<T>(aimed.tip) : impact_on(ray, *aimed.wall).point;
-    }
+  RaySample<T> sample_of(const AimedRay<T>& aimed) const {
+    RaySample<T> sample;
+    describe(aimed, face_of(aimed), edge_at(aimed), sample);
     return sample;
   }
 
   /// Joins the ends of `rays` into a polygon. They are in order of key, starting at `first` and wrapping round.
-  Status close(std::span<const AimedRay<T>> rays, std::size_t first, VisibilityPolygon<T>& polygon) const {
+  SIGHTLINE_DETAIL_NOINLINE Status close(std::span<const AimedRay<T>> rays, std::size_t first,
+                                         VisibilityPolygon<T>& polygon) const {
     PolygonWriter<T> writer(polygon, status_, view_);
     if (!is_ready()) return status_;
     if (!rays.empty()) join(rays, first, writer);
@@ -125,8 +97,11 @@ class Sampler {
   }
 
  private:
+  static constexpr std::size_t fewest_rays_to_survey = 32;
+
   Status start(Status status, const Aabb<T>& bounds, const View<T>& view) {
     view_ = view;
+
     if (status != Status::ok) return status_ = status;
     checked_ = CheckedView<T>(bounds, view);
     const Borders<T> borders = borders_of(checked_);
@@ -137,32 +112,105 @@ class Sampler {
     return status_ = status;
   }
 
-  void join(std::span<const AimedRay<T>> rays, std::size_t first, PolygonWriter<T>& writer) const {
+  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void cast_alone(AimedRay<T>& aimed) const {
+    aimed.wall = nullptr;
+    if (aperture_.is_lit(aimed.key)) {
+      const ExactRay ray = aimed.exact_ray(viewer());
+      // A walk with no limit to check is quicker.
+      const double reach = checked_.is_ranged || checked_.is_clipped ? checked_.radius / length(ray.direction()) : 1e80;
+      aimed.wall =
+          within_frame(ray, store_ == nullptr ? closest_contact<T>(ray, plain_walls_)
+                                              : first_contact(store_->walls(), ray, location_, reach, blocking()))
+              .wall;
+    }
+    aimed.is_dark = aimed.wall == nullptr;
+  }
+
+  double distance_of(const AimedRay<T>& aimed) const {
+    const ExactRay ray = aimed.exact_ray(viewer());
+    return unfused(ray.reach_of(*aimed.wall) * length(ray.direction()));
+  }
+
+  Face<T> face_of(const AimedRay<T>& aimed) const {
+    return aimed.wall == nullptr ? Face<T>() : Face<T>(viewer(), *aimed.wall);
+  }
+
+  void describe(const AimedRay<T>& aimed, const Face<T>& face, const Edge& edge, RaySample<T>& sample) const {
+    const Pair direction = Pair::of(aimed.unit);
+    direction.store(sample.direction);
+    sample.stopped_by = edge;
+    double distance = 0;
+    if (!face.meet(direction, sample.point, distance) ||
+        (aimed.is_at_corner && wall_ends_at(*aimed.wall, rounded<T>(aimed.tip)))) [[unlikely]] {
+      distance = meet_carefully(aimed, sample.point);
+    }
+    sample.distance = static_cast<T>(lesser(distance, checked_.range));
+  }
+
+  /// Returns the distance.
+  SIGHTLINE_DETAIL_NOINLINE double meet_carefully(const AimedRay<T>& aimed, Vec2<T>& point) const {
+    if (aimed.wall == nullptr) {
+      const double distance = aimed.is_dark ? 0 : checked_.range;
+      point = flushed(rounded<T>(viewer() + aimed.unit * distance));
+      return distance;
+    }
+    const bool ends_at_corner = aimed.is_at_corner && wall_ends_at(*aimed.wall, rounded<T>(aimed.tip));
+    point = ends_at_corner ? rounded<T>(aimed.tip) : impact_on(aimed.exact_ray(viewer()), *aimed.wall).point;
+    return distance_of(aimed);
+  }
+
+  /// Takes the rays in rows that meet one wall, between which there is nothing to decide.
+  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void join(std::span<const AimedRay<T>> rays, std::size_t first,
+                                                           PolygonWriter<T>& writer) const {
     writer.begin(checked_, finite_reach(unlimited<T>));
-    std::vector<RaySample<T>>& samples = writer.rays();
-    for (const AimedRay<T>& aimed : rays) samples.push_back(sample_of(aimed));
+    const std::span<RaySample<T>> samples = writer.rays(rays.size());
+    const auto end_of = [&](std::size_t i) {
+      return checked_.penetration == 0 ? samples[i].point : penetrated(rays[i], samples[i].point);
+    };
+    const bool has_plain_rows = checked_.penetration == 0 && aperture_.cuts().empty();
 
     // The first chord spans the seam, so its slice is cut in two there.
-    Slice<T> across_seam;
     std::size_t before = (first + rays.size() - 1) % rays.size();
-    Direction<T> from{rays[before].key - last_key, end_of(rays[before], samples[before]), none};
-    for (std::size_t step = 0, i = first; step < rays.size(); ++step, before = i, i = i + 1 < rays.size() ? i + 1 : 0) {
-      const Direction<T> to{rays[i].key, end_of(rays[i], samples[i]), none};
-      const bool is_dark = is_gap(rays[before], from.key, rays[i]);
-      const Segment<T> limit = is_dark ? Slice<T>::dark(checked_.origin) : Segment<T>{from.point, to.point};
-      if (step == 0) across_seam = {{from.key + last_key, from.point, none}, limit};
-      writer.slice(step == 0 ? Viewpoint<T>::first() : from, limit);
-      if (is_dark) {
-        writer.stroke(from.point, from.point, {});
-        writer.gap(aperture_.kind_at(rays[before].key), aperture_.kind_at(rays[i].key));
-        writer.slice(to, {to.point, to.point});
-        writer.stroke(to.point, to.point, {});
+    samples[before] = sample_of(rays[before]);
+    const Direction<T> last{rays[before].key, end_of(before), none};
+    Direction<T> from{last.key - last_key, last.point, none};
+    Pen<T> pen = writer.pen(2 * rays.size() + 1);
+    Slice<T>& across_seam = *pen.next_slice;
+    for (std::size_t i = first, left = rays.size(); left > 0; i = i < rays.size() ? i : 0) {
+      const Face<T> face = face_of(rays[i]);
+      const Edge edge = edge_at(rays[i]);
+      describe(rays[i], face, edge, samples[i]);
+      const Direction<T> to{rays[i].key, end_of(i), none};
+      if (is_gap(rays[before], from.key, rays[i])) [[unlikely]] {
+        pen.slice(from, Slice<T>::dark(checked_.origin));
+        pen.slice(to, {to.point, to.point});
+        pen.vertex(from.point, {aperture_.kind_at(rays[before].key)});
+        pen.vertex(checked_.origin, {aperture_.kind_at(rays[i].key)});
       } else {
-        writer.stroke(from.point, to.point, edge_between(rays[before], samples[before], rays[i], samples[i]));
+        pen.slice(from, {from.point, to.point});
+        pen.vertex(from.point, rays[before].wall == rays[i].wall
+                                   ? edge
+                                   : edge_between(rays[before], samples[before], rays[i], samples[i]));
       }
-      from = to;
+
+      const AimedRay<T>* ray = &rays[i];
+      RaySample<T>* sample = &samples[i];
+      const AimedRay<T>* const stop =
+          ray + (has_plain_rows && ray->wall != nullptr ? lesser(left, rays.size() - i) - 1 : 0);
+      for (; ray != stop && ray[1].wall == ray->wall; ++ray, ++sample) {
+        describe(ray[1], face, edge, sample[1]);
+        pen.slice({ray->key, sample->point, none}, {sample->point, sample[1].point});
+        pen.vertex(sample->point, edge);
+      }
+      before = static_cast<std::size_t>(ray - rays.data());
+      from = {ray->key, before == i ? to.point : sample->point, none};
+      left -= before + 1 - i;
+      i = before + 1;
     }
-    writer.slice(across_seam.start, across_seam.limit);
+    pen.vertex(from.point, {});
+    across_seam.start = Viewpoint<T>::first();
+    pen.slice(last, across_seam.limit);
+    writer.pen(0) = pen;
   }
 
   Blocking<T> blocking() const { return store_->blocking(view_.filter, checked_.origin, false); }
@@ -188,14 +236,14 @@ class Sampler {
   }
 
   /// The vertex for a ray: its hit, or as far as it then goes into a solid.
-  Vec2<T> end_of(const AimedRay<T>& aimed, const RaySample<T>& sample) const {
-    if (checked_.penetration == 0 || store_ == nullptr || aimed.wall == nullptr) return sample.point;
+  SIGHTLINE_DETAIL_NOINLINE Vec2<T> penetrated(const AimedRay<T>& aimed, Vec2<T> hit) const {
+    if (store_ == nullptr || aimed.wall == nullptr) return hit;
     const ExactRay ray = aimed.exact_ray(viewer());
     const Blocking<T> blocks = blocking();
     const Entry<T> entry{*store_, blocks, Wall<T>::of(aimed.wall), ray};
-    if (!entry.goes_in()) return sample.point;
+    if (!entry.goes_in()) return hit;
     const double scale = length(ray.direction());
-    const double distance = Entry<T>::reach(aimed.distance, checked_.penetration, checked_.range);
+    const double distance = Entry<T>::reach(distance_of(aimed), checked_.penetration, checked_.range);
     const Contact<T> back = within_frame(ray, first_contact(store_->walls(), ray, location_, distance / scale, entry));
     return back.t <= distance / scale && back.wall != nullptr
                ? impact_on(ray, *back.wall).point
@@ -205,15 +253,16 @@ class Sampler {
   /// A chord is a wall's if both its ends are on that wall, and the range's if both are on the circle.
   Edge edge_between(const AimedRay<T>& p, const RaySample<T>& at_p, const AimedRay<T>& q,
                     const RaySample<T>& at_q) const {
-    if (p.wall == q.wall) return at_p.stopped_by;
-    const double slack =
-        8 * static_cast<double>(std::numeric_limits<T>::epsilon()) * (taxicab(viewer()) + p.distance + q.distance);
-    const auto touches = [&](const Segment<T>* wall, const AimedRay<T>& aimed, Real2 point) {
-      if (wall == nullptr) return aimed.distance >= checked_.range - slack;
-      return squared_distance_to(Real2(wall->a) - point, Real2(wall->b) - point) <= slack * slack;
+    const double slack = 8 * static_cast<double>(std::numeric_limits<T>::epsilon()) *
+                         (taxicab(viewer()) + static_cast<double>(at_p.distance) + static_cast<double>(at_q.distance));
+    const auto touches = [&](const Segment<T>* wall, const RaySample<T>& sample) {
+      if (wall == nullptr) return static_cast<double>(sample.distance) >= checked_.range - slack;
+      const Real2 a = Real2(wall->a) - sample.point;
+      const Real2 b = Real2(wall->b) - sample.point;
+      return std::abs(cross(a, b)) <= slack * taxicab(b - a) && squared_distance_to(a, b) <= slack * slack;
     };
-    if (touches(p.wall, q, at_q.point)) return at_p.stopped_by;
-    return touches(q.wall, p, at_p.point) ? at_q.stopped_by : Edge{};
+    if (touches(p.wall, at_q)) return at_p.stopped_by;
+    return touches(q.wall, at_p) ? at_q.stopped_by : Edge{};
   }
 
   Status status_ = Status::invalid_bounds;
@@ -225,6 +274,7 @@ class Sampler {
   Location location_;
   Viewpoint<T> viewpoint_;
   Aperture<T> aperture_;
+  Survey<T> survey_;
 };
 
 }  // namespace sightline::detail
