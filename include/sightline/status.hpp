@@ -30,6 +30,11 @@ enum class Status : std::uint8_t {
   tile_map_turned,
   wrong_buffer_size,
   index_overflow,
+  invalid_depth,
+  stale_light,
+  invalid_heights,
+  sloping_sight,
+  invalid_width,
 };
 
 /// The cause in words, for a log or a message.
@@ -59,6 +64,11 @@ constexpr const char* to_string(Status status) {
     case Status::tile_map_turned: return "a tile map can be shifted but not turned";
     case Status::wrong_buffer_size: return "a buffer's size or stride does not fit the data";
     case Status::index_overflow: return "the index type is too narrow for this many vertices";
+    case Status::invalid_depth: return "the depth is negative";
+    case Status::stale_light: return "the polygon or light is of another scene, or is no longer current";
+    case Status::invalid_heights: return "the bottom is above the top";
+    case Status::sloping_sight: return "the eye and the target are at different heights, which takes a VisibleRegion";
+    case Status::invalid_width: return "the width is negative";
   }
   return "unknown status";
 }

@@ -17,7 +17,7 @@ SIGHTLINE_TEST("A cone of whole quarters ends exactly at its sides, at any scale
     const int quarters = random.whole(1, 3);
     // An angle that was worked out by the caller may be a step from the nearest number.
     const T fov = quarters == 3 ? static_cast<T>(0.75 * sl::full_turn<double>)
-                                : nudged(sl::full_turn<T> / static_cast<T>(4 / quarters), random.whole(-1, 0));
+                                : nudged(sl::full_turn<T> * static_cast<T>(quarters) / 4, random.whole(-1, 0));
     const sl::View<T> view{.facing = stored<T>(facing), .fov = fov};
     builder.exact(scene, view, seen);
     const Point left = facing * (2.0 - quarters) + left_of(facing);

@@ -39,7 +39,7 @@ class Box2dMirror {
 
   /// Mirrors whatever was created, destroyed, reshaped, moved, enabled or disabled. It needs no listeners.
   /// A body that the scene refuses is left out, the rest are mirrored, and the first refusal is returned.
-  Status sync(const b2World& store);
+  Status sync(const b2World& world);
 
   /// The null id if the body is not mirrored, as when it has only sensors.
   BodyId id_of(const b2Body* body) const;
@@ -58,7 +58,7 @@ class Box2dMirror {
 
   /// Leaves one entry for each body of the world. Box2D lists its bodies from the newest to the oldest, so those that
   /// were there before come last, and in their old order.
-  void match_bodies(const b2World& store);
+  void match_bodies(const b2World& world);
 
   void drop(Entry& entry);
 

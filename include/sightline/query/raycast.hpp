@@ -11,7 +11,8 @@
 namespace sightline {
 
 /// The first wall that a ray meets at a distance above zero and at most `max_distance`. Wall ends count, parallel
-/// walls do not, and the bounds are not walls. Bad input gives no hit.
+/// walls do not, and the bounds are not walls. It passes the first point where it meets terrain. Bad input gives no
+/// hit.
 template <typename T>
 std::optional<Hit<T>> raycast(const Scene<T>& scene, const Ray<T>& ray, const Filter& filter = {},
                               std::type_identity_t<T> max_distance = unlimited<T>);
@@ -28,7 +29,8 @@ Status raycast_many(const Scene<T>& scene, std::type_identity_t<std::span<const 
                     std::type_identity_t<std::span<std::optional<Hit<T>>>> hits, const Filter& filter = {},
                     std::type_identity_t<T> max_distance = unlimited<T>);
 
-/// Every hit along a ray, nearest first. A body is hit once at any one point, even where two of its walls meet.
+/// Every hit along a ray, nearest first. A body is hit once at any one point, even where two of its walls meet. Terrain
+/// is listed as any wall is.
 template <typename T>
 Status raycast_all(const Scene<T>& scene, const Ray<T>& ray, std::vector<Hit<T>>& hits, const Filter& filter = {},
                    std::type_identity_t<T> max_distance = unlimited<T>);

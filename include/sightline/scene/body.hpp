@@ -25,18 +25,37 @@ struct BodyId {
 
 inline constexpr std::uint32_t all_layers = ~std::uint32_t{0};
 
+/// The heights at which a body's walls stand, ends included, in any unit. Either may be infinite.
+struct Heights {
+  double bottom = -unlimited<double>;
+  double top = unlimited<double>;
+
+  friend bool operator==(const Heights&, const Heights&) = default;
+};
+
 struct BodyOptions {
   std::uint32_t layers = 1;  ///< The body blocks a query whose mask shares a bit with these.
   bool moving = false;       ///< A hint that keeps the body out of `optimize()`. It changes speed, never answers.
   bool one_way = false;      ///< A wall from a to b blocks only viewers p with cross(b - a, p - a) > 0.
   std::uint64_t user = 0;    ///< Yours, such as an entity id. `Scene::user_data` gives it back.
   bool sensor = false;       ///< Blocks nothing, but is found by `solids_at` and `seen_bodies`.
+  bool terrain = false;      ///< Sight passes the first terrain wall that it meets, and stops at the second.
+  Heights heights{};         ///< They count only in a query with an elevation.
+};
+
+/// The height of a sight line at the viewer, and at the point looked at. A ray is level, at `eye`.
+struct Elevation {
+  double eye = 0;
+  double target = 0;
+
+  friend bool operator==(const Elevation&, const Elevation&) = default;
 };
 
 /// Which bodies block a query.
 struct Filter {
   std::uint32_t mask = all_layers;
   std::span<const BodyId> ignore{};  ///< Not copied, so it must outlive the query. Null and stale ids match nothing.
+  std::optional<Elevation> elevation{};  ///< With none, walls block whatever their heights.
 };
 
 enum class Shape : std::uint8_t {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <sightline/scene/detail/ignore_list.hpp>
 #include <sightline/visibility/detail/slices.hpp>
+#include <sightline/visibility/detail/stamp.hpp>
 #include <sightline/visibility/view.hpp>
 
 #include <cstddef>
@@ -54,15 +54,15 @@ class VisibilityPolygon {
   /// The rays behind a polygon of `ray_fan` or `vertex_rays`. Empty after `exact`.
   std::span<const RaySample<T>> rays() const { return {rays_.data(), detail::lesser(ray_count_, rays_.size())}; }
 
-  Vec2<T> origin() const { return view_.origin; }
+  Vec2<T> origin() const { return stamp_.origin(); }
 
   /// The view that it was built for. Its ignore list points into this polygon.
-  View<T> view() const;
+  View<T> view() const { return stamp_.view(); }
 
   bool empty() const { return vertices().empty(); }
 
   /// What the builder last returned for this polygon.
-  Status status() const { return status_; }
+  Status status() const { return stamp_.status(); }
 
   T area() const;
 
@@ -74,7 +74,8 @@ class VisibilityPolygon {
   bool contains(Vec2<T> point) const;
 
   /// False if building it again for this view could give another result. It may say false needlessly, but never
-  /// true wrongly. Edits far from the region do not count.
+  /// true wrongly. Edits far from the region do not count, nor those of sensors, disabled bodies and bodies that the
+  /// filter masks out or ignores.
   bool is_current(const Scene<T>& scene, const View<T>& view) const;
 
  private:
@@ -98,10 +99,7 @@ class VisibilityPolygon {
   std::size_t ray_count_ = 0;
   detail::Slices<T> slices_;
 
-  View<T> view_;  ///< Its ignore list is copied to `ignored_`.
-  detail::IgnoreList ignored_;
-  detail::Revision revision_;
-  Status status_ = Status::ok;
+  detail::Stamp<T> stamp_;
 };
 
 }  // namespace sightline

@@ -8,10 +8,10 @@
 namespace sightline {
 
 template <typename T>
-Status Box2dMirror<T>::sync(const b2World& store) {
+Status Box2dMirror<T>::sync(const b2World& world) {
   Status status = detail::first_error(mirrored_.scene().status(), detail::validate_tolerance(circle_tolerance_));
   if (status != Status::ok) return status;
-  match_bodies(store);
+  match_bodies(world);
   mirrored_.begin_frame([&](BodyId id) { return body_of(id) != nullptr; });
   for (Entry& entry : entries_) status = detail::first_error(status, update(entry));
   mirrored_.end_frame();
@@ -40,9 +40,9 @@ auto Box2dMirror<T>::entry_of(std::uint64_t serial) const -> const Entry* {
 }
 
 template <typename T>
-void Box2dMirror<T>::match_bodies(const b2World& store) {
+void Box2dMirror<T>::match_bodies(const b2World& world) {
   unmatched_.clear();
-  for (const b2Body* body = store.GetBodyList(); body != nullptr; body = body->GetNext()) unmatched_.push_back(body);
+  for (const b2Body* body = world.GetBodyList(); body != nullptr; body = body->GetNext()) unmatched_.push_back(body);
   for (Entry& entry : entries_) {
     !unmatched_.empty() && unmatched_.back() == entry.body ? unmatched_.pop_back() : drop(entry);
   }

@@ -44,12 +44,12 @@ class MirroredBodies {
   template <typename HasTwin>
   void begin_frame(const HasTwin& has_twin) {
     ++frame_;
-    if (store().changes().now().scene == last_scene_) return;
+    if (store().changes().scene() == last_scene_) return;
     store().for_each_body([&](Index body) {
       if (store().provenance(body).maker == identity_.value() && !has_twin(store().id_of(body)))
         scene_->remove(store().id_of(body));
     });
-    last_scene_ = store().changes().now().scene;
+    last_scene_ = store().changes().scene();
   }
 
   /// Brings a twin's body up to date. `make_parts()` is called if its shape is not.

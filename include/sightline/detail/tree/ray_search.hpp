@@ -26,16 +26,17 @@ class RayBoxTest {
   explicit RayBoxTest(const ExactRay& ray) : scale_(length(ray.direction())) {
     const Vec2<T> origin = rounded<T>(ray.origin);
     const Vec2<T> direction = rounded<T>(ray.direction() * (1 / scale_));
-    runs_west_ = std::signbit(direction.x);
-    runs_south_ = std::signbit(direction.y);
+    runs_west_ = direction.x < 0;
+    runs_south_ = direction.y < 0;
     origin_ = L::of(origin, origin);
     normal_ = L::of(direction.y, -direction.x, direction.y, -direction.x);
     origin_x_ = L::all(origin.x);
     origin_y_ = L::all(origin.y);
     along_x_ = L::all(direction.x);
     along_y_ = L::all(direction.y);
-    across_x_ = flipped(absolute(along_y_), along_x_);
-    across_y_ = flipped(absolute(along_x_), along_y_);
+    // Not by sign bits, since under -ffast-math a zero has either.
+    across_x_ = absolute(along_y_) * L::all(static_cast<T>(1 - 2 * int{runs_west_}));
+    across_y_ = absolute(along_x_) * L::all(static_cast<T>(1 - 2 * int{runs_south_}));
     drift_ = L::all(static_cast<T>(unfused(2 * impact_error<T> * taxicab(ray.origin)) + 1e-29));
   }
 
@@ -92,7 +93,7 @@ class RayBoxTest {
 
 /// The leaves that a short ray touches. They are found level by level and in no order, so no node waits for a sort.
 template <typename T, typename Item>
-class FewLeaves {
+class FewLeaves {  // NOLINT(*-member-init): the queue is written before it is read
  public:
   /// Returns false if there turn out to be too many.
   SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT bool gather(const BoxTree<T, Item>& tree, const RayBoxTest<T>& test,

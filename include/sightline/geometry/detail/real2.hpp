@@ -70,9 +70,10 @@ struct Real2 {
   friend constexpr bool operator==(Real2 a, Real2 b) { return a.x == b.x && a.y == b.y; }
 };
 
+/// Without the barrier, g++ 12 may vectorize a pair of roundings to `float` and back, and then drop both.
 template <typename T>
 Vec2<T> rounded(Real2 v) {
-  return {static_cast<T>(v.x), static_cast<T>(v.y)};
+  return {unfused(static_cast<T>(v.x)), unfused(static_cast<T>(v.y))};
 }
 
 /// `a == b` by bits, which is one comparison for `float`. It tells 0 from -0, which `flushed` has done away with.

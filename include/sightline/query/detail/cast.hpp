@@ -54,7 +54,7 @@ class Cast {
  public:
   Cast(const Scene<T>& scene, const Ray<T>& ray, const Filter& filter, const T& max_distance)
       : store_(SceneAccess::store(scene)),
-        blocking_(store_.blocking(filter, flushed(ray.origin), false)),
+        blocking_(store_.blocking(levelled(filter), flushed(ray.origin), false)),
         ray_(ExactRay::along(blocking_.viewer, ray.direction)),
         limit_(RayLimit::of(ray_, max_distance)),
         start_(store_.walls().locate(blocking_.viewer)) {}
@@ -73,6 +73,7 @@ class Cast {
                              [&](const Wall<T>& wall) {
                                if (blocking_.admits(wall)) spanning.offer(wall);
                              });
+    if (is_terrain(contact)) return go_past(contact, hit);
     if (contact.wall == nullptr || !limit_.holds(ray_, contact)) return;
 
     const Wall<T>& wall = Wall<T>::of(contact.wall);
@@ -121,6 +122,27 @@ class Cast {
 
  private:
   Contact<T> contact_with(const Wall<T>& wall) const { return {&wall, ray_.reach_of(wall)}; }
+
+  SIGHTLINE_DETAIL_NOINLINE void go_past(const Contact<T>& terrain, std::optional<Hit<T>>& hit) const {
+    const WallIndex<T>& walls = store_.walls();
+    const Contact<T> contact = contact_past(walls, ray_, start_, limit_.reach, blocking_, terrain);
+    if (contact.wall == nullptr || !limit_.holds(ray_, contact)) return;
+    const Wall<T>& wall = Wall<T>::of(contact.wall);
+    describe_hit(store_, ray_, wall, {ray_.origin, wall}, careful_impact_on(ray_, wall), hit.emplace());
+
+    // A ray passes the very point where two terrain walls cross, and sight does not. No point behind that is in sight.
+    Shutter<T> shutter(both_sides);
+    const auto offer = [&](const Wall<T>& met) {
+      if (blocking_(met) && ray_.shut_by(met) != 0 && compare(ray_, contact_with(met), contact) < 0)
+        shutter.meet(met, ray_.shut_by(met));
+      return false;
+    };
+    walls.walk_mesh(ray_, start_, terrain.t, offer);
+    walls.walk_loose(ray_, terrain.t, offer);
+    hit->point =
+        HitPointSearch<T>(store_, shutter.open() == 0 ? blocking_.without_terrain() : blocking_, ray_, start_, wall)
+            .find();
+  }
 
   Vec2<T> point_in_sight(const Wall<T>& wall) const {
     return HitPointSearch<T>(store_, blocking_, ray_, start_, wall).find();

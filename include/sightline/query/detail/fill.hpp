@@ -43,7 +43,7 @@ template <typename T>
 Sides dark_sides(const SceneStore<T>& store, const Blocking<T>& blocking, const ExactRay& ray, Location start) {
   Sides dark = 0;
   store.walls().for_each_through(blocking.viewer, start, [&](const Wall<T>& wall) {
-    if (!wall.is_solid() || !blocking.admits(wall)) return;
+    if (!blocking.is_solid(wall)) return;
     for (const Sides side : {left_side, right_side}) {
       if ((dark & side) == 0 && fills(store, wall, blocking.filter.mask, ray, side)) dark |= side;
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sightline/geometry/detail/tie.hpp>
+#include <sightline/scene/detail/blocking.hpp>
 #include <sightline/scene/detail/wall_index.hpp>
 
 namespace sightline::detail {
@@ -42,6 +43,22 @@ Contact<T> first_contact(const WallIndex<T>& walls, const ExactRay& ray, Locatio
   const Contact<T> found = still < unsure ? Contact<T>{&walls[still], ray.reach_of(walls[still])} : Contact<T>{};
   if (still != unsure && walls.loose().empty()) return found;
   return nearer_contact(walls, ray, start, reach, blocks, found, still == unsure, [](const Wall<T>& /*wall*/) {});
+}
+
+template <typename T>
+bool is_terrain(const Contact<T>& contact) {
+  return contact.wall != nullptr && Wall<T>::of(contact.wall).has(Trait::terrain);
+}
+
+/// Where a ray stops whose first contact is with terrain. All the terrain at that point counts as one.
+template <typename T>
+SIGHTLINE_DETAIL_NOINLINE Contact<T> contact_past(const WallIndex<T>& walls, const ExactRay& ray, Location start,
+                                                  double reach, const Blocking<T>& blocking,
+                                                  const Contact<T>& terrain) {
+  return first_contact(walls, ray, start, reach, [&](const Wall<T>& wall) {
+    return blocking(wall) &&
+           (!wall.has(Trait::terrain) || compare(ray, Contact<T>{&wall, ray.reach_of(wall)}, terrain) > 0);
+  });
 }
 
 }  // namespace sightline::detail

@@ -120,7 +120,7 @@ class HitPointSearch {
     if (point == blocking_.viewer) return true;
     if (is_behind(wall_, ray_.origin, point)) return false;
     const ExactRay line = ExactRay::toward(ray_.origin, point);
-    const Sides open = sides_left_open(store_.walls(), line, start_, both_sides, blocking_);
+    const Sides open = sides_left_open_in_full(store_.walls(), line, start_, both_sides, blocking_, {});
     const Sides dark = open == 0 || starts_in_dark_ ? 0 : dark_sides(store_, blocking_, line, start_);
     return (open & ~dark) != 0 && !changes_sides(point) && !is_cornered(point);
   }

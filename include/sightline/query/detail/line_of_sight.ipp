@@ -15,7 +15,7 @@ namespace sightline {
 template <typename T>
 bool line_of_sight(const Scene<T>& scene, Vec2<T> from, Vec2<T> to, const Filter& filter) {
   using namespace detail;
-  if (first_error(scene.status(), validate(from), validate(to)) != Status::ok) return false;
+  if (first_error(scene.status(), validate(from), validate(to), validate(filter)) != Status::ok) return false;
   const SceneStore<T>& store = SceneAccess::store(scene);
   from = flushed(from);
   return reaches(store, store.blocking(filter, from, false), store.walls().locate(from), flushed(to), both_sides);
@@ -27,7 +27,7 @@ Status sight_matrix(const Scene<T>& scene, std::type_identity_t<std::span<const 
   using namespace detail;
   std::fill(sees.begin(), sees.end(), std::uint8_t{0});
   const std::size_t n = points.size();
-  Status status = first_error(scene.status(), validate_reach(range, Status::invalid_range),
+  Status status = first_error(scene.status(), validate_reach(range, Status::invalid_range), validate(filter),
                               sees.size() == std::uint64_t{n} * n ? Status::ok : Status::wrong_buffer_size);
   for (const Vec2<T>& point : points) status = first_error(status, validate(point));
   if (status != Status::ok) return status;

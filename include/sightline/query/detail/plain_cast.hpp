@@ -9,14 +9,14 @@
 
 namespace sightline::detail {
 
-/// Casts the rays that come close to no tie, which nearly all are, and hands the others to a `Cast`. The answers are
-/// the same.
+/// Casts the rays that come close to no tie and meet no terrain, which nearly all are, and hands the others to a
+/// `Cast`. The answers are the same.
 template <typename T>
 class PlainCaster {
  public:
   /// The scene and the distance have been checked.
   PlainCaster(const Scene<T>& scene, const Filter& filter, T max_distance)
-      : scene_(scene), store_(SceneAccess::store(scene)), filter_(filter), max_distance_(max_distance) {}
+      : scene_(scene), store_(SceneAccess::store(scene)), filter_(levelled(filter)), max_distance_(max_distance) {}
 
   /// The first corner of a triangle close to the ray's origin, or `none` if the ray is not plain or not valid.
   Index hint(const Ray<T>& ray) const {
@@ -46,6 +46,7 @@ class PlainCaster {
     const WallIndex<T>& walls = store_.walls();
     const Passage<T> passage = walls.finish(walk, unlimited<T>, store_.blocking(filter_, walk.origin(), false));
     if (passage.wall >= unsure) return passage.wall == none;
+    if (walls[passage.wall].has(Trait::terrain)) return false;
     const ExactRay ray{walk.origin(), {0, 0}, given.direction};
     const Impacts<T> impacts(ray.origin, walls[passage.wall]);
     const Impact<T> impact = impacts.of(ray);
@@ -83,6 +84,7 @@ class PlainCaster {
     });
     if (spanning.has_close_call()) return false;
     if (contact.wall == nullptr || (is_limited && !limit.holds(ray, contact))) return true;
+    if (Wall<T>::of(contact.wall).has(Trait::terrain)) return false;
     const Impacts<T> impacts(ray.origin, *contact.wall);
     const Impact<T> impact = impacts.of(ray);
     if (passage.wall != none && contact.wall != &walls[passage.wall]) spanning.offer(walls[passage.wall]);
@@ -94,7 +96,7 @@ class PlainCaster {
 
   const Scene<T>& scene_;
   const SceneStore<T>& store_;
-  const Filter& filter_;
+  Filter filter_;
   T max_distance_;
 };
 

@@ -13,7 +13,8 @@ SIGHTLINE_DETAIL_HOT std::optional<Hit<T>> raycast(const Scene<T>& scene, const 
                                                    std::type_identity_t<T> max_distance) {
   using namespace detail;
   std::optional<Hit<T>> hit;
-  if (first_error(scene.status(), validate_reach(max_distance, Status::invalid_range)) != Status::ok) return hit;
+  if (first_error(scene.status(), validate_reach(max_distance, Status::invalid_range), validate(filter)) != Status::ok)
+    return hit;
   const PlainCaster<T> caster(scene, filter, max_distance);
   caster.finish(ray, caster.start(ray, caster.hint(ray)), hit);
   return hit;
@@ -24,8 +25,9 @@ SIGHTLINE_DETAIL_HOT Status raycast_many(const Scene<T>& scene, std::type_identi
                                          std::type_identity_t<std::span<std::optional<Hit<T>>>> hits,
                                          const Filter& filter, std::type_identity_t<T> max_distance) {
   using namespace detail;
-  const Status status = first_error(scene.status(), validate_reach(max_distance, Status::invalid_range),
-                                    hits.size() == rays.size() ? Status::ok : Status::wrong_buffer_size);
+  const Status status =
+      first_error(scene.status(), validate_reach(max_distance, Status::invalid_range), validate(filter),
+                  hits.size() == rays.size() ? Status::ok : Status::wrong_buffer_size);
   if (status != Status::ok) {
     for (auto& hit : hits) hit.reset();
     return status;
@@ -62,7 +64,7 @@ template <typename T>
 Status raycast_all(const Scene<T>& scene, const Ray<T>& ray, std::vector<Hit<T>>& hits, const Filter& filter,
                    std::type_identity_t<T> max_distance) {
   hits.clear();
-  const Status status = detail::validate_cast(scene, ray, max_distance);
+  const Status status = detail::first_error(detail::validate_cast(scene, ray, max_distance), detail::validate(filter));
   if (status == Status::ok) detail::Cast<T>(scene, ray, filter, max_distance).all(hits);
   return status;
 }

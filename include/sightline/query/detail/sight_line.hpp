@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sightline/query/detail/fill.hpp>
+#include <sightline/query/detail/shutter.hpp>
 
 namespace sightline::detail {
 
@@ -34,13 +35,32 @@ Sides sides_left_open(const WallIndex<T>& walls, const ExactRay& line, Location 
   return sides_left_open(walls, line, start, open, blocks, walls.start_walk(line, start));
 }
 
+/// The same by the whole rule, for a line that may slope or meet terrain.
+template <typename T>
+SIGHTLINE_DETAIL_NOINLINE Sides sides_left_open_in_full(const WallIndex<T>& walls, const ExactRay& line, Location start,
+                                                        Sides open, const Blocking<T>& blocking, PlainWalk<T> walk) {
+  Shutter<T> shutter(open);
+  double reach = 1;
+  const auto offer = [&](const Wall<T>& wall) {
+    if (is_behind(wall, line.origin, line.tip) && blocking.blocks_line(wall, line))
+      shutter.meet(wall, line.shut_by(wall));
+    if (shutter.open() == 0) reach = -unlimited<float>;
+    return shutter.open() == 0;
+  };
+  if (walls.finish(walk, walls.limit_of(line, reach), offer).wall == unsure) walls.walk_mesh(line, start, reach, offer);
+  if (shutter.open() != 0) walls.walk_loose(line, reach, offer);
+  return shutter.open();
+}
+
 /// Whether sight gets from a viewer at `start` to `target`, along one of the `open` sides of the line between them.
 template <typename T>
 bool reaches(const SceneStore<T>& store, const Blocking<T>& blocking, Location start, Vec2<T> target, Sides open,
              const PlainWalk<T>& walk) {
   if (target == blocking.viewer) return true;
   const ExactRay line = ExactRay::toward(blocking.viewer, target);
-  open = sides_left_open(store.walls(), line, start, open, blocking, walk);
+  open = store.has_terrain() || blocking.filter.elevation
+             ? sides_left_open_in_full(store.walls(), line, start, open, blocking, walk)
+             : sides_left_open(store.walls(), line, start, open, blocking, walk);
   return open != 0 && (open & ~dark_sides(store, blocking, line, start)) != 0;
 }
 

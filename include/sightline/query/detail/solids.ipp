@@ -14,7 +14,7 @@ namespace sightline {
 template <typename T>
 Status solids_at(const Scene<T>& scene, Vec2<T> point, std::vector<BodyId>& bodies, const Filter& filter) {
   using namespace detail;
-  const Status status = first_error(scene.status(), validate(point));
+  const Status status = first_error(scene.status(), validate(point), validate(filter));
   // The filter may ignore bodies that are listed in the output. They stay at its front until the end.
   const bool holds_ignored = status == Status::ok && is_part_of(filter.ignore, bodies);
   if (!holds_ignored) bodies.clear();
@@ -25,7 +25,9 @@ Status solids_at(const Scene<T>& scene, Vec2<T> point, std::vector<BodyId>& bodi
   const SceneStore<T>& store = SceneAccess::store(scene);
   const auto is_wanted = [&](Index body) {
     const BodyId* const ignored = holds_ignored ? bodies.data() + first_ignored : filter.ignore.data();
-    return store.body(body).is_enabled && std::count(ignored, ignored + filter.ignore.size(), store.id_of(body)) == 0;
+    const BodyRecord<T>& record = store.body(body);
+    return record.is_enabled && (!filter.elevation || holds(record.options.heights, filter.elevation->eye)) &&
+           std::count(ignored, ignored + filter.ignore.size(), store.id_of(body)) == 0;
   };
   const auto try_inside = [&](Index body) {
     if (is_wanted(body) && fills_east_of(store, body, filter.mask, point)) bodies.push_back(store.id_of(body));

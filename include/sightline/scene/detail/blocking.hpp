@@ -1,11 +1,17 @@
 #pragma once
 
-#include <sightline/geometry/detail/predicates.hpp>
+#include <sightline/detail/pool.hpp>
+#include <sightline/scene/body.hpp>
+#include <sightline/scene/detail/heights.hpp>
+#include <sightline/scene/detail/records.hpp>
 #include <sightline/scene/detail/wall.hpp>
 
 #include <cstdint>
 
 namespace sightline::detail {
+
+/// Which terrain walls a search is to stop at.
+enum class Terrain : std::uint8_t { blocks, passes };
 
 /// Decides which walls block one query. Every ray, sight line and polygon asks this, and nothing else.
 template <typename T>
@@ -13,8 +19,12 @@ struct Blocking {
   Filter filter;
   Vec2<T> viewer;
   const std::uint32_t* generations = nullptr;  ///< Of each body.
+  const Pool<BodyRecord<T>>* bodies = nullptr;
   bool borders_block = false;
+  Terrain terrain = Terrain::blocks;
+  const Segment<T>* passed = nullptr;  ///< Terrain in line with this has been seen past.
 
+  /// Whether a wall blocks every line from the viewer that crosses it. Terrain does, until it is passed.
   bool operator()(const Wall<T>& wall) const {
     if (!wall.has_any(traits_with<&TraitEffects::conditions_blocking>) && filter.ignore.empty()) [[likely]] {
       return (wall.layers & filter.mask) != 0;
@@ -22,7 +32,25 @@ struct Blocking {
     return blocks(wall);
   }
 
-  /// Whether the wall's body takes part in the query, whichever side the viewer is on.
+  /// The same for one sight line that crosses the wall, which may slope over or under it.
+  bool blocks_line(const Wall<T>& wall, const ExactRay& line) const {
+    return faces(wall) && (!has_heights(wall) || crosses_within(line, *filter.elevation, wall, heights_of(wall)));
+  }
+
+  /// Whether the wall blocks the viewer, heights aside.
+  bool faces(const Wall<T>& wall) const {
+    if (!admits(wall) || (wall.has(Trait::one_way) && orient(wall.a, wall.b, viewer) <= 0)) return false;
+    return !wall.has(Trait::terrain) ||
+           (terrain == Terrain::blocks && (passed == nullptr || !are_in_line<T>(*passed, wall)));
+  }
+
+  /// Whether the wall outlines a solid that a viewer cannot look into.
+  bool is_solid(const Wall<T>& wall) const {
+    return wall.is_solid() && !wall.has(Trait::terrain) && admits(wall) &&
+           (!has_heights(wall) || holds(heights_of(wall), filter.elevation->eye));
+  }
+
+  /// Whether the wall's body takes part in the query, wherever the viewer is.
   bool admits(const Wall<T>& wall) const { return !wall.has(Trait::sensor) && finds(wall, filter.mask); }
 
   /// Whether the wall is that of an enabled body on some of `layers` which is not ignored, even if it blocks nothing.
@@ -31,12 +59,29 @@ struct Blocking {
            !ignores(wall.body);
   }
 
+  const Heights& heights_of(const Wall<T>& wall) const { return (*bodies)[wall.body].options.heights; }
+
+  Blocking past(const Segment<T>& terrain_wall) const {
+    Blocking further = *this;
+    further.passed = &terrain_wall;
+    return further;
+  }
+
+  Blocking without_terrain() const {
+    Blocking others = *this;
+    others.terrain = Terrain::passes;
+    return others;
+  }
+
  private:
   /// The whole rule, of which `operator()` inlines the commonest case.
   SIGHTLINE_DETAIL_NOINLINE bool blocks(const Wall<T>& wall) const {
     if (wall.has(Trait::border)) return borders_block;
-    return admits(wall) && (!wall.has(Trait::one_way) || orient(wall.a, wall.b, viewer) > 0);
+    return faces(wall) && (!has_heights(wall) || (holds(heights_of(wall), filter.elevation->eye) &&
+                                                  holds(heights_of(wall), filter.elevation->target)));
   }
+
+  bool has_heights(const Wall<T>& wall) const { return wall.has(Trait::heights) && filter.elevation; }
 
   bool ignores(Index body) const {
     bool found = false;

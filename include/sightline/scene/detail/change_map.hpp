@@ -1,121 +1,80 @@
 #pragma once
 
-#include <sightline/geometry/detail/validate.hpp>
+#include <sightline/scene/detail/change_grid.hpp>
+#include <sightline/scene/detail/revision.hpp>
 
 #include <atomic>
-#include <cmath>
-#include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <utility>
-#include <vector>
 
 namespace sightline::detail {
 
-/// A moment in the life of one scene.
-struct Revision {
-  std::uint64_t scene = 0;
-  std::uint64_t edits = 0;
-};
-
-/// A number that no other scene has. Copies get their own, since their edits go separate ways.
-class SceneIdentity {
- public:
-  SceneIdentity() = default;
-  SceneIdentity(const SceneIdentity& /*other*/) {}
-  SceneIdentity(SceneIdentity&& other) noexcept : value_(std::exchange(other.value_, fresh())) {}
-  SceneIdentity& operator=(const SceneIdentity& other) { return *this = SceneIdentity(other); }
-  SceneIdentity& operator=(SceneIdentity&& other) noexcept {
-    value_ = std::exchange(other.value_, fresh());
-    return *this;
-  }
-  ~SceneIdentity() = default;
-
-  std::uint64_t value() const { return value_; }
-
- private:
-  static std::uint64_t fresh() {
-    static std::atomic<std::uint64_t> count{0};
-    // Each shared library may have its own counter, so its address tells them apart.
-    return (std::uint64_t{reinterpret_cast<std::uintptr_t>(&count)} << 20) + ++count;
-  }
-
-  std::uint64_t value_ = fresh();
-};
-
-/// Remembers when each part of the world last changed, on a coarse grid whose outer cells reach to infinity.
+/// Remembers where a scene has changed, so that what was built from it can tell whether it is current.
+///
+/// Nothing is noted until a revision has been handed out, so loading a level costs it no time and no memory.
 template <typename T>
 class ChangeMap {
  public:
-  explicit ChangeMap(const Aabb<T>& area) { fit(area, 0); }
+  explicit ChangeMap(const Aabb<T>& area) : grid_(area, least_side), former_(area, least_side) {}
 
-  /// Sizes the grid for a level. If that alters it, everything counts as changed.
+  /// No revision is one of the copy's, so it starts afresh.
+  ChangeMap(const ChangeMap& other)
+      : grid_(other.grid_.area(), other.grid_.side()), former_(other.grid_.area(), least_side) {}
+  ChangeMap(ChangeMap&&) noexcept = default;
+  ChangeMap& operator=(const ChangeMap&) = delete;
+  ChangeMap& operator=(ChangeMap&&) noexcept = default;
+  ~ChangeMap() = default;
+
+  /// Sizes the grid for a level. What it held still counts, until the next time that it is replaced.
   void fit(const Aabb<T>& area, std::size_t wall_count) {
-    Index side = 64;
-    while (std::size_t{8} * side * side < wall_count) side *= 2;
-    if (side == side_ && area == area_) return;
-    stamps_ = std::vector<std::uint64_t>(std::size_t{side} * side);
-    side_ = side;
-    area_ = area;
-    scale_ =
-        side / greater(greater(Real2(area.upper).x - Real2(area.lower).x, Real2(area.upper).y - Real2(area.lower).y),
-                       least_coordinate);
-
-    everywhere_ = ++edits_;
+    Index side = least_side;
+    while (std::size_t{16} * side * side < wall_count) side *= 2;
+    if (side == grid_.side() && area == grid_.area()) return;
+    if (grid_.latest() > 0) {
+      forgotten_ = greater(forgotten_, epoch_ + former_.latest());
+      former_ = std::move(grid_);
+    }
+    grid_ = {area, side};
   }
 
-  Revision now() const { return {identity_.value(), edits_}; }
+  std::uint64_t scene() const { return identity_.value(); }
+  Revision now() const { return {identity_.watched_value(), edits_}; }
+  bool is_watched() const { return identity_.is_watched(); }
 
-  void mark(const Aabb<T>& box) {
-    const Block cells = block_of(box);
-    ++edits_;
-    if ((cells.right - cells.left + 1) * (cells.top - cells.bottom + 1) > most_cells) {
-      everywhere_ = edits_;
-      return;
-    }
-    for (Index row = cells.bottom; row <= cells.top; ++row) {
-      for (Index column = cells.left; column <= cells.right; ++column) stamps_[row * side_ + column] = edits_;
-    }
+  void mark(const Aabb<T>& box, std::uint32_t layers, BodyId body) {
+    if (!is_watched() || layers == 0) return;
+    const std::uint64_t time = ++edits_ - epoch_;
+    if (time > (std::numeric_limits<Time>::max)() || !grid_.mark(box, layers, body, static_cast<Time>(time))) forget();
   }
 
-  bool may_have_changed(const Aabb<T>& box, Revision since) const {
-    if (since.scene != identity_.value() || since.edits < everywhere_) return true;
-    if (since.edits == edits_) return false;
-    const Block cells = block_of(box);
-    for (Index row = cells.bottom; row <= cells.top; ++row) {
-      for (Index column = cells.left; column <= cells.right; ++column) {
-        if (stamps_[row * side_ + column] > since.edits) return true;
-      }
-    }
-    return false;
+  /// Whether nothing at all has changed.
+  bool is_at(Revision revision) const { return revision.scene == scene() && revision.edits == edits_; }
+
+  /// Whether a wall that `filter` admits may have changed within a box.
+  bool may_have_changed(const Aabb<T>& box, const Filter& filter, Revision since) const {
+    if (since.scene != scene() || since.edits < forgotten_) return true;
+    const auto time = static_cast<Time>(since.edits - epoch_);
+    return grid_.has_changed(box, filter, time) || former_.has_changed(box, filter, time);
   }
 
  private:
-  static constexpr Index most_cells = 2048;
+  using Time = typename ChangeGrid<T>::Time;
 
-  struct Block {
-    Index left;
-    Index bottom;
-    Index right;
-    Index top;
-  };
+  static constexpr Index least_side = 64;
 
-  /// Rounding never reverses an order, so boxes that touch share a cell.
-  Block block_of(const Aabb<T>& box) const {
-    const auto cell = [&](double offset) {
-      return static_cast<Index>(static_cast<int>(clamped(offset * scale_, 0.0, side_ - 1.0)));
-    };
-    const Real2 lower = Real2(box.lower) - area_.lower;
-    const Real2 upper = Real2(box.upper) - area_.lower;
-    return {cell(lower.x), cell(lower.y), cell(upper.x), cell(upper.y)};
+  SIGHTLINE_DETAIL_COLD void forget() {
+    forgotten_ = epoch_ = edits_;
+    grid_ = {grid_.area(), grid_.side()};
+    former_ = {grid_.area(), least_side};
   }
 
   SceneIdentity identity_;
-  Aabb<T> area_;
-  double scale_ = 0;
-  Index side_ = 0;
-  std::vector<std::uint64_t> stamps_;
+  ChangeGrid<T> grid_;
+  ChangeGrid<T> former_;
   std::uint64_t edits_ = 0;
-  std::uint64_t everywhere_ = 0;
+  std::uint64_t epoch_ = 0;      ///< The grids count time from this edit.
+  std::uint64_t forgotten_ = 0;  ///< Every revision before this edit counts as changed.
 };
 
 }  // namespace sightline::detail

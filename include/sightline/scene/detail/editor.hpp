@@ -13,7 +13,7 @@ namespace sightline::detail {
 /// A part as it is handed over, with the body's options applied.
 template <typename T>
 struct PartSource {
-  Shape shape;
+  Shape shape = Shape::polyline;
   std::span<const Vec2<T>> points;
   BodyOptions options;
   bool has_own_layers = false;
@@ -92,7 +92,7 @@ class SceneEditor : public SceneStore<T> {
     if (tiles.layers(cell) == layers) return;
     restore_indexes();
     const auto change = tiles.plan(walls_, cell, layers);
-    changes_.mark(tiles.box(cell));
+    if (takes_part(body)) changes_.mark(tiles.box(cell), tiles.layers(cell) | layers, id_of(body));
     reindex([&] { tiles.apply(walls_, change, !bodies_[body].options.moving); });
   }
 
@@ -120,12 +120,13 @@ class SceneEditor : public SceneStore<T> {
   void set_enabled(Index body, bool enabled) {
     BodyRecord<T>& record = bodies_[body];
     if (record.is_enabled == enabled) return;
-    record.is_enabled = enabled;
     mark(body);
+    record.is_enabled = enabled;
     if (record.tile_map != none) tile_maps_[record.tile_map].set(Trait::disabled, !enabled);
     for_each_chain(body, [&](Index first) {
       for (Index wall = first; wall != none; wall = walls_.next(wall)) walls_[wall].set(Trait::disabled, !enabled);
     });
+    mark(body);
   }
 
   void set_layers(Index body, std::uint32_t layers) {
@@ -135,6 +136,7 @@ class SceneEditor : public SceneStore<T> {
       for (Index wall = part.has_own_layers ? none : part.first_wall; wall != none; wall = walls_.next(wall))
         walls_[wall].layers = layers;
     });
+    mark(body);
   }
 
   void set_moving(Index body, bool moving) {
@@ -156,6 +158,7 @@ class SceneEditor : public SceneStore<T> {
     reindex([&] {
       displace(body);
       forget_parts(body);
+      terrain_bodies_ -= std::size_t{bodies_[body].options.terrain};
       bodies_[body] = {};
       if (body < provenances_.size()) provenances_[body] = {};
       generations_.end(body) ? bodies_.release(body) : void(++retired_slots_);
@@ -229,7 +232,14 @@ class SceneEditor : public SceneStore<T> {
   }
 
   Index new_body(const BodyOptions& options) {
+    terrain_bodies_ += std::size_t{options.terrain};
     return generations_.begin(bodies_.add({.transform = {}, .options = options})).index;
+  }
+
+  static bool is_clockwise(std::span<const Vec2<T>> ring) {
+    double area = 0;
+    for (std::size_t i = 2; i < ring.size(); ++i) area += cross(Real2(ring[i - 1]) - ring[0], Real2(ring[i]) - ring[0]);
+    return area < 0;
   }
 
   void make_parts(Index body, Parts parts) {
@@ -242,6 +252,7 @@ class SceneEditor : public SceneStore<T> {
       last_part = index;
       PartRecord<T>& record = parts_[index];
       Wall<T> wall = model_wall(body, part_count++, options, shape != Shape::polyline);
+      if (shape != Shape::polyline && is_clockwise(points) == (shape == Shape::polygon)) wall.put_solid_on_right();
       wall.b = record.local_start = flushed(points[0]);
       Aabb<T> box{wall.b, wall.b};
       Index last = none;
@@ -340,7 +351,18 @@ class SceneEditor : public SceneStore<T> {
     return box;
   }
 
-  void mark(Index body) { changes_.mark(box_of_body(body)); }
+  bool takes_part(Index body) const { return bodies_[body].is_enabled && !bodies_[body].options.sensor; }
+
+  /// The layers on which a wall can alter what is seen.
+  static std::uint32_t layers_in_play(const Wall<T>& wall) {
+    return wall.has(Trait::disabled) || wall.has(Trait::sensor) ? 0 : wall.layers;
+  }
+
+  SIGHTLINE_DETAIL_NOINLINE void mark(Index body) {
+    if (!changes_.is_watched()) return;
+    for_each_chain(
+        body, [&](Index first) { changes_.mark(box_of_chain(first), layers_in_play(walls_[first]), id_of(body)); });
+  }
 
   void move(const PartRecord<T>& record, const Transform<T>& transform) {
     if (record.first_wall == none) return;
@@ -358,12 +380,14 @@ class SceneEditor : public SceneStore<T> {
       after = joined(after, end);
     }
 
-    changes_.mark(before);
-    changes_.mark(after);
+    const Wall<T>& first = walls_[record.first_wall];
+    const auto mark_box = [&](const Aabb<T>& box) { changes_.mark(box, layers_in_play(first), id_of(first.body)); };
+    // After a short step, one box does for both places.
+    before.overlaps(after) ? mark_box(joined(before, after)) : (mark_box(before), mark_box(after));
   }
 
-  using Store::bounds_, Store::walls_, Store::bodies_, Store::generations_, Store::retired_slots_, Store::provenances_,
-      Store::parts_, Store::tile_maps_, Store::solids_, Store::changes_;
+  using Store::bounds_, Store::walls_, Store::bodies_, Store::generations_, Store::retired_slots_,
+      Store::terrain_bodies_, Store::provenances_, Store::parts_, Store::tile_maps_, Store::solids_, Store::changes_;
 };
 
 }  // namespace sightline::detail

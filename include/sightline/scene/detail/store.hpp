@@ -3,6 +3,7 @@
 #include <sightline/scene/detail/blocking.hpp>
 #include <sightline/scene/detail/change_map.hpp>
 #include <sightline/scene/detail/generations.hpp>
+#include <sightline/scene/detail/records.hpp>
 #include <sightline/scene/detail/tile_map.hpp>
 #include <sightline/scene/detail/wall_homes.hpp>
 
@@ -12,36 +13,6 @@
 #include <vector>
 
 namespace sightline::detail {
-
-/// One chain of walls, or one tile map.
-template <typename T>
-struct PartRecord {
-  Vec2<T> local_start{0, 0};  ///< Each wall keeps its own local end.
-  Index first_wall = none;
-  Index wall_count = 0;
-  Index next = none;        ///< Of the same body.
-  Index solid_leaf = none;  ///< In the tree of solids.
-  Shape shape = Shape::polyline;
-  bool has_own_layers = false;
-};
-
-template <typename T>
-struct BodyRecord {
-  Transform<T> transform;
-  BodyOptions options;
-  T radius = 0;  ///< No local coordinate is larger.
-  Index first_part = none;
-  Index tile_map = none;
-  bool is_enabled = true;
-  bool has_moved = false;
-};
-
-/// Says which adapter made a body, and from what. It is saved and restored with the scene, which the adapter is not.
-struct Provenance {
-  std::uint64_t maker = 0;
-  std::uint64_t source = 0;
-  std::uint64_t version = 0;
-};
 
 struct SceneAccess;
 
@@ -65,10 +36,12 @@ class SceneStore {
   }
 
   bool holds(BodyId id) const { return generations_.holds(id); }
+  bool has_terrain() const { return terrain_bodies_ > 0; }
+
   BodyId id_of(Index body) const { return generations_.id_of(body); }
 
   Blocking<T> blocking(const Filter& filter, Vec2<T> viewer, bool borders_block) const {
-    return {filter, viewer, generations_.data(), borders_block};
+    return {filter, viewer, generations_.data(), &bodies_, borders_block};
   }
 
   /// Calls `visit(body)`, perhaps twice, for each body with a solid part that may hold a point.
@@ -119,7 +92,8 @@ class SceneStore {
   WallHomes<T> walls_;
   Pool<BodyRecord<T>> bodies_;
   Generations<> generations_;
-  std::size_t retired_slots_ = 0;        ///< Of `bodies_`, whose generations have run out.
+  std::size_t retired_slots_ = 0;  ///< Of `bodies_`, whose generations have run out.
+  std::size_t terrain_bodies_ = 0;
   std::vector<Provenance> provenances_;  ///< By body. Empty unless an adapter is in use.
   Pool<PartRecord<T>> parts_;
   Pool<TileMap<T>> tile_maps_;

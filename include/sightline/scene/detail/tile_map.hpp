@@ -75,8 +75,8 @@ class TileMap {
 
   /// What changing one cell does to the walls. Each of the eight faces at its edges is next to two more.
   struct Change {
-    Cell cell;
-    std::uint32_t layers;
+    Cell cell{0, 0};
+    std::uint32_t layers = 0;
     std::array<Index, 24> gone{};
     std::size_t gone_count = 0;
     std::array<FaceRow, 24> fresh{};

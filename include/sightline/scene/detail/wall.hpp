@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sightline/geometry/detail/predicates.hpp>
 #include <sightline/geometry/detail/real2.hpp>
 #include <sightline/scene/body.hpp>
 
@@ -12,8 +13,10 @@ enum class Trait : std::uint8_t {
   disabled,
   sensor,
   one_way,
-  border,  ///< A side of the bounds or of a clip rectangle, which has no body.
-  clip,    ///< That border is a clip rectangle's.
+  terrain,
+  heights,  ///< Its body has a bottom or a top.
+  border,   ///< A side of the bounds or of a clip rectangle, which has no body.
+  clip,     ///< That border is a clip rectangle's.
   count,
 };
 
@@ -35,7 +38,9 @@ constexpr TraitEffects effects_of(Trait trait) {
     case Trait::disabled:
     case Trait::sensor:
     case Trait::border: return {.conditions_blocking = true, .opens_rings = false, .keeps_sight_out = true};
-    case Trait::one_way: return {.conditions_blocking = true, .opens_rings = true, .keeps_sight_out = true};
+    case Trait::heights: return {.conditions_blocking = true, .opens_rings = false, .keeps_sight_out = false};
+    case Trait::one_way:
+    case Trait::terrain: return {.conditions_blocking = true, .opens_rings = true, .keeps_sight_out = true};
     case Trait::clip:
     case Trait::count: break;
   }
@@ -52,8 +57,15 @@ inline constexpr Traits traits_with = [] {
 }();
 
 /// The traits that options give the walls of a body or part.
-constexpr Traits traits_of(const BodyOptions& options) {
-  return (options.sensor ? only(Trait::sensor) : 0) | (options.one_way ? only(Trait::one_way) : 0);
+inline Traits traits_of(const BodyOptions& options) {
+  return (options.sensor ? only(Trait::sensor) : 0) | (options.one_way ? only(Trait::one_way) : 0) |
+         (options.terrain ? only(Trait::terrain) : 0) | (options.heights != Heights{} ? only(Trait::heights) : 0);
+}
+
+/// Whether two walls are on one line. A sliver of sight that meets both meets them at one point.
+template <typename T>
+bool are_in_line(const Segment<T>& p, const Segment<T>& q) {
+  return orient(p.a, p.b, q.a) == 0 && orient(p.a, p.b, q.b) == 0;
 }
 
 /// All that a query needs to know of a wall. It is half a cache line for `float`.
@@ -83,6 +95,10 @@ struct Wall : Segment<T> {
   /// It outlines a polygon, a room or tiles.
   bool is_solid() const { return (bits_ & solid_bit) != 0; }
 
+  /// For a solid's wall. On a ring that crosses itself, this goes by the greater part of its area.
+  bool has_solid_on_left() const { return (bits_ & turned_bit) == 0; }
+  void put_solid_on_right() { bits_ |= turned_bit; }
+
   Index part() const { return static_cast<Index>(bits_ >> part_shift) & count_mask; }
   bool shares_part_with(const Wall& other) const {
     return body == other.body && part() == other.part() && has(Trait::border) == other.has(Trait::border);
@@ -98,12 +114,13 @@ struct Wall : Segment<T> {
   void set_meshed(bool is_meshed) { bits_ = (bits_ & ~meshed_bit) | (is_meshed ? meshed_bit : 0); }
 
  private:
+  static constexpr std::uint64_t turned_bit = 1 << 9;
   static constexpr std::uint64_t solid_bit = 1 << 10;
   static constexpr std::uint64_t meshed_bit = 1 << 11;
   static constexpr int part_shift = 12;
   static constexpr int number_shift = 38;
   static constexpr Index count_mask = (1 << 26) - 1;
-  static_assert(only(Trait::count) <= solid_bit && limits::walls <= count_mask);
+  static_assert(only(Trait::count) <= turned_bit && limits::walls <= count_mask);
 
   std::uint64_t bits_ = 0;
 };

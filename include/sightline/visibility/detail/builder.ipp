@@ -40,7 +40,7 @@ Status VisibilityBuilder<T>::seen_bodies(const Scene<T>& scene, const View<T>& v
                                          std::uint32_t also_layers) {
   using namespace detail;
   noticed_.clear();
-  const Status status = exact_.build(scene, view, region_, [&](const Wall<T>& wall) { noticed_.push_back(&wall); });
+  const Status status = exact_.build(scene, view, region_, Listed<T>{&noticed_});
   bodies.clear();  // Not sooner, since the view may ignore the bodies that are listed here.
   for (const Edge& edge : region_.edges()) {
     if (edge.kind == EdgeKind::wall && (bodies.empty() || bodies.back() != edge.body)) bodies.push_back(edge.body);

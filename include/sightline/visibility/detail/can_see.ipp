@@ -36,8 +36,12 @@ Sides sides_in_view(const CheckedView<T>& checked, const ExactRay& line) {
 template <typename T>
 bool penetrates(const SceneStore<T>& store, const Blocking<T>& blocking, const ExactRay& line, Location start,
                 Sides side, double depth) {
-  const auto shuts_side = [&](const Wall<T>& wall) { return blocking(wall) && (line.shut_by(wall) & side) != 0; };
-  const Contact<T> met = first_contact(store.walls(), line, start, 1, shuts_side);
+  const auto first_with = [&](const Blocking<T>& blocks) {
+    return first_contact(store.walls(), line, start, 1,
+                         [&](const Wall<T>& wall) { return blocks(wall) && (line.shut_by(wall) & side) != 0; });
+  };
+  Contact<T> met = first_with(blocking);
+  if (is_terrain(met)) met = first_with(blocking.past(*met.wall));
   const double distance = length(line.direction());
   if (met.wall == nullptr || Entry<T>::reach(unfused(met.t * distance), depth, distance) < distance) return false;
   const Entry<T> entry{store, blocking, Wall<T>::of(met.wall), line, side};

@@ -19,18 +19,24 @@ double turns_in(T fov) {
                                                                                                          : turns;
 }
 
-/// Whether two views ask the same. Their fields are unpacked by position, so a new one cannot be left out.
+/// Whether `a` asks the same as `b` would with the ignore list `ignored`. Their fields are unpacked by position, so a
+/// new one cannot be left out.
 template <typename T>
-bool is_same_view(const View<T>& a, const View<T>& b) {
+bool is_same_view(const View<T>& a, const View<T>& b, std::span<const BodyId> ignored) {
   const auto fields_of = [](const View<T>& view) {
     const auto& [origin, range, facing, fov, filter, arc_tolerance, penetration, clip] = view;
-    const auto& [mask, ignore] = filter;
-    return std::pair{std::tie(origin, range, facing, fov, mask, arc_tolerance, penetration, clip), ignore};
+    [[maybe_unused]] const auto& [mask, ignore, elevation] = filter;
+    return std::tie(origin, range, facing, fov, mask, elevation, arc_tolerance, penetration, clip);
   };
-  const auto [values, ignored] = fields_of(a);
-  const auto [other_values, other_ignored] = fields_of(b);
-  return values == other_values &&
-         std::equal(ignored.begin(), ignored.end(), other_ignored.begin(), other_ignored.end());
+  return fields_of(a) == fields_of(b) &&
+         std::equal(ignored.begin(), ignored.end(), a.filter.ignore.begin(), a.filter.ignore.end());
+}
+
+/// Why a view can have no polygon, or `Status::ok`.
+template <typename T>
+Status validate_level(const Scene<T>& scene, const View<T>& view) {
+  const Status status = sightline::validate(scene, view);
+  return status == Status::ok && slopes(view.filter) ? Status::sloping_sight : status;
 }
 
 /// A checked view, in the terms that the builders use.
@@ -61,7 +67,7 @@ struct CheckedView {
         is_clipped(view.clip && frame != bounds),
         range(finite_reach(view.range)),
         tolerance(static_cast<double>(view.arc_tolerance)),
-        penetration(finite_reach(view.penetration)),
+        penetration(slopes(view.filter) ? 0 : finite_reach(view.penetration)),
         opening(turns_in(view.fov)),
         facing(unit(safely_scaled(view.facing))) {
     const Real2 lower = Real2(origin) - frame.lower;

@@ -6,8 +6,8 @@ namespace sightline::detail {
 
 /// The rule of `View::penetration`, for one ray that has met `face`. Polygons, sampled rays and `can_see` all go by it.
 ///
-/// As a function, it says which walls stop the ray once it is in: all that block, but for other solids' faces in the
-/// same place that it also goes in by. So it makes no difference which of several such faces was met.
+/// As a function, it says which walls stop the ray once it is in: all that block, but for terrain and for other solids'
+/// faces in the same place that it also goes in by. So it makes no difference which of several such faces was met.
 template <typename T>
 struct Entry {
   const SceneStore<T>& store;
@@ -26,7 +26,9 @@ struct Entry {
   /// Whether the ray goes in at all. It never comes out of a solid that it started in.
   bool goes_in() const { return goes_in_by(face); }
 
-  bool operator()(const Wall<T>& wall) const { return &wall != &face && blocking(wall) && !is_another_way_in(wall); }
+  bool operator()(const Wall<T>& wall) const {
+    return &wall != &face && !wall.has(Trait::terrain) && blocking(wall) && !is_another_way_in(wall);
+  }
 
  private:
   bool goes_in_by(const Wall<T>& wall) const {
@@ -34,8 +36,7 @@ struct Entry {
   }
 
   SIGHTLINE_DETAIL_NOINLINE bool is_another_way_in(const Wall<T>& wall) const {
-    return !wall.shares_part_with(face) && orient(face.a, face.b, wall.a) == 0 && orient(face.a, face.b, wall.b) == 0 &&
-           goes_in_by(wall);
+    return !wall.shares_part_with(face) && are_in_line<T>(face, wall) && goes_in_by(wall);
   }
 };
 

@@ -10,13 +10,6 @@
 namespace sightline {
 
 template <typename T>
-View<T> VisibilityPolygon<T>::view() const {
-  View<T> built_for = view_;
-  built_for.filter.ignore = ignored_.ids();
-  return built_for;
-}
-
-template <typename T>
 T VisibilityPolygon<T>::area() const {
   if (empty()) return 0;
   double twice = 0;
@@ -30,9 +23,19 @@ T VisibilityPolygon<T>::area() const {
 
 template <typename T>
 Aabb<T> VisibilityPolygon<T>::bounding_box() const {
-  Aabb<T> box{origin(), origin()};
-  for (const Vec2<T>& vertex : vertices()) box = detail::joined(box, vertex);
-  return box;
+  using L = detail::Lanes<T>;
+  const auto outline = vertices();
+  const Vec2<T> last = empty() ? origin() : outline.back();
+  L low = L::of(origin(), last);
+  L high = low;
+  for (std::size_t i = 0; i + 1 < outline.size(); i += 2) {
+    low = lowest(low, L::load(&outline[i].x));
+    high = highest(high, L::load(&outline[i].x));
+  }
+  std::array<T, 8> ends{};
+  low.store(&ends[0]);
+  high.store(&ends[4]);
+  return detail::joined<T>({{ends[0], ends[1]}, {ends[4], ends[5]}}, Aabb<T>{{ends[2], ends[3]}, {ends[6], ends[7]}});
 }
 
 template <typename T>
@@ -43,23 +46,13 @@ bool VisibilityPolygon<T>::contains(Vec2<T> point) const {
 template <typename T>
 bool VisibilityPolygon<T>::is_current(const Scene<T>& scene, const View<T>& view) const {
   using namespace detail;
-  if (status_ != Status::ok || sightline::validate(scene, view) != Status::ok || !is_same_view(view, this->view()))
-    return false;
   const bool was_moved_from = slices_.count > 0 && !slices_.exists();
-  if (was_moved_from) return false;
-  const ChangeMap<T>& changes = SceneAccess::store(scene).changes();
-  if (changes.now().scene == revision_.scene && changes.now().edits == revision_.edits) return true;
-
-  // Only a wall that touches the region can alter it. But arcs bulge past their chords, and rays are aimed at
-  // hidden corners too.
-  const CheckedView<T> checked(scene.bounds(), view);
-  const Aabb<T> box = bounding_box();
-  const double bulge = checked.is_ranged ? unfused(checked.range * checked.tolerance) : 0;
-  const double margin = (rays().empty()      ? bulge + checked.penetration
-                         : checked.is_ranged ? checked.range
-                                             : finite_reach(unlimited<T>)) +
-                        unfused(0x1p-20 * magnitude(box));
-  return !changes.may_have_changed(padded(box, static_cast<T>(margin)), revision_);
+  return !was_moved_from && stamp_.is_current(scene, view, [&] {
+    // Rays are aimed at hidden corners too.
+    return rays().empty()
+               ? padded(bounding_box(), stamp_.bulge(scene.bounds()) + static_cast<T>(finite_reach(view.penetration)))
+               : everywhere<T>();
+  });
 }
 
 SIGHTLINE_DETAIL_COMPILED(class VisibilityPolygon<float>);

@@ -19,12 +19,7 @@ class PolygonWriter {
   PolygonWriter(VisibilityPolygon<T>& polygon, Status status, const View<T>& view)
       : out_(polygon), pen_{out_.slices_.items.data(), out_.vertices_.data(), out_.edges_.data()} {
     out_.vertex_count_ = out_.ray_count_ = out_.slices_.count = 0;
-    out_.revision_ = {};
-    out_.view_ = view;
-    if (status != Status::ok) out_.view_ = {};
-    out_.view_.filter.ignore = {};
-    out_.status_ = status;
-    out_.ignored_.assign(view.filter.ignore);
+    out_.stamp_.begin(status, view);
     find_ends();
   }
 
@@ -71,7 +66,7 @@ class PolygonWriter {
     out_.vertex_count_ = vertex_count() > 0 ? close_outline(joins_up && !starts_dark_) : 0;
     out_.slices_.count = slice_count();
     out_.ray_count_ = ray_count_;
-    out_.revision_ = revision;
+    out_.stamp_.finish(revision);
   }
 
  private:

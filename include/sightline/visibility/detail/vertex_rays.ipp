@@ -113,6 +113,10 @@ auto VertexRays<T>::crossing_between(const AimedRay& right, const AimedRay& left
       right.key + detail::key_error_bound < aimed.key && aimed.key + detail::key_error_bound < left.key;
   if (!is_between || sampler_.is_gap(right, right.key, left)) return std::nullopt;
   sampler_.cast({&aimed, 1});
+  // A ray passes the very point where two terrain walls cross, and would leave a spike.
+  if (aimed.exact_ray(sampler_.viewer()).shut_by(*right.wall) != 0 &&
+      sampler_.sample_of(aimed).distance > static_cast<T>(1.001 * detail::length(direction)))
+    aimed.wall = right.wall;
   return aimed;
 }
 

@@ -73,7 +73,7 @@ class Aperture {
   void cut_at_solids(const Viewpoint<T>& viewpoint, const SceneStore<T>& store, const Blocking<T>& blocking,
                      Location start) {
     store.walls().for_each_through(blocking.viewer, start, [&](const Wall<T>& wall) {
-      if (!wall.is_solid() || !blocking.admits(wall)) return;
+      if (!blocking.is_solid(wall)) return;
       if (solids_.empty() || !solids_.back()->shares_part_with(wall)) solids_.push_back(&wall);
       for (const Vec2<T> end : {wall.a, wall.b}) {
         if (end != blocking.viewer) cuts_.push_back({viewpoint.toward(end), ExactRay::toward(blocking.viewer, end)});

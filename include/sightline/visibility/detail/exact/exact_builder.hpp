@@ -6,6 +6,7 @@
 #include <sightline/visibility/detail/exact/penetration.hpp>
 #include <sightline/visibility/detail/exact/plain_tracer.hpp>
 #include <sightline/visibility/detail/exact/range_circle.hpp>
+#include <sightline/visibility/detail/exact/terrain_pass.hpp>
 
 #include <cstddef>
 #include <span>
@@ -20,8 +21,13 @@ class ExactBuilder {
   /// Every wall with some length in the region is shown to `notice`, as are a few more, and some more than once.
   template <typename Notice = Unnoticed>
   Status build(const Scene<T>& scene, const View<T>& view, VisibilityPolygon<T>& polygon, const Notice& notice = {}) {
-    const SceneStore<T>& store = SceneAccess::store(scene);
-    const Status status = sightline::validate(scene, view);
+    return build(validate_level(scene, view), SceneAccess::store(scene), view, polygon, notice);
+  }
+
+  /// The same for a view that has been checked. If it slopes, only the walls that block at all its heights count.
+  template <typename Notice>
+  Status build(Status status, const SceneStore<T>& store, const View<T>& view, VisibilityPolygon<T>& polygon,
+               const Notice& notice) {
     PolygonWriter<T> writer(polygon, status, view);
     if (status != Status::ok) return status;
     const CheckedView<T> checked(store.bounds(), view);
@@ -36,7 +42,8 @@ class ExactBuilder {
     aperture_.open(viewpoint, checked, &store, view.filter, location);
     if constexpr (!std::is_same_v<Notice, Unnoticed>) store.walls().for_each_through(checked.origin, location, notice);
     horizon_builder_.start(store.walls(), viewpoint, checked, location);
-    const auto pieces = horizon_builder_.run(aperture_.sectors(), checked.radius, blocking, notice);
+    const auto pieces =
+        terrain_.run(horizon_builder_, store, viewpoint, aperture_.sectors(), checked.radius, blocking, notice);
     if (checked.is_ranged) range_.reset(checked);
     if (checked.penetration > 0) penetration_.start(store, viewpoint, checked, location);
     trace(pieces, store, checked, viewpoint, blocking, notice, writer);
@@ -108,6 +115,7 @@ class ExactBuilder {
 
   Aperture<T> aperture_;
   HorizonBuilder<T> horizon_builder_{BackWalls::skipped};
+  TerrainPass<T> terrain_;
   PlainTracer<T> plain_;
   RangeCircle<T> range_;
   Penetration<T> penetration_;

@@ -20,6 +20,14 @@ struct Unnoticed {
   void operator()(const Wall<T>& /*wall*/) const {}
 };
 
+/// The `notice` of a caller that wants a list.
+template <typename T>
+struct Listed {
+  std::vector<const Wall<T>*>* walls;
+
+  void operator()(const Wall<T>& wall) const { walls->push_back(&wall); }
+};
+
 /// Finds a viewer's horizon: that of the still walls by triangular expansion, then the loose walls merged in from
 /// the nearest to the farthest.
 template <typename T>
@@ -42,8 +50,8 @@ class HorizonBuilder {
   /// The nearest wall with `blocks(wall)` in each direction of `sectors`, if it is within `radius`. Every wall with
   /// some length in sight, but for those through the viewer, is shown to `notice`, as are a few more.
   template <typename Blocks, typename Notice>
-  std::span<const Piece> run(std::span<const Sector<T>> sectors, double radius, const Blocks& blocks,
-                             const Notice& notice) {
+  SIGHTLINE_DETAIL_NOINLINE std::span<const Piece> run(std::span<const Sector<T>> sectors, double radius,
+                                                       const Blocks& blocks, const Notice& notice) {
     const WallIndex<T>& walls = *walls_;
     const bool is_complete = expansion_.run(walls.mesh(), *viewpoint_, sectors, radius,
                                             Stopper<Blocks, Notice>{walls, blocks, notice}, horizon_);

@@ -26,7 +26,7 @@ class Sampler {
   Status start(const Scene<T>& scene, const View<T>& view, Status method) {
     status_ = Status::invalid_bounds;  // Until it has started, in case memory runs out.
     store_ = &SceneAccess::store(scene);
-    return start(first_error(sightline::validate(scene, view), method), scene.bounds(), view);
+    return start(first_error(validate_level(scene, view), method), scene.bounds(), view);
   }
 
   Status start(std::span<const Segment<T>> walls, const Aabb<T>& bounds, const View<T>& view, Status method) {
@@ -119,11 +119,14 @@ class Sampler {
       // A walk with no limit to check is quicker.
       const double reach = checked_.is_ranged || checked_.is_clipped ? checked_.radius / length(ray.direction()) : 1e80;
       aimed.wall =
-          within_frame(ray, store_ == nullptr ? closest_contact<T>(ray, plain_walls_)
-                                              : first_contact(store_->walls(), ray, location_, reach, blocking()))
-              .wall;
+          within_frame(ray, store_ == nullptr ? closest_contact<T>(ray, plain_walls_) : stop_of(ray, reach)).wall;
     }
     aimed.is_dark = aimed.wall == nullptr;
+  }
+
+  Contact<T> stop_of(const ExactRay& ray, double reach) const {
+    const Contact<T> first = first_contact(store_->walls(), ray, location_, reach, blocking());
+    return is_terrain(first) ? contact_past(store_->walls(), ray, location_, reach, blocking(), first) : first;
   }
 
   double distance_of(const AimedRay<T>& aimed) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sightline/visibility/detail/exact/horizon_builder.hpp>
+#include <sightline/visibility/detail/exact/terrain_pass.hpp>
 #include <sightline/visibility/detail/sampling/aimed_ray.hpp>
 
 #include <cstddef>
@@ -19,8 +20,8 @@ class Survey {
                                       std::span<const Sector<T>> sectors, const Filter& filter,
                                       std::span<const Wall<T>> borders) {
     builder_.start(store.walls(), viewpoint, checked, location);
-    const auto horizon =
-        builder_.run(sectors, checked.radius, store.blocking(filter, checked.origin, true), Unnoticed{});
+    const auto horizon = terrain_.run(builder_, store, viewpoint, sectors, checked.radius,
+                                      store.blocking(filter, checked.origin, true), Unnoticed{});
     pieces_.resize(horizon.size());
     for (std::size_t i = 0; i < horizon.size(); ++i) {
       const Segment<T>* wall = horizon[i].wall;
@@ -61,6 +62,7 @@ class Survey {
   };
 
   HorizonBuilder<T> builder_{BackWalls::skipped};
+  TerrainPass<T> terrain_;
   std::vector<Piece> pieces_;
 };
 

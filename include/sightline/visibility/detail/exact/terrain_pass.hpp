@@ -1,0 +1,59 @@
+#pragma once
+
+#include <sightline/scene/detail/store.hpp>
+#include <sightline/visibility/detail/exact/horizon_builder.hpp>
+
+#include <span>
+#include <vector>
+
+namespace sightline::detail {
+
+/// Carries a horizon past the terrain on it. Behind each piece of terrain it searches again, blind to that one wall and
+/// its copies.
+template <typename T>
+class TerrainPass {
+ public:
+  using Piece = typename Horizon<T>::Piece;
+
+  /// The same as `builder.run`, but by the rule for terrain.
+  template <typename Notice>
+  std::span<const Piece> run(HorizonBuilder<T>& builder, const SceneStore<T>& store, const Viewpoint<T>& viewpoint,
+                             std::span<const Sector<T>> sectors, double radius, const Blocking<T>& blocking,
+                             const Notice& notice) {
+    const auto nearest = builder.run(sectors, radius, blocking, notice);
+    return store.has_terrain() ? look_behind(builder, viewpoint, nearest, radius, blocking, notice) : nearest;
+  }
+
+ private:
+  static bool is_terrain(const Piece& piece) {
+    return Horizon<T>::is_wall(piece.wall) && Wall<T>::of(piece.wall).has(Trait::terrain);
+  }
+
+  template <typename Notice>
+  SIGHTLINE_DETAIL_NOINLINE std::span<const Piece> look_behind(HorizonBuilder<T>& builder,
+                                                               const Viewpoint<T>& viewpoint,
+                                                               std::span<const Piece> nearest, double radius,
+                                                               const Blocking<T>& blocking, const Notice& notice) {
+    if (std::none_of(nearest.begin(), nearest.end(), is_terrain)) return nearest;
+    nearest_.assign(nearest.begin(), nearest.end());
+    horizon_.clear();
+    for (std::size_t i = 0; i + 1 < nearest_.size(); ++i) {
+      if (!is_terrain(nearest_[i])) {
+        horizon_.append(nearest_[i].start, nearest_[i].wall);
+        continue;
+      }
+      const Sector<T> sector{nearest_[i].start, nearest_[i + 1].start};
+      const auto behind = builder.run({&sector, 1}, radius, blocking.past(*nearest_[i].wall), notice);
+      for (const Piece& piece : behind.first(behind.size() - 1)) {
+        if (piece.wall != Horizon<T>::dark()) horizon_.append(piece.start, piece.wall);
+      }
+    }
+    horizon_.finish();
+    return horizon_.close(viewpoint);
+  }
+
+  std::vector<Piece> nearest_;
+  Horizon<T> horizon_;
+};
+
+}  // namespace sightline::detail

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <sightline/scene/detail/access.hpp>
+#include <sightline/scene/detail/ignore_list.hpp>
+#include <sightline/visibility/detail/checked_view.hpp>
+#include <sightline/visibility/view.hpp>
+
+namespace sightline::detail {
+
+/// What a polygon or a light was built from.
+template <typename T>
+class Stamp {
+ public:
+  /// It is then current for no scene, until `finish`.
+  void begin(Status status, const View<T>& view) {
+    revision_ = {};
+    view_ = view;
+    if (status != Status::ok) view_ = {};
+    view_.filter.ignore = {};
+    status_ = status;
+    ignored_.assign(view.filter.ignore);
+  }
+
+  void finish(Revision revision) { revision_ = revision; }
+
+  Status status() const { return status_; }
+  Vec2<T> origin() const { return view_.origin; }
+
+  View<T> view() const {
+    View<T> built_for = view_;
+    built_for.filter.ignore = ignored_.ids();
+    return built_for;
+  }
+
+  /// Only a wall within range can alter the result, and only one that touches the box that `reach()` gives.
+  template <typename Reach>
+  bool is_current(const Scene<T>& scene, const View<T>& view, const Reach& reach) const {
+    if (status_ != Status::ok || !is_same_view(view, view_, ignored_.ids()) ||
+        sightline::validate(scene, view) != Status::ok)
+      return false;
+    const ChangeMap<T>& changes = SceneAccess::store(scene).changes();
+    if (changes.is_at(revision_)) return true;
+    const auto has_changed = [&](const Aabb<T>& box) {
+      return changes.may_have_changed(padded(box, static_cast<T>(0x1p-20 * magnitude(box))), view.filter, revision_);
+    };
+    return !has_changed(padded(Aabb<T>{view.origin, view.origin}, static_cast<T>(finite_reach(view.range)))) ||
+           !has_changed(reach());
+  }
+
+  /// How far the range's arc may bulge past its chords.
+  T bulge(const Aabb<T>& bounds) const {
+    const double range = finite_reach(view_.range);
+    return range < 2 * static_cast<double>(half_perimeter(bounds))
+               ? static_cast<T>(range * static_cast<double>(view_.arc_tolerance))
+               : 0;
+  }
+
+ private:
+  View<T> view_;  ///< Its ignore list is copied to `ignored_`.
+  IgnoreList ignored_;
+  Revision revision_;
+  Status status_ = Status::ok;
+};
+
+}  // namespace sightline::detail
