@@ -10,6 +10,7 @@
 #include <sightline/query/solids.hpp>
 #include <sightline/render/fog.hpp>
 #include <sightline/render/soft_light.hpp>
+#include <sightline/render/soft_light_batch.hpp>
 #include <sightline/render/triangles.hpp>
 #include <sightline/scene/scene.hpp>
 #include <sightline/version.hpp>

@@ -1,8 +1,9 @@
 #pragma once
 
-#include <sightline/query/line_of_sight.hpp>
-#include <sightline/render/detail/soft_mesh_builder.hpp>
+#include <sightline/render/detail/soft/soft_mesh_builder.hpp>
 #include <sightline/render/fan.hpp>
+#include <sightline/scene/scene.hpp>
+#include <sightline/visibility/view.hpp>
 
 #include <cstdint>
 #include <span>
@@ -17,13 +18,26 @@ class SoftLight {
   /// `radius` is that of the glowing disc, in world units. The view's penetration plays no part.
   Status build(const Scene<T>& scene, View<T> view, T radius);
 
-  std::span<const LightVertex<T>> vertices() const { return mesh_.vertices(); }
+  std::span<const LightVertex<T>> vertices() const { return mesh_.vertices; }
+  /// Three for each triangle. Neighbours share whole edges, so no crack opens between them.
+  std::span<const std::uint32_t> indices() const { return mesh_.indices; }
 
-  /// Three for each triangle.
-  std::span<const std::uint32_t> indices() const { return mesh_.indices(); }
+  /// What the last build returned.
+  Status status() const { return mesh_.stamp.status(); }
+
+  /// The share of the light that the triangles draw at a point, from 0 to 1. It takes time by their number.
+  T coverage_at(Vec2<T> point) const;
+
+  /// False if building it again like this could give another result, as `VisibilityPolygon::is_current` is.
+  bool is_current(const Scene<T>& scene, View<T> view, T radius) const;
+  /// The same for the radius that it has.
+  bool is_current(const Scene<T>& scene, const View<T>& view) const { return is_current(scene, view, mesh_.radius); }
 
  private:
-  detail::SoftMeshBuilder<T> mesh_;
+  friend struct detail::LightAccess;
+
+  detail::SoftMesh<T> mesh_;
+  detail::SoftMeshBuilder<T> builder_;
 };
 
 }  // namespace sightline

@@ -2,6 +2,7 @@
 
 #include <sightline/query/solids.hpp>
 #include <sightline/visibility/detail/exact/exact_builder.hpp>
+#include <sightline/visibility/detail/jobs.hpp>
 #include <sightline/visibility/polygon.hpp>
 
 #include <cstddef>
@@ -18,7 +19,7 @@ template <typename T>
 class VisibilityBatch {
  public:
   /// The work is cut into `job_count` jobs, each with its own scratch memory. Use one or a few for each core.
-  explicit VisibilityBatch(std::size_t job_count) : workers_(detail::clamped<std::size_t>(job_count, 1, 1024)) {}
+  explicit VisibilityBatch(std::size_t job_count) : jobs_(job_count) {}
 
   /// Builds `polygons[i]` for `views[i]`. Returns the first refusal, and each polygon's `status()` has its own.
   template <typename Run>
@@ -35,25 +36,17 @@ class VisibilityBatch {
   }
 
   /// How many polygons the last call built.
-  std::size_t built_count() const;
+  std::size_t built_count() const { return jobs_.built_count(); }
 
  private:
-  /// Jobs take turns at this many views. That spreads a costly stretch of the list over all of them, and gives a job
-  /// the same views each frame, so its buffers stay warm.
-  static constexpr std::size_t turn_length = 8;
-
-  struct alignas(64) Worker {
-    detail::ExactBuilder<T> builder;
-    std::size_t built = 0;
-  };
-
   template <typename Run>
   Status build(const Scene<T>& scene, std::span<const View<T>> views, std::span<VisibilityPolygon<T>> polygons,
                Run& run, bool keeps_current);
 
-  static void build_one(Worker& worker, const Scene<T>& scene, const View<T>& view, VisibilityPolygon<T>& polygon);
+  static void build_one(detail::ExactBuilder<T>& builder, const Scene<T>& scene, const View<T>& view,
+                        VisibilityPolygon<T>& polygon);
 
-  std::vector<Worker> workers_;
+  detail::Jobs<detail::ExactBuilder<T>> jobs_;
 };
 
 }  // namespace sightline

@@ -236,7 +236,9 @@ class Locator {
   /// those would take quadratic time.
   SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT bool paint_block(Index first, Index columns, Real2 size,
                                                                   const Triangle& places, Index hint) {
-    const auto [low, middle, high] = places;
+    const Real2 low = places[0];
+    const Real2 middle = places[1];
+    const Real2 high = places[2];
     const double west = greater(lesser(lesser(low.x, middle.x), high.x), 0.0);
     const double east = lesser(greater(greater(low.x, middle.x), high.x), size.x - 0.25);
     if (west >= size.x || east < 0 || low.y >= size.y || high.y < 0 || low.y == high.y) return true;

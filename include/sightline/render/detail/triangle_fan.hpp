@@ -10,22 +10,32 @@ namespace sightline::detail {
 template <typename T>
 class LightTexture {
  public:
-  explicit LightTexture(const VisibilityPolygon<T>& polygon) : origin_(polygon.origin()) {
-    const View<T> view = polygon.view();
-    double radius = finite_reach(view.range);
-    if (radius == finite_reach(unlimited<T>)) {
-      radius = 0;
-      for (const Vec2<T>& vertex : polygon.vertices()) radius = greater(radius, length(Real2(vertex) - origin_));
-    }
+  LightTexture() = default;
+
+  /// `farthest` stands in for a range that is unlimited.
+  LightTexture(const View<T>& view, double farthest) : origin_(view.origin) {
+    const double radius = has_range(view) ? finite_reach(view.range) : farthest;
     u_axis_ = unit(safely_scaled(view.facing)) / (2 * greater(radius, least_coordinate));
   }
 
-  LightVertex<T> vertex(Vec2<T> position, T coverage = 1) const {
+  static LightTexture of(const VisibilityPolygon<T>& polygon) {
+    const View<T> view = polygon.view();
+    double farthest = 0;
+    if (!has_range(view)) {
+      for (const Vec2<T>& vertex : polygon.vertices())
+        farthest = greater(farthest, squared(Real2(vertex) - view.origin));
+    }
+    return {view, std::sqrt(farthest)};
+  }
+
+  LightVertex<T> vertex(Vec2<T> position, T coverage = 1, Vec2<T> normal = {0, 0}) const {
     const Real2 offset = Real2(position) - origin_;
-    return {position, rounded<T>({0.5 + dot(u_axis_, offset), 0.5 + cross(u_axis_, offset)}), coverage};
+    return {position, rounded<T>({0.5 + dot(u_axis_, offset), 0.5 + cross(u_axis_, offset)}), coverage, normal};
   }
 
  private:
+  static bool has_range(const View<T>& view) { return finite_reach(view.range) < finite_reach(unlimited<T>); }
+
   Real2 origin_;
   Real2 u_axis_;
 };

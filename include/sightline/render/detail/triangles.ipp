@@ -13,7 +13,7 @@ namespace detail {
 template <typename T, typename PutVertex, typename PutIndex>
 void put_mesh(const VisibilityPolygon<T>& polygon, const PutVertex& put_vertex, const PutIndex& put_index) {
   if (polygon.empty()) return;
-  const LightTexture<T> texture(polygon);
+  const auto texture = LightTexture<T>::of(polygon);
   for (const Vec2<T>& position : polygon.vertices()) put_vertex(texture.vertex(position));
   put_vertex(texture.vertex(polygon.origin()));
   for_each_triangle(polygon, [&](auto... corners) { (put_index(corners), ...); });

@@ -5,31 +5,18 @@
 namespace sightline {
 
 template <typename T>
-std::size_t VisibilityBatch<T>::built_count() const {
-  std::size_t count = 0;
-  for (const Worker& worker : workers_) count += worker.built;
-  return count;
-}
-
-template <typename T>
 template <typename Run>
 Status VisibilityBatch<T>::build(const Scene<T>& scene, std::span<const View<T>> views,
                                  std::span<VisibilityPolygon<T>> polygons, Run& run, bool keeps_current) {
-  if (workers_.empty()) workers_.emplace_back();  // It was moved from.
-  for (Worker& worker : workers_) worker.built = 0;
+  jobs_.forget();
   if (views.size() != polygons.size()) {
     for (auto& polygon : polygons) detail::PolygonWriter<T>(polygon, Status::wrong_buffer_size, {}).finish(false, {});
     return Status::wrong_buffer_size;
   }
-  run(workers_.size(), [&](std::size_t job) {
-    Worker& worker = workers_[job];
-    for (std::size_t first = job * turn_length; first < views.size(); first += workers_.size() * turn_length) {
-      for (std::size_t i = first; i < detail::lesser(first + turn_length, views.size()); ++i) {
-        if (keeps_current && polygons[i].rays().empty() && polygons[i].is_current(scene, views[i])) continue;
-        build_one(worker, scene, views[i], polygons[i]);
-        ++worker.built;
-      }
-    }
+  jobs_.share(views.size(), run, [&](detail::ExactBuilder<T>& builder, std::size_t i) {
+    const bool is_kept = keeps_current && polygons[i].rays().empty() && polygons[i].is_current(scene, views[i]);
+    if (!is_kept) build_one(builder, scene, views[i], polygons[i]);
+    return !is_kept;
   });
   Status status = Status::ok;
   for (const VisibilityPolygon<T>& polygon : polygons) status = detail::first_error(status, polygon.status());
@@ -37,9 +24,9 @@ Status VisibilityBatch<T>::build(const Scene<T>& scene, std::span<const View<T>>
 }
 
 template <typename T>
-void VisibilityBatch<T>::build_one(Worker& worker, const Scene<T>& scene, const View<T>& view,
+void VisibilityBatch<T>::build_one(detail::ExactBuilder<T>& builder, const Scene<T>& scene, const View<T>& view,
                                    VisibilityPolygon<T>& polygon) {
-  worker.builder.build(scene, view, polygon);
+  builder.build(scene, view, polygon);
 }
 
 SIGHTLINE_DETAIL_COMPILED(class VisibilityBatch<float>);

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <sightline/geometry/detail/cell_mesh.hpp>
+
+#include <array>
+
+namespace sightline::detail {
+
+/// Where two triangles of a fan meet, one may reach further than the other.
+///
+///             + - - +
+///     open -> |    /
+///        + - -+   /      The corner is the nearer end.
+///         \   |  /
+///           apex
+struct Step {
+  int longer_side = 0;  ///< 1 if the left triangle reaches further, -1 if the right, and else 0.
+  Index open = none;    ///< The longer one's edge past the corner, which has no twin.
+  Index corner = none;  ///< An edge of the longer one that starts at the corner. With no step, the right one's.
+};
+
+/// Glues `inward`, the left edge of one triangle, to `outward`, the right edge of the next. If their outer ends are in
+/// one place, the one that is given up is that of the `fresh` edge, which no other cell has.
+inline Step join_in_fan(CellMesh& mesh, Index inward, Index outward, Index fresh) {
+  const Real2 apex = mesh.start(outward);
+  const Real2 right = mesh.start(inward);
+  const Real2 left = mesh.end(outward);
+  Index& left_end = mesh[mesh[outward].next].from;
+  if (taxicab(left - right) <= mesh.slack_at(right)) {
+    fresh == inward ? mesh[inward].from = left_end : left_end = mesh[inward].from;
+    mesh.glue(inward, outward);
+    return {0, none, inward};
+  }
+  if (squared(left - apex) > squared(right - apex)) {
+    const Index open = mesh.split(outward, mesh[inward].from);
+    mesh.glue(inward, outward);
+    return {1, open, open};
+  }
+  const Index near_part = mesh.split(inward, left_end);
+  mesh.glue(near_part, outward);
+  return {-1, inward, near_part};
+}
+
+/// Adds a triangle, and returns its right edge. Its outer edge and its left edge follow.
+inline Index add_to_fan(CellMesh& mesh, Index apex, Real2 from, Real2 to) {
+  return mesh.add_cell(std::array{apex, mesh.add_point(from), mesh.add_point(to)});
+}
+
+}  // namespace sightline::detail

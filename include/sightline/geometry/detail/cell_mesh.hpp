@@ -1,0 +1,203 @@
+#pragma once
+
+#include <sightline/geometry/detail/half_plane.hpp>
+#include <sightline/geometry/detail/validate.hpp>
+
+#include <array>
+#include <span>
+#include <vector>
+
+namespace sightline::detail {
+
+/// As a share of its coordinates, how far a point that was worked out for an output of type `T` may be from its place.
+template <typename T>
+inline constexpr double grain = is_float<T> ? 0x1p-23 : 0x1p-42;
+
+/// Convex cells that share whole edges, as half-edges. A cut that ends on an edge gives the cell beyond that edge a
+/// corner too, so there is never a T junction. Its arithmetic is plain, since it only shapes what is drawn.
+class CellMesh {
+ public:
+  /// It has its cell on its left, and keeps its start when it is split.
+  struct HalfEdge {
+    Index from;
+    Index next;
+    Index previous;
+    Index cell;
+    Index twin;
+    Index tag;  ///< The owner's. Both parts of a split edge keep it.
+  };
+
+  struct Cell {
+    Index edge;
+    Index mark = none;  ///< The owner's. Both parts of a cut cell keep it.
+    bool is_hidden = false;
+  };
+
+  /// Points closer than `grain` times their size, and that of `center`, count as one.
+  void clear(double own_grain, Real2 center) {
+    points_.clear();
+    edges_.clear();
+    cells_.clear();
+    grain_ = own_grain;
+    least_slack_ = unfused(grain_ * taxicab(center)) / 16 + least_coordinate;
+  }
+
+  double slack_at(Real2 point) const { return unfused(grain_ * taxicab(point)) + least_slack_; }
+
+  Index point_count() const { return static_cast<Index>(points_.size()); }
+  Index cell_count() const { return static_cast<Index>(cells_.size()); }
+  Real2& point(Index index) { return points_[index]; }
+  Real2 point(Index index) const { return points_[index]; }
+  HalfEdge& operator[](Index edge) { return edges_[edge]; }
+  const HalfEdge& operator[](Index edge) const { return edges_[edge]; }
+  Cell& cell(Index index) { return cells_[index]; }
+  const Cell& cell(Index index) const { return cells_[index]; }
+  Real2 start(Index edge) const { return points_[edges_[edge].from]; }
+  Real2 end(Index edge) const { return start(edges_[edge].next); }
+
+  Index add_point(Real2 point) {
+    points_.push_back(point);
+    return point_count() - 1;
+  }
+
+  /// Returns the first of its edges, which follow one another.
+  Index add_cell(std::span<const Index> corners) {
+    const auto first = static_cast<Index>(edges_.size());
+    const auto last = static_cast<Index>(first + corners.size() - 1);
+    for (Index edge = first; edge <= last; ++edge) {
+      edges_.push_back({corners[edge - first], edge < last ? edge + 1 : first, edge > first ? edge - 1 : last,
+                        cell_count(), none, none});
+    }
+    cells_.push_back({first});
+    return first;
+  }
+
+  /// `visit` may split edges, and is then shown the new ones too.
+  template <typename Visit>
+  void for_each_edge(Index cell, const Visit& visit) const {
+    const Index first = cells_[cell].edge;
+    Index edge = first;
+    do {
+      visit(edge);
+      edge = edges_[edge].next;
+    } while (edge != first);
+  }
+
+  Real2 middle_of(Index cell) const {
+    Real2 sum;
+    double count = 0;
+    for_each_edge(cell, [&](Index edge) { sum = sum + start(edge), ++count; });
+    return sum / count;
+  }
+
+  void glue(Index edge, Index twin) {
+    edges_[edge].twin = twin;
+    edges_[twin].twin = edge;
+  }
+
+  /// Puts a point into an edge and its twin. Returns the second part.
+  Index split(Index edge, Index point) {
+    const Index twin = edges_[edge].twin;
+    const Index second = split_one_side(edge, point);
+    if (twin == none) return second;
+    glue(edge, split_one_side(twin, point));
+    glue(second, twin);
+    return second;
+  }
+
+  /// The same where a quantity that is `before` at its start and `after` at its end is zero.
+  Index split(Index edge, double before, double after) {
+    return split(edge, add_point(between(start(edge), end(edge), before / (before - after))));
+  }
+
+  /// Cuts a cell from the start of one of its edges to that of another. The part that holds `from` is a new cell.
+  void connect(Index from, Index to) {
+    const auto forward = static_cast<Index>(edges_.size());
+    const HalfEdge a = edges_[from];
+    const HalfEdge b = edges_[to];
+    edges_.push_back({a.from, to, a.previous, a.cell, forward + 1, none});
+    edges_.push_back({b.from, from, b.previous, a.cell, forward, none});
+    edges_[a.previous].next = edges_[to].previous = forward;
+    edges_[b.previous].next = edges_[from].previous = forward + 1;
+    cells_[a.cell].edge = to;
+    cells_.push_back({from, cells_[a.cell].mark, cells_[a.cell].is_hidden});
+    const Index added = cell_count() - 1;
+    for_each_edge(added, [&](Index edge) { edges_[edge].cell = added; });
+  }
+
+  /// Returns the part of a cell that is in a half plane, and the part that is not. Either may be `none`.
+  SIGHTLINE_DETAIL_NOINLINE std::array<Index, 2> cut(Index cell, const HalfPlane& half) {
+    const double scale = taxicab(half.along);
+    const auto side_of = [&](Index edge) {
+      const double side = half.side(start(edge));
+      return std::abs(side) <= scale * slack_at(start(edge)) ? 0 : side;
+    };
+    Index inner = none;
+    bool has_outer = false;
+    for_each_edge(cell, [&](Index edge) {
+      const double side = side_of(edge);
+      inner = side > 0 ? edge : inner;
+      has_outer = has_outer || side < 0;
+    });
+    if (inner == none) return {none, cell};
+    if (!has_outer) return {cell, none};
+    Index out = inner;
+    while (side_of(out) > 0) out = edges_[out].next;
+    Index in = inner;
+    while (side_of(in) > 0) in = edges_[in].previous;
+    if (const double after = side_of(out); after < 0)
+      out = split(edges_[out].previous, side_of(edges_[out].previous), after);
+    if (const double before = side_of(in); before < 0) in = split(in, before, side_of(edges_[in].next));
+    connect(in, out);
+    return {edges_[in].cell, edges_[out].cell};
+  }
+
+  /// Cuts out of a cell what is in all the half planes, and returns that or `none`. `keep(cell)` gets each other part.
+  template <typename Keep>
+  Index cut_out(Index cell, std::span<const HalfPlane> halves, const Keep& keep) {
+    if (!overlaps(cell, halves)) return keep(cell), none;
+    for (std::size_t i = 0; i < halves.size() && cell != none; ++i) {
+      const auto [inside, outside] = cut(cell, halves[i]);
+      if (outside != none) keep(outside);
+      cell = inside;
+    }
+    return cell;
+  }
+
+  /// It is good until the next call.
+  std::span<const Real2> outline_of(Index cell) {
+    outline_.clear();
+    for_each_edge(cell, [&](Index edge) { outline_.push_back(start(edge)); });
+    return outline_;
+  }
+
+ private:
+  Index split_one_side(Index edge, Index point) {
+    const auto added = static_cast<Index>(edges_.size());
+    const HalfEdge old = edges_[edge];
+    edges_.push_back({point, old.next, edge, old.cell, none, old.tag});
+    edges_[edge].next = edges_[old.next].previous = added;
+    return added;
+  }
+
+  SIGHTLINE_DETAIL_NOINLINE bool overlaps(Index cell, std::span<const HalfPlane> halves) {
+    outline_of(cell);
+    for (const HalfPlane& half : halves) {
+      if (outline_.size() < 3 || is_outside(outline_, half, slack_at(outline_[0]))) return false;
+      kept_.resize(outline_.size() + 1);
+      kept_.resize(keep_inside(outline_, half, kept_));
+      outline_ = kept_;
+    }
+    return true;
+  }
+
+  std::vector<Real2> points_;
+  std::vector<HalfEdge> edges_;
+  std::vector<Cell> cells_;
+  double grain_ = 0;
+  double least_slack_ = 0;
+  std::vector<Real2> outline_;
+  std::vector<Real2> kept_;
+};
+
+}  // namespace sightline::detail

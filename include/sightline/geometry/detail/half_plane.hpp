@@ -1,0 +1,43 @@
+#pragma once
+
+#include <sightline/geometry/detail/real2.hpp>
+
+#include <span>
+
+namespace sightline::detail {
+
+/// All that is on the left of a line.
+struct HalfPlane {
+  Real2 point;
+  Real2 along;
+
+  /// How far inside a point is, in lengths of `along`.
+  double side(Real2 other) const { return cross(along, other - point); }
+  HalfPlane opposite() const { return {point, along * -1}; }
+};
+
+/// Writes the part of a convex polygon that is in a half plane, and returns the number of its corners. `kept` has room
+/// for one more than it had.
+inline std::size_t keep_inside(std::span<const Real2> polygon, const HalfPlane& half, std::span<Real2> kept) {
+  std::size_t count = 0;
+  const auto keep = [&](Real2 point) {
+    if (count < kept.size()) kept[count++] = point;
+  };
+  for (std::size_t i = 0; i < polygon.size(); ++i) {
+    const Real2 next = polygon[i + 1 < polygon.size() ? i + 1 : 0];
+    const double before = half.side(polygon[i]);
+    const double after = half.side(next);
+    if (before >= 0) keep(polygon[i]);
+    if (sign(before) * sign(after) < 0) keep(between(polygon[i], next, before / (before - after)));
+  }
+  return count;
+}
+
+/// Whether no corner of a polygon is more than `slack` inside a half plane.
+inline bool is_outside(std::span<const Real2> polygon, const HalfPlane& half, double slack) {
+  double deepest = -unlimited<double>;
+  for (const Real2 corner : polygon) deepest = greater(deepest, half.side(corner));
+  return deepest <= slack * taxicab(half.along);
+}
+
+}  // namespace sightline::detail

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <sightline/geometry/detail/real2.hpp>
+#include <sightline/geometry/detail/trigonometry.hpp>
+
+namespace sightline::detail {
+
+/// The wedge behind a corner in which part of a round light is hidden.
+///
+///       light                        . ` place  1: all of the light is seen
+///        ( o ) - - - - - corner .` - - - place  0: half, along the hard shadow's edge
+///                          #      ` .
+///                          # wall     `  place -1: none
+struct Penumbra {
+  Real2 corner;
+  Real2 direction;      ///< Of unit length, from the light's centre.
+  double distance = 0;  ///< From there.
+  double spread = 0;    ///< The sine of half the wedge's angle.
+  double lit_side = 1;  ///< 1 if the light passes on the left of the corner, -1 if on the right.
+
+  /// A light that overlaps the corner would spread over a half turn, which no wedge holds.
+  static Penumbra behind(Real2 corner, int lit_side, Real2 light, double radius) {
+    const double distance = length(corner - light);
+    return {corner, (corner - light) / distance, distance, lesser(radius / distance, 0.9),
+            static_cast<double>(lit_side)};
+  }
+
+  /// The unit vector from the corner to a place across the wedge.
+  Real2 toward(double place) const {
+    const double sine = place * spread;
+    return turned(direction, {std::sqrt(1 - squared(sine)), lit_side * sine});
+  }
+
+  /// Whether `way` is on the lit side of `other`.
+  bool is_lighter(Real2 way, Real2 other) const { return lit_side * cross(other, way) > 0; }
+
+  /// From -1 to 1. All that is not behind the corner is fully lit.
+  double place_of(Real2 way) const {
+    if (dot(way, direction) <= 0) return 1;
+    return clamped(lit_side * cross(direction, way) / (length(way) * spread), -1.0, 1.0);
+  }
+
+  /// The share of a disc that is on one side of a chord, here the line from `point` through the corner. The smaller
+  /// part grows as its height to the power 3/2, times a factor that a parabola fits to 0.0001.
+  double share_seen(Real2 point) const {
+    const double place = place_of(point - corner);
+    const double height = 1 - std::abs(place);
+    const double smaller = unfused(height * std::sqrt(height) * polynomial<3>({0.5, 0.1118, -0.0116}, std::abs(place)));
+    return 0.5 + std::copysign(0.5 - smaller, place);
+  }
+};
+
+}  // namespace sightline::detail
