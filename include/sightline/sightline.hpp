@@ -5,10 +5,12 @@
 #include <sightline/config.hpp>
 #include <sightline/geometry/closest_hit.hpp>
 #include <sightline/geometry/intersect.hpp>
+#include <sightline/query/gaps.hpp>
 #include <sightline/query/line_of_sight.hpp>
 #include <sightline/query/raycast.hpp>
 #include <sightline/query/solids.hpp>
 #include <sightline/render/fog.hpp>
+#include <sightline/render/lit_faces.hpp>
 #include <sightline/render/soft_light.hpp>
 #include <sightline/render/soft_light_batch.hpp>
 #include <sightline/render/triangles.hpp>
@@ -17,3 +19,4 @@
 #include <sightline/visibility/batch.hpp>
 #include <sightline/visibility/builder.hpp>
 #include <sightline/visibility/can_see.hpp>
+#include <sightline/visibility/region.hpp>

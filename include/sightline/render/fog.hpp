@@ -1,6 +1,8 @@
 #pragma once
 
+#include <sightline/render/lit_faces.hpp>
 #include <sightline/render/rasterize.hpp>
+#include <sightline/visibility/region.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -29,6 +31,10 @@ class FogOfWar {
 
   /// Makes visible the cells that a polygon sees.
   Status reveal(const VisibilityPolygon<T>& polygon);
+  Status reveal(const VisibleRegion<T>& region);
+
+  /// Makes visible the cells that lit faces overlap, whatever the rule. So any depth reveals a wall's tiles.
+  Status reveal(const LitFaces<T>& faces);
 
   /// Makes an unseen cell explored, as when loading a saved game or reading a map.
   Status explore(Cell cell);
@@ -40,6 +46,7 @@ class FogOfWar {
   std::span<const Fog> cells() const { return cells_; }
 
  private:
+  void show(Cell first, std::size_t count);
   std::size_t offset(Cell cell) const { return detail::offset_of(cell, static_cast<std::size_t>(grid_.columns)); }
 
   Grid<T> grid_;

@@ -1,13 +1,16 @@
 #pragma once
 
 #include <sightline/render/fan.hpp>
+#include <sightline/render/lit_faces.hpp>
 #include <sightline/render/soft_light.hpp>
+#include <sightline/visibility/region.hpp>
 
 #include <cstddef>
 #include <cstdint>
 #include <span>
 
-// Writes a `VisibilityPolygon` or a `SoftLight` as indexed triangles, counter-clockwise when y is up.
+// Writes a `VisibilityPolygon`, a `VisibleRegion`, a `SoftLight` or `LitFaces` as indexed triangles, counter-clockwise
+// when y is up.
 
 namespace sightline {
 
@@ -22,6 +25,10 @@ MeshSize mesh_size(const VisibilityPolygon<T>& polygon);
 
 template <typename T>
 MeshSize mesh_size(const SoftLight<T>& light);
+template <typename T>
+MeshSize mesh_size(const LitFaces<T>& faces);
+template <typename T>
+MeshSize mesh_size(const VisibleRegion<T>& region);
 
 /// Fills the start of two buffers of fixed size, such as arrays or spans of mapped GPU memory, and returns how much it
 /// wrote. `make_vertex(LightVertex<T>)` gives your vertex, and `first_index` is added to each index.

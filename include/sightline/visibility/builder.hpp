@@ -2,7 +2,9 @@
 
 #include <sightline/visibility/detail/exact/exact_builder.hpp>
 #include <sightline/visibility/detail/outline_boxes.hpp>
+#include <sightline/visibility/detail/region/region_builder.hpp>
 #include <sightline/visibility/detail/sampling/ray_fan.hpp>
+#include <sightline/visibility/region.hpp>
 #include <sightline/visibility/seen_fraction.hpp>
 #include <sightline/visibility/vertex_rays.hpp>
 
@@ -19,6 +21,10 @@ class VisibilityBuilder {
  public:
   /// The visible region, with every decision exact. This is the fastest method, and the one to use.
   Status exact(const Scene<T>& scene, const View<T>& view, VisibilityPolygon<T>& polygon);
+
+  /// The same for a view whose eye and target may be at different heights, which every other method refuses. Its
+  /// penetration then plays no part.
+  Status exact(const Scene<T>& scene, const View<T>& view, VisibleRegion<T>& region);
 
   /// Three rays for each corner, `epsilon` radians apart. See `VertexRays`.
   Status vertex_rays(const Scene<T>& scene, const View<T>& view, VisibilityPolygon<T>& polygon,
@@ -40,6 +46,7 @@ class VisibilityBuilder {
 
  private:
   detail::ExactBuilder<T> exact_;
+  detail::RegionBuilder<T> region_builder_;
   VertexRays<T> vertex_rays_;
   detail::RayFan<T> ray_fan_;
   VisibilityPolygon<T> region_;

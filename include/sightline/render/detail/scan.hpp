@@ -1,7 +1,9 @@
 #pragma once
 
 #include <sightline/geometry/detail/grids.hpp>
+#include <sightline/render/fan.hpp>
 #include <sightline/visibility/detail/polygon_access.hpp>
+#include <sightline/visibility/region.hpp>
 
 #include <array>
 #include <cmath>
@@ -106,6 +108,37 @@ void for_each_seen_run(const VisibilityPolygon<T>& polygon, const Grid<T>& grid,
       for_each_touched_row(triangle, size, clamped(rounding, 1e-9, 0.25), visit_run);
     }
   }
+}
+
+/// The same for the cells that triangles get further into than rounding can account for. `corner(i)` is a position.
+template <typename T, typename Corner, typename Visit>
+void for_each_covered_run(std::span<const std::uint32_t> indices, const Corner& corner, const Grid<T>& grid,
+                          const Visit& visit) {
+  const auto cell_size = static_cast<double>(grid.cell_size);
+  for (std::size_t i = 0; i + 2 < indices.size(); i += 3) {
+    std::array<Real2, 3> triangle;
+    double size = taxicab(grid.origin);
+    for (std::size_t k = 0; k < 3; ++k) {
+      const Real2 position = corner(indices[i + k]);
+      triangle[k] = (position - grid.origin) / cell_size;
+      size = greater(size, taxicab(position));
+    }
+    if (cross(triangle[1] - triangle[0], triangle[2] - triangle[0]) <= 0) continue;
+    const double rounding = 2 * static_cast<double>(std::numeric_limits<T>::epsilon()) * size / cell_size;
+    for_each_touched_row(
+        triangle, {grid.columns, grid.rows}, clamped(rounding, 1e-9, 0.25),
+        [&](int row, int first, int past) { visit(Cell{first, row}, static_cast<std::size_t>(past - first)); });
+  }
+}
+
+template <typename T, typename Visit>
+void for_each_seen_run(const VisibleRegion<T>& region, const Grid<T>& grid, bool with_overlaps, const Visit& visit) {
+  for_each_seen_run(RegionAccess::hull(region), grid, false, [&](Cell cell, std::size_t count) {
+    for (; count > 0; --count, ++cell.x) {
+      if (region.contains(center_of(grid, cell))) visit(cell, std::size_t{1});
+    }
+  });
+  if (with_overlaps) for_each_covered_run(region.indices(), [&](Index i) { return region.vertices()[i]; }, grid, visit);
 }
 
 }  // namespace sightline::detail

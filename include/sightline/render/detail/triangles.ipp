@@ -20,8 +20,16 @@ void put_mesh(const VisibilityPolygon<T>& polygon, const PutVertex& put_vertex, 
 }
 
 template <typename T, typename PutVertex, typename PutIndex>
-void put_mesh(const SoftLight<T>& light, const PutVertex& put_vertex, const PutIndex& put_index) {
-  for (const LightVertex<T>& vertex : light.vertices()) put_vertex(vertex);
+void put_mesh(const VisibleRegion<T>& region, const PutVertex& put_vertex, const PutIndex& put_index) {
+  const auto texture = LightTexture<T>::of(RegionAccess::hull(region));
+  for (const Vec2<T>& position : region.vertices()) put_vertex(texture.vertex(position));
+  for (const std::uint32_t index : region.indices()) put_index(index);
+}
+
+/// For what keeps its vertices ready.
+template <typename Light, typename PutVertex, typename PutIndex>
+void put_mesh(const Light& light, const PutVertex& put_vertex, const PutIndex& put_index) {
+  for (const auto& vertex : light.vertices()) put_vertex(vertex);
   for (const std::uint32_t index : light.indices()) put_index(index);
 }
 
@@ -43,6 +51,16 @@ MeshSize mesh_size(const VisibilityPolygon<T>& polygon) {
 template <typename T>
 MeshSize mesh_size(const SoftLight<T>& light) {
   return {light.vertices().size(), light.indices().size()};
+}
+
+template <typename T>
+MeshSize mesh_size(const LitFaces<T>& faces) {
+  return {faces.vertices().size(), faces.indices().size()};
+}
+
+template <typename T>
+MeshSize mesh_size(const VisibleRegion<T>& region) {
+  return {region.vertices().size(), region.indices().size()};
 }
 
 template <typename Light, typename Vertices, typename Indices, typename MakeVertex>

@@ -16,6 +16,11 @@ Status VisibilityBuilder<T>::exact(const Scene<T>& scene, const View<T>& view, V
 }
 
 template <typename T>
+Status VisibilityBuilder<T>::exact(const Scene<T>& scene, const View<T>& view, VisibleRegion<T>& region) {
+  return region_builder_.build(exact_, scene, view, region);
+}
+
+template <typename T>
 Status VisibilityBuilder<T>::vertex_rays(const Scene<T>& scene, const View<T>& view, VisibilityPolygon<T>& polygon,
                                          T epsilon) {
   vertex_rays_.aim(scene, view, epsilon);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sightline/geometry/detail/exact_ray.hpp>
 #include <sightline/visibility/detail/viewpoint.hpp>
 
 #include <algorithm>
@@ -44,7 +45,17 @@ struct Slices {
   bool contains(Vec2<T> point) const {
     if (!exists() || point == viewpoint.viewer()) return exists();
     return is_within(viewpoint.origin(), point, range) &&
-           any_toward(point, [&](const Segment<T>& limit) { return is_short_of(limit, point); });
+           any_toward(point, [&](const Segment<T>& limit, Sides /*sides*/) { return is_short_of(limit, point); });
+  }
+
+  /// The sides of the line to a point, which is not the viewer, on which the region gets that far.
+  Sides sides_reaching(Vec2<T> point) const {
+    Sides reached = 0;
+    if (!exists() || !is_within(viewpoint.origin(), point, range)) return reached;
+    any_toward(point, [&](const Segment<T>& limit, Sides sides) {
+      return reached |= is_short_of(limit, point) ? sides : 0, false;
+    });
+    return reached;
   }
 
   /// The share of a segment's length that is in the region. The sum may stop early once it is above `enough`.
@@ -92,15 +103,15 @@ struct Slices {
     return static_cast<std::size_t>(std::partition_point(all.begin(), all.end(), has_started) - all.begin());
   }
 
-  /// Whether `accept(limit)` holds for a slice in the direction of `point`. On a boundary there are two.
+  /// Whether `accept(limit, sides)` holds for a slice in the direction of `point`. On a boundary there are two.
   template <typename Accept>
   bool any_toward(Vec2<T> point, const Accept& accept) const {
     const auto any_at = [&](const Direction<T>& direction) {
       for (std::size_t i = count_up_to(direction.key + key_error_bound); i-- > 0;) {
-        if (viewpoint.compare(items[i].start, direction) <= 0 &&
-            viewpoint.compare(direction, items[i + 1].start) <= 0 && accept(items[i].limit)) {
+        const int from = viewpoint.compare(items[i].start, direction);
+        const int to = viewpoint.compare(direction, items[i + 1].start);
+        if (from <= 0 && to <= 0 && accept(items[i].limit, (from < 0 ? right_side : 0) | (to < 0 ? left_side : 0)))
           return true;
-        }
         if (items[i].start.key < direction.key - key_error_bound) break;
       }
       return false;
@@ -164,7 +175,7 @@ struct Slices {
     const Real2 origin = viewpoint.origin();
     const double whole = length(offset(point));
     double reach = 0;
-    any_toward(point, [&](const Segment<T>& limit) {
+    any_toward(point, [&](const Segment<T>& limit, Sides /*sides*/) {
       const double area = accurate_cross<double>(origin, limit.a, limit.a, limit.b);
       const double slant = accurate_cross<double>(origin, point, limit.a, limit.b);
       const double farthest = greater(length(offset(limit.a)), length(offset(limit.b)));

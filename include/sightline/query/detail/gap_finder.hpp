@@ -1,0 +1,142 @@
+#pragma once
+
+#include <sightline/geometry/intersect.hpp>
+#include <sightline/query/detail/fill.hpp>
+#include <sightline/query/detail/surroundings.hpp>
+#include <sightline/scene/detail/access.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+#include <vector>
+
+namespace sightline::detail {
+
+/// Closes gaps from the narrowest to the widest, in a scene of its own. What is closed counts as a wall from then on,
+/// so one segment does for walls that miss each other in several ways.
+template <typename T>
+class GapFinder {
+ public:
+  GapFinder(const Scene<T>& scene, const Filter& filter, double width)
+      : store_(SceneAccess::store(scene)), filter_(levelled(filter)), width_(width), sealed_(scene.bounds()) {}
+
+  void find(std::vector<Segment<T>>& segments) {
+    std::vector<std::pair<double, Vec2<T>>> open_ends;
+    for (const Vec2<T> end : copy_walls()) {
+      if (const auto gap = gap_at(end)) open_ends.emplace_back(squared(Real2(gap->b) - end), end);
+    }
+    std::stable_sort(open_ends.begin(), open_ends.end(),
+                     [](const auto& a, const auto& b) { return a.first < b.first; });
+    for (const auto& open_end : open_ends) {
+      for (auto gap = gap_at(open_end.second); gap && sealed_.add_segment(gap->a, gap->b);
+           gap = gap_at(open_end.second)) {
+        segments.push_back(*gap);
+        sealed_.optimize();
+      }
+    }
+  }
+
+ private:
+  using Neighbor = typename Surroundings<T>::Neighbor;
+
+  /// Returns their ends, each once.
+  std::vector<Vec2<T>> copy_walls() {
+    std::vector<Vec2<T>> ends;
+    const Blocking<T> blocking = store_.blocking(filter_, {0, 0}, false);
+    store_.walls().for_each_slot([&](const Wall<T>& wall) {
+      if (wall.a == wall.b || !blocking.admits(wall) ||
+          (filter_.elevation && !holds(blocking.heights_of(wall), filter_.elevation->eye)))
+        return;
+      sealed_.add_segment(wall.a, wall.b);
+      ends.insert(ends.end(), {wall.a, wall.b});
+    });
+    sealed_.optimize();
+    std::sort(ends.begin(), ends.end(), comes_before);
+    ends.erase(std::unique(ends.begin(), ends.end()), ends.end());
+    return ends;
+  }
+
+  /// The narrowest gap from an end. Sight that passes between it and a wall that it is joined to close by only gets
+  /// into a pocket, so that is no gap.
+  std::optional<Segment<T>> gap_at(Vec2<T> end) {
+    const auto neighbors = surroundings_.of(SceneAccess::store(sealed_).walls(), end, 1.5 * width_);
+    if (neighbors.empty() || neighbors.back().distance == 0) return std::nullopt;
+    find_detours(neighbors, end);
+    for (std::size_t i = 0; i < neighbors.size(); ++i) {
+      const auto& [distance, wall] = neighbors[i];
+      if (detours_[i] <= clamped(width_, 1.5 * distance, 4 * distance) || !is_in_reach(end, wall)) continue;
+      const Segment<T> gap{end, landing(end, wall)};
+      const ExactRay ray = ExactRay::toward(gap.a, gap.b);
+      const bool is_buried =
+          dark_sides(store_, store_.blocking(filter_, end, false), ray, store_.walls().locate(end)) == both_sides;
+      if (!is_buried && !is_closed(neighbors, gap)) return gap;
+    }
+    return std::nullopt;
+  }
+
+  static bool is_closed(std::span<const Neighbor> neighbors, const Segment<T>& gap) {
+    return std::any_of(neighbors.begin(), neighbors.end(),
+                       [&](const Neighbor& neighbor) { return neighbor.wall == gap; });
+  }
+
+  /// For each wall, how far from the end one has to go to reach it along the walls. This is Prim's method.
+  void find_detours(std::span<const Neighbor> neighbors, Vec2<T> end) {
+    detours_.assign(neighbors.size(), unlimited<double>);
+    std::vector<std::size_t> waiting;
+    const auto join = [&](std::size_t reached) {
+      for (const std::size_t i : waiting) {
+        if (!box_of(neighbors[i].wall).overlaps(box_of(neighbors[reached].wall))) continue;
+        const SegmentMeeting<T> meeting = intersect(neighbors[i].wall, neighbors[reached].wall);
+        if (meeting.kind == MeetingKind::none) continue;
+        const double distance =
+            std::sqrt(squared_distance_to(Real2(meeting.shared.a) - end, Real2(meeting.shared.b) - end));
+        detours_[i] = lesser(detours_[i], greater(detours_[reached], distance));
+      }
+    };
+    for (std::size_t i = neighbors.size(); i-- > 0;)
+      neighbors[i].distance > 0 ? waiting.push_back(i) : (detours_[i] = 0, join(i));
+    while (!waiting.empty()) {
+      const auto nearest = std::min_element(waiting.begin(), waiting.end(),
+                                            [&](std::size_t a, std::size_t b) { return detours_[a] < detours_[b]; });
+      const std::size_t reached = *nearest;
+      if (detours_[reached] == unlimited<double>) return;
+      waiting.erase(nearest);
+      join(reached);
+    }
+  }
+
+  /// From 0 at the wall's start to 1 at its end.
+  static double foot_of(Vec2<T> point, const Segment<T>& wall) {
+    const Real2 along = Real2(wall.b) - wall.a;
+    return dot(Real2(point) - wall.a, along) / squared(along);
+  }
+
+  bool is_in_reach(Vec2<T> end, const Segment<T>& wall) const {
+    const double foot = foot_of(end, wall);
+    return foot > 0 && foot < 1 ? compare_line_distance(end, wall.a, wall.b, width_) <= 0
+                                : is_within(end, foot <= 0 ? wall.a : wall.b, width_);
+  }
+
+  /// The nearest point of a wall, or one so little beyond it that the segment to there surely meets the wall.
+  static Vec2<T> landing(Vec2<T> end, const Segment<T>& wall) {
+    const double foot = foot_of(end, wall);
+    const Real2 nearest = between(wall.a, wall.b, clamped(foot, 0.0, 1.0));
+    const Real2 beyond = unit(left_of(Real2(wall.b) - wall.a)) * -sign(orient(wall.a, wall.b, end));
+    const double step =
+        greater(static_cast<double>(std::numeric_limits<T>::epsilon()) * magnitude(box_of(wall)), least<T>);
+    for (const double steps : {0.0, 0.25, 0.5, 1.0, 2.0, 4.0}) {
+      const Vec2<T> point = flushed(rounded<T>(nearest + beyond * (steps * step)));
+      if (foot > 0 && foot < 1 && intersect(Segment<T>{end, point}, wall).kind == MeetingKind::point) return point;
+    }
+    return foot < 0.5 ? wall.a : wall.b;
+  }
+
+  const SceneStore<T>& store_;
+  Filter filter_;
+  double width_;
+  Scene<T> sealed_;
+  Surroundings<T> surroundings_;
+  std::vector<double> detours_;
+};
+
+}  // namespace sightline::detail

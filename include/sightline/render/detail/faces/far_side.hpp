@@ -1,0 +1,198 @@
+#pragma once
+
+#include <sightline/render/detail/faces/band.hpp>
+
+#include <algorithm>
+#include <span>
+#include <vector>
+
+namespace sightline::detail {
+
+/// Ends a band where solid ground ends. That ground is the union of all solids, so a band goes on from one tile or
+/// body into the next.
+///
+/// A band is swept by rays: parallel ones from its face, and a fan from each end whose mitre leans outward. Between two
+/// rays that pass a wall's end or a crossing, all leave the ground by the same wall.
+template <typename T>
+class FarSide {
+ public:
+  /// Adds the patches of a band. `walls` holds every solid wall that touches it.
+  void trim(const Band<T>& band, Index name, std::span<const Wall<T>* const> walls, double depth, double slack,
+            std::vector<Patch>& patches) {
+    const std::array leans{band.lean(0), band.lean(1)};
+    bool is_whole = band.length + unfused((leans[1] - leans[0]) * depth) >= 0;
+    crossed_.clear();
+    for (const Wall<T>* wall : walls) {
+      const Real2 a = band.place_of(wall->a);
+      const Real2 b = band.place_of(wall->b);
+      const auto past = [&](Real2 place, std::size_t end) { return place.x - unfused(place.y * leans[end]); };
+      const double clearance = greater(
+          greater(-greater(a.y, b.y) - slack, lesser(a.y, b.y) + slack - depth),
+          greater(slack - greater(past(a, 0), past(b, 0)), lesser(past(a, 1), past(b, 1)) + slack - band.length));
+      if (clearance > 0 && wall != band.wall) continue;
+      crossed_.push_back({a, b, wall});
+      is_whole = is_whole && greater(a.y, b.y) <= slack;
+    }
+    if (is_whole) {
+      patches.push_back(
+          {{band.from, band.from + band.mitres[0] * depth, band.to + band.mitres[1] * depth, band.to}, 4, name});
+      return;
+    }
+    band_ = &band;
+    name_ = name;
+    depth_ = depth;
+    slack_ = slack;
+    if (leans[0] < -1e-6) sweep({true, 0}, leans[0], 0, patches);
+    sweep({false, 0}, 0, band.length, patches);
+    if (leans[1] > 1e-6) sweep({true, band.length}, 0, leans[1], patches);
+  }
+
+ private:
+  /// A wall, between two places.
+  struct Crossed {
+    Real2 a;
+    Real2 b;
+    const Wall<T>* wall;
+  };
+
+  /// Rays that are told apart by one number: where they start along the face, or in a fan their lean.
+  struct Bundle {
+    bool is_fan;
+    double pivot;
+
+    double ray_through(Real2 place) const { return is_fan ? (place.x - pivot) / place.y : place.x; }
+    double start(double ray) const { return is_fan ? pivot : ray; }
+    double lean(double ray) const { return is_fan ? ray : 0; }
+  };
+
+  struct Meeting {
+    double depth;
+    const Crossed* crossed;
+    bool goes_in;
+  };
+
+  SIGHTLINE_DETAIL_NOINLINE void sweep(const Bundle& bundle, double first, double last, std::vector<Patch>& patches) {
+    find_events(bundle, first, last);
+    double from = first;
+    Meeting way_out{0, nullptr, false};
+    for (std::size_t i = 1; i < events_.size(); ++i) {
+      const Meeting next = exit_of(bundle, (events_[i - 1] + events_[i]) / 2);
+      if (i > 1 && (next.crossed != way_out.crossed || (next.depth > 0) != (way_out.depth > 0))) {
+        add_patch(bundle, from, events_[i - 1], way_out, patches);
+        from = events_[i - 1];
+      }
+      way_out = next;
+    }
+    add_patch(bundle, from, last, way_out, patches);
+  }
+
+  void find_events(const Bundle& bundle, double first, double last) {
+    const double least_gap = bundle.is_fan ? slack_ / depth_ : slack_;
+    events_.assign(1, first);
+    const auto add = [&](Real2 place) {
+      if (place.y < slack_ / 2 || place.y > depth_ + slack_) return;
+      const double ray = bundle.ray_through(place);
+      if (first + least_gap < ray && ray < last - least_gap) events_.push_back(ray);
+    };
+    for (const Crossed& own : crossed_) {
+      add(own.a);
+      add(own.b);
+      for (const double level : {slack_, depth_}) {
+        if ((own.a.y < level) != (own.b.y < level)) add(between(own.a, own.b, (level - own.a.y) / (own.b.y - own.a.y)));
+      }
+      for (const Crossed& other : std::span(crossed_.data(), &own)) {
+        const HalfPlane line{other.a, other.b - other.a};
+        const double before = line.side(own.a);
+        const double after = line.side(own.b);
+        if (sign(before) * sign(after) < 0 && box_of(*own.wall).overlaps(box_of(*other.wall)))
+          add(between(own.a, own.b, before / (before - after)));
+      }
+    }
+    std::sort(events_.begin(), events_.end());
+    events_.erase(std::unique(events_.begin(), events_.end(), [&](double a, double b) { return b - a <= least_gap; }),
+                  events_.end());
+    events_.push_back(last);
+  }
+
+  /// Where a ray leaves solid ground. There is no wall if it gets to the full depth, or nowhere.
+  Meeting exit_of(const Bundle& bundle, double ray) {
+    // A fan starts just short of its corner, so that its rays cross the walls that end there.
+    const double step = lesser(4 * slack_, band_->length / 2);
+    const HalfPlane line{{bundle.is_fan ? clamped(bundle.pivot, step, band_->length - step) : ray, 0},
+                         {bundle.lean(ray), 1}};
+    meetings_.clear();
+    for (const Crossed& crossed : crossed_) {
+      const double a = line.side(crossed.a);
+      const double b = line.side(crossed.b);
+      if ((a > 0) == (b > 0)) continue;
+      const double depth = between(crossed.a, crossed.b, a / (a - b)).y;
+      // Places are a mirror image of the world.
+      if (depth >= -slack_)
+        meetings_.push_back(
+            {depth, &crossed, (a < 0) == crossed.wall->has_solid_on_left() || crossed.wall == band_->wall});
+    }
+    std::sort(meetings_.begin(), meetings_.end(), [](const Meeting& p, const Meeting& q) {
+      return p.depth != q.depth ? p.depth < q.depth : wins_tie(p.crossed->wall, q.crossed->wall);
+    });
+
+    inside_.clear();
+    Meeting last{0, nullptr, false};
+    for (const Meeting& meeting : meetings_) {
+      if (meeting.depth >= depth_ || (inside_.empty() && meeting.depth > greater(last.depth, 0.0) + slack_)) break;
+      const Wall<T>* const wall = meeting.crossed->wall;
+      const bool comes_out = std::erase_if(inside_, [&](const Wall<T>* own) {
+                               return own->shares_part_with(*wall) && own->layers == wall->layers;
+                             }) > 0;
+      if (!comes_out && meeting.goes_in) inside_.push_back(wall);
+      // Such as the wall of another room, which the viewer is outside of and so in the solid of.
+      if (!comes_out && !meeting.goes_in && meeting.depth > slack_) return meeting;
+      last = meeting;
+    }
+    return inside_.empty() ? last : Meeting{depth_, nullptr, false};
+  }
+
+  void add_patch(const Bundle& bundle, double from, double to, const Meeting& way_out,
+                 std::vector<Patch>& patches) const {
+    if (way_out.depth <= slack_) return;
+    const Band<T>& band = *band_;
+    const auto depth_of = [&](double ray) {
+      if (way_out.crossed == nullptr) return depth_;
+      const auto& [a, b, wall] = *way_out.crossed;
+      const double slant = cross({bundle.lean(ray), 1}, b - a);
+      const double depth = slant == 0 ? 0 : cross(a - Real2(bundle.start(ray), 0), b - a) / slant;
+      return clamped(clamped(depth, lesser(a.y, b.y), greater(a.y, b.y)), 0.0, depth_);
+    };
+    if (bundle.is_fan && way_out.crossed != nullptr) {
+      const Real2 pivot{bundle.pivot, 0};
+      if (squared_distance_to(way_out.crossed->a - pivot, way_out.crossed->b - pivot) <= squared(2 * slack_)) return;
+    }
+    const auto foot = [&](double ray) {
+      return bundle.start(ray) == band.length ? band.to : band.from + band.along * bundle.start(ray);
+    };
+    const auto tip = [&](double ray) {
+      return foot(ray) + (band.inward + band.along * bundle.lean(ray)) * depth_of(ray);
+    };
+    Patch patch{{foot(from), tip(from), tip(to), foot(to)}, bundle.is_fan ? 3U : 4U, name_};
+    const auto keep = [&](const HalfPlane& half) {
+      patch.count = static_cast<Index>(keep_inside(Patch(patch).outline(), half, patch.corners));
+    };
+    if (!bundle.is_fan && band.lean(0) > 1e-6) keep({band.from, band.mitres[0]});
+    if (!bundle.is_fan && band.lean(1) < -1e-6) keep({band.to, band.mitres[1] * -1});
+    const auto is_same = [&](Real2 a, Real2 b) { return taxicab(a - b) <= slack_ / 4; };
+    patch.count = static_cast<Index>(std::unique(patch.corners.begin(), patch.corners.begin() + patch.count, is_same) -
+                                     patch.corners.begin());
+    if (patch.count > 2 && is_same(patch.corners[0], patch.corners[patch.count - 1])) --patch.count;
+    if (patch.count > 2) patches.push_back(patch);
+  }
+
+  const Band<T>* band_ = nullptr;
+  Index name_ = 0;
+  double depth_ = 0;
+  double slack_ = 0;
+  std::vector<Crossed> crossed_;
+  std::vector<double> events_;
+  std::vector<Meeting> meetings_;
+  std::vector<const Wall<T>*> inside_;  ///< The wall by which a ray went into each solid that it is in.
+};
+
+}  // namespace sightline::detail

@@ -1,0 +1,48 @@
+#pragma once
+
+// The definitions for `render/lit_faces.hpp`, which includes this.
+
+namespace sightline {
+
+template <typename T>
+Status LitFaces<T>::build(const Scene<T>& scene, const VisibilityPolygon<T>& polygon, T depth) {
+  View<T> view = polygon.view();
+  if (!begin(scene, polygon.status(), polygon.is_current(scene, view), depth)) return status_;
+  const bool is_plain = std::exchange(view.penetration, T{0}) == 0 && polygon.rays().empty();
+  if (!is_plain) exact_.build(scene, view, plain_);
+  builder_.build(detail::SceneAccess::store(scene), is_plain ? polygon : plain_, static_cast<double>(depth));
+  return status_;
+}
+
+template <typename T>
+Status LitFaces<T>::build(const Scene<T>& scene, const SoftLight<T>& light, T depth) {
+  const detail::SoftMesh<T>& mesh = detail::LightAccess::mesh(light);
+  if (begin(scene, light.status(), light.is_current(scene, mesh.stamp.view()), depth)) {
+    builder_.build(detail::SceneAccess::store(scene), mesh, static_cast<double>(depth));
+  }
+  return status_;
+}
+
+template <typename T>
+T LitFaces<T>::area() const {
+  double twice = 0;
+  for (std::size_t i = 0; i + 2 < indices().size(); i += 3) {
+    const auto corner = [&](std::size_t k) { return detail::Real2(vertices()[indices()[i + k]].position); };
+    twice += detail::cross(corner(1) - corner(0), corner(2) - corner(0));
+  }
+  return static_cast<T>(twice / 2);
+}
+
+template <typename T>
+bool LitFaces<T>::begin(const Scene<T>& scene, Status light, bool is_current, const T& depth) {
+  using namespace detail;
+  builder_.clear();
+  status_ = first_error(scene.status(), light, validate_coordinate(depth),
+                        depth < 0 ? Status::invalid_depth : Status::ok, is_current ? Status::ok : Status::stale_light);
+  return status_ == Status::ok && flushed(depth) > 0;
+}
+
+SIGHTLINE_DETAIL_COMPILED(class LitFaces<float>);
+SIGHTLINE_DETAIL_COMPILED(class LitFaces<double>);
+
+}  // namespace sightline
