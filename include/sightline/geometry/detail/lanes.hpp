@@ -128,7 +128,9 @@ struct Lanes<float> {
   friend Lanes operator*(Lanes a, Lanes b) { return {unfused(_mm_mul_ps(a.v, b.v))}; }
   friend Lanes lowest(Lanes a, Lanes b) { return {_mm_min_ps(a.v, b.v)}; }
   friend Lanes highest(Lanes a, Lanes b) { return {_mm_max_ps(a.v, b.v)}; }
-  friend Lanes absolute(Lanes a) { return {_mm_and_ps(a.v, _mm_castsi128_ps(_mm_set1_epi32(0x7fffffff)))}; }
+  friend Lanes absolute(Lanes a) {
+    return {_mm_castsi128_ps(_mm_and_si128(_mm_castps_si128(a.v), _mm_set1_epi32(0x7fffffff)))};
+  }
   friend Lanes flipped(Lanes a, Lanes b) {
     const __m128i signs = _mm_andnot_si128(_mm_set1_epi32(0x7fffffff), _mm_castps_si128(b.v));
     return {_mm_xor_ps(a.v, _mm_castsi128_ps(signs))};

@@ -28,8 +28,8 @@ struct Pair {
   friend Pair root(Pair a) { return {_mm_sqrt_pd(a.v)}; }
   friend Pair lowest(Pair a, Pair b) { return {_mm_min_pd(a.v, b.v)}; }
   friend Pair highest(Pair a, Pair b) { return {_mm_max_pd(a.v, b.v)}; }
-  friend Pair absolute(Pair a) { return {_mm_and_pd(a.v, magnitudes())}; }
-  friend Pair flipped(Pair a, Pair b) { return {_mm_xor_pd(a.v, _mm_andnot_pd(magnitudes(), b.v))}; }
+  friend Pair absolute(Pair a) { return {_mm_castsi128_pd(_mm_and_si128(_mm_castpd_si128(a.v), magnitudes()))}; }
+  friend Pair flipped(Pair a, Pair b) { return {_mm_castsi128_pd(_mm_xor_si128(_mm_castpd_si128(a.v), _mm_andnot_si128(magnitudes(), _mm_castpd_si128(b.v))))}; }
   friend Pair firsts(Pair a, Pair b) { return {_mm_unpacklo_pd(a.v, b.v)}; }
   friend Pair seconds(Pair a, Pair b) { return {_mm_unpackhi_pd(a.v, b.v)}; }
   friend Pair swapped(Pair a) { return {_mm_shuffle_pd(a.v, a.v, 1)}; }
@@ -38,7 +38,8 @@ struct Pair {
   friend Pair if_above(Pair a, Pair b, Pair value) { return {_mm_and_pd(_mm_cmpgt_pd(a.v, b.v), value.v)}; }
   friend Pair unless_above(Pair a, Pair b, Pair value) { return {_mm_andnot_pd(_mm_cmpgt_pd(a.v, b.v), value.v)}; }
 
-  static __m128d magnitudes() { return _mm_castsi128_pd(_mm_set1_epi64x(0x7fffffffffffffff)); }
+  /// As a double this would be a NaN, which clang takes for undefined under -ffast-math.
+  static __m128i magnitudes() { return _mm_set1_epi64x(0x7fffffffffffffff); }
 
 #elif defined(SIGHTLINE_DETAIL_NEON)
 

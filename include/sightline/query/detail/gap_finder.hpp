@@ -25,8 +25,9 @@ class GapFinder {
     for (const Vec2<T> end : copy_walls()) {
       if (const auto gap = gap_at(end)) open_ends.emplace_back(squared(Real2(gap->b) - end), end);
     }
-    std::stable_sort(open_ends.begin(), open_ends.end(),
-                     [](const auto& a, const auto& b) { return a.first < b.first; });
+    std::sort(open_ends.begin(), open_ends.end(), [](const auto& a, const auto& b) {
+      return a.first != b.first ? a.first < b.first : comes_before(a.second, b.second);
+    });
     for (const auto& open_end : open_ends) {
       for (auto gap = gap_at(open_end.second); gap && sealed_.add_segment(gap->a, gap->b);
            gap = gap_at(open_end.second)) {
