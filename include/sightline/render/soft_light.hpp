@@ -18,7 +18,7 @@ class SoftLight {
   /// `radius` is that of the glowing disc, in world units. The view's penetration plays no part.
   Status build(const Scene<T>& scene, View<T> view, T radius);
 
-  std::span<const LightVertex<T>> vertices() const { return mesh_.vertices; }
+  std::span<const LightVertex<T>> vertices() const { return mesh_.vertices.items(); }
   /// Three for each triangle. Neighbours share whole edges, so no crack opens between them.
   std::span<const std::uint32_t> indices() const { return mesh_.indices; }
 

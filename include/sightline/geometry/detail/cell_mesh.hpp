@@ -1,11 +1,11 @@
 #pragma once
 
 #include <sightline/geometry/detail/half_plane.hpp>
+#include <sightline/geometry/detail/scratch.hpp>
 #include <sightline/geometry/detail/validate.hpp>
 
 #include <array>
 #include <span>
-#include <vector>
 
 namespace sightline::detail {
 
@@ -29,7 +29,7 @@ class CellMesh {
 
   struct Cell {
     Index edge;
-    Index mark = none;  ///< The owner's. Both parts of a cut cell keep it.
+    Index mark = none;  ///< The owner's.
     bool is_hidden = false;
   };
 
@@ -46,6 +46,7 @@ class CellMesh {
 
   Index point_count() const { return static_cast<Index>(points_.size()); }
   Index cell_count() const { return static_cast<Index>(cells_.size()); }
+  Index edge_count() const { return static_cast<Index>(edges_.size()); }
   Real2& point(Index index) { return points_[index]; }
   Real2 point(Index index) const { return points_[index]; }
   HalfEdge& operator[](Index edge) { return edges_[edge]; }
@@ -56,7 +57,7 @@ class CellMesh {
   Real2 end(Index edge) const { return start(edges_[edge].next); }
 
   Index add_point(Real2 point) {
-    points_.push_back(point);
+    *points_.extend(1) = point;
     return point_count() - 1;
   }
 
@@ -65,10 +66,14 @@ class CellMesh {
     const auto first = static_cast<Index>(edges_.size());
     const auto last = static_cast<Index>(first + corners.size() - 1);
     for (Index edge = first; edge <= last; ++edge) {
-      edges_.push_back({corners[edge - first], edge < last ? edge + 1 : first, edge > first ? edge - 1 : last,
-                        cell_count(), none, none});
+      *edges_.extend(1) = {corners[edge - first],
+                           edge < last ? edge + 1 : first,
+                           edge > first ? edge - 1 : last,
+                           cell_count(),
+                           none,
+                           none};
     }
-    cells_.push_back({first});
+    *cells_.extend(1) = {first};
     return first;
   }
 
@@ -81,13 +86,6 @@ class CellMesh {
       visit(edge);
       edge = edges_[edge].next;
     } while (edge != first);
-  }
-
-  Real2 middle_of(Index cell) const {
-    Real2 sum;
-    double count = 0;
-    for_each_edge(cell, [&](Index edge) { sum = sum + start(edge), ++count; });
-    return sum / count;
   }
 
   void glue(Index edge, Index twin) {
@@ -115,12 +113,14 @@ class CellMesh {
     const auto forward = static_cast<Index>(edges_.size());
     const HalfEdge a = edges_[from];
     const HalfEdge b = edges_[to];
-    edges_.push_back({a.from, to, a.previous, a.cell, forward + 1, none});
-    edges_.push_back({b.from, from, b.previous, a.cell, forward, none});
+    HalfEdge* const added_edges = edges_.extend(2);
+    added_edges[0] = {a.from, to, a.previous, a.cell, forward + 1, none};
+    added_edges[1] = {b.from, from, b.previous, a.cell, forward, none};
     edges_[a.previous].next = edges_[to].previous = forward;
     edges_[b.previous].next = edges_[from].previous = forward + 1;
     cells_[a.cell].edge = to;
-    cells_.push_back({from, cells_[a.cell].mark, cells_[a.cell].is_hidden});
+    const bool is_hidden = cells_[a.cell].is_hidden;
+    *cells_.extend(1) = {from, none, is_hidden};
     const Index added = cell_count() - 1;
     for_each_edge(added, [&](Index edge) { edges_[edge].cell = added; });
   }
@@ -156,6 +156,7 @@ class CellMesh {
   template <typename Keep>
   Index cut_out(Index cell, std::span<const HalfPlane> halves, const Keep& keep) {
     if (!overlaps(cell, halves)) return keep(cell), none;
+
     for (std::size_t i = 0; i < halves.size() && cell != none; ++i) {
       const auto [inside, outside] = cut(cell, halves[i]);
       if (outside != none) keep(outside);
@@ -167,37 +168,39 @@ class CellMesh {
   /// It is good until the next call.
   std::span<const Real2> outline_of(Index cell) {
     outline_.clear();
-    for_each_edge(cell, [&](Index edge) { outline_.push_back(start(edge)); });
-    return outline_;
+    for_each_edge(cell, [&](Index edge) { *outline_.extend(1) = start(edge); });
+    return outline_.items();
   }
 
  private:
   Index split_one_side(Index edge, Index point) {
     const auto added = static_cast<Index>(edges_.size());
     const HalfEdge old = edges_[edge];
-    edges_.push_back({point, old.next, edge, old.cell, none, old.tag});
+    *edges_.extend(1) = {point, old.next, edge, old.cell, none, old.tag};
     edges_[edge].next = edges_[old.next].previous = added;
     return added;
   }
 
   SIGHTLINE_DETAIL_NOINLINE bool overlaps(Index cell, std::span<const HalfPlane> halves) {
-    outline_of(cell);
-    for (const HalfPlane& half : halves) {
-      if (outline_.size() < 3 || is_outside(outline_, half, slack_at(outline_[0]))) return false;
-      kept_.resize(outline_.size() + 1);
-      kept_.resize(keep_inside(outline_, half, kept_));
-      outline_ = kept_;
+    const std::size_t count = outline_of(cell).size();
+    const double slack = slack_at(outline_[0]);
+    const std::size_t room = count + halves.size();
+    outline_.extend(2 * room - count);
+    std::span<Real2> polygon(&outline_[0], count);
+    for (std::size_t i = 0; i < halves.size(); ++i) {
+      if (polygon.size() < 3 || is_outside(polygon, halves[i], slack)) return false;
+      const std::span<Real2> kept(&outline_[i % 2 == 0 ? room : 0], room);
+      if (i + 1 < halves.size()) polygon = kept.first(keep_inside(polygon, halves[i], kept));
     }
     return true;
   }
 
-  std::vector<Real2> points_;
-  std::vector<HalfEdge> edges_;
-  std::vector<Cell> cells_;
+  Scratch<Real2> points_;
+  Scratch<HalfEdge> edges_;
+  Scratch<Cell> cells_;
   double grain_ = 0;
   double least_slack_ = 0;
-  std::vector<Real2> outline_;
-  std::vector<Real2> kept_;
+  Scratch<Real2> outline_;
 };
 
 }  // namespace sightline::detail

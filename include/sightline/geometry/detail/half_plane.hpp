@@ -23,12 +23,15 @@ inline std::size_t keep_inside(std::span<const Real2> polygon, const HalfPlane& 
   const auto keep = [&](Real2 point) {
     if (count < kept.size()) kept[count++] = point;
   };
-  for (std::size_t i = 0; i < polygon.size(); ++i) {
-    const Real2 next = polygon[i + 1 < polygon.size() ? i + 1 : 0];
-    const double before = half.side(polygon[i]);
-    const double after = half.side(next);
-    if (before >= 0) keep(polygon[i]);
-    if (sign(before) * sign(after) < 0) keep(between(polygon[i], next, before / (before - after)));
+  if (polygon.empty()) return count;
+  Real2 from = polygon.back();
+  double before = half.side(from);
+  for (const Real2 to : polygon) {
+    const double after = half.side(to);
+    if (lesser(before, after) < 0 && greater(before, after) > 0) keep(between(from, to, before / (before - after)));
+    if (after >= 0) keep(to);
+    from = to;
+    before = after;
   }
   return count;
 }

@@ -46,7 +46,7 @@ bool SoftLight<T>::is_current(const Scene<T>& scene, View<T> view, T radius) con
                                               Status::invalid_penetration) == Status::ok
                          ? 0
                          : view.penetration;
-  return detail::is_finite(radius) && radius == mesh_.radius && mesh_.has_vertices != mesh_.vertices.empty() &&
+  return detail::is_finite(radius) && radius == mesh_.radius && !mesh_.was_moved_from() &&
          mesh_.stamp.is_current(scene, view,
                                 [&] { return detail::padded(mesh_.reach, mesh_.stamp.bulge(scene.bounds())); });
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sightline/geometry/detail/pair.hpp>
 #include <sightline/render/fan.hpp>
 
 #include <cstddef>
@@ -28,9 +29,18 @@ class LightTexture {
     return {view, std::sqrt(farthest)};
   }
 
-  LightVertex<T> vertex(Vec2<T> position, T coverage = 1, Vec2<T> normal = {0, 0}) const {
-    const Real2 offset = Real2(position) - origin_;
-    return {position, rounded<T>({0.5 + dot(u_axis_, offset), 0.5 + cross(u_axis_, offset)}), coverage, normal};
+  void write(Real2 position, double coverage, LightVertex<T>& vertex, Real2 normal = {}) const {
+    const Pair offset = Pair::of(position) - Pair::of(origin_);
+    Pair::of(position).store(vertex.position);
+    (Pair::all(0.5) + sums(Pair::of(u_axis_) * offset, Pair::of(left_of(u_axis_)) * offset)).store(vertex.uv);
+    vertex.coverage = static_cast<T>(coverage);
+    Pair::of(normal).store(vertex.normal);
+  }
+
+  LightVertex<T> vertex(Vec2<T> position) const {
+    LightVertex<T> made;
+    write(position, 1, made);
+    return made;
   }
 
  private:

@@ -39,8 +39,8 @@ class FaceBuilder {
     light_bands(store, light.stamp.view(), depth);
   }
 
-  std::span<const LightVertex<T>> vertices() const { return vertices_; }
-  std::span<const std::uint32_t> indices() const { return indices_; }
+  std::span<const LightVertex<T>> vertices() const { return vertices_.items(); }
+  std::span<const std::uint32_t> indices() const { return indices_.items(); }
 
  private:
   SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void light_bands(const SceneStore<T>& store, const View<T>& view,
@@ -80,8 +80,7 @@ class FaceBuilder {
   }
 
   void add_vertex(const Band<T>& band, Real2 point, double coverage) {
-    vertices_.push_back(
-        texture_.vertex(rounded<T>(point), static_cast<T>(lesser(coverage, 1.0)), rounded<T>(Real2() - band.inward)));
+    texture_.write(point, lesser(coverage, 1.0), *vertices_.extend(1), Real2() - band.inward);
   }
 
   void write_whole(const Patch& patch) {
@@ -90,7 +89,10 @@ class FaceBuilder {
     for (const Real2 corner : patch.outline())
       add_vertex(band, corner, band.ramp_count == 0 ? 1 : ramps_[band.first_ramp].first);
     for (Index i = 2; i < patch.count; ++i) {
-      for (const Index corner : {0U, i - 1, i}) indices_.push_back(first + corner);
+      std::uint32_t* const triangle = indices_.extend(3);
+      triangle[0] = first;
+      triangle[1] = first + i - 1;
+      triangle[2] = first + i;
     }
   }
 
@@ -116,18 +118,12 @@ class FaceBuilder {
       const auto is_before = [&](const Ramp& ramp) { return ramp.to < place; };
       return ramps.empty() ? 1 : std::partition_point(ramps.begin(), ramps.end() - 1, is_before)->at(place);
     };
-    vertex_at_.assign(mesh_.point_count(), none);
-    const auto put_corner = [&](Index edge) {
-      Index& vertex = vertex_at_[mesh_[edge].from];
-      if (vertex == none) {
-        vertex = static_cast<Index>(vertices_.size());
-        add_vertex(band, mesh_.start(edge), coverage_at(band.place_of(mesh_.start(edge)).x));
-      }
-      indices_.push_back(vertex);
-    };
-    for (Index cell = 0; cell < mesh_.cell_count(); ++cell) {
-      if (!mesh_.cell(cell).is_hidden) for_each_triangle(mesh_, cell, [&](auto... edges) { (put_corner(edges), ...); });
-    }
+    triangles_.build(mesh_);
+    const auto first = static_cast<Index>(vertices_.size());
+    for (const Index point : triangles_.points())
+      add_vertex(band, mesh_.point(point), coverage_at(band.place_of(mesh_.point(point)).x));
+    std::uint32_t* next = indices_.extend(triangles_.indices().size());
+    for (const std::uint32_t index : triangles_.indices()) *next++ = first + index;
   }
 
   /// Ground that two bands cover goes to the one whose face is nearer.
@@ -152,8 +148,8 @@ class FaceBuilder {
     }
   }
 
-  std::vector<LightVertex<T>> vertices_;
-  std::vector<std::uint32_t> indices_;
+  Scratch<LightVertex<T>> vertices_;
+  Scratch<std::uint32_t> indices_;
   LightTexture<T> texture_;
   std::vector<Band<T>> bands_;
   std::vector<Ramp> ramps_;
@@ -163,7 +159,7 @@ class FaceBuilder {
   FarSide<T> far_side_;
   Overlaps overlaps_;
   CellMesh mesh_;
-  std::vector<Index> vertex_at_;
+  CellTriangles triangles_;
 };
 
 }  // namespace sightline::detail

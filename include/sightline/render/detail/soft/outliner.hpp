@@ -1,11 +1,11 @@
 #pragma once
 
+#include <sightline/geometry/detail/scratch.hpp>
 #include <sightline/visibility/detail/exact/horizon.hpp>
 #include <sightline/visibility/detail/exact/range_circle.hpp>
 
 #include <algorithm>
 #include <span>
-#include <vector>
 
 namespace sightline::detail {
 
@@ -46,7 +46,8 @@ class Outliner {
                (std::sqrt(greater(squared(ahead) + squared(range_.disc().radius) - squared(offset), 0.0)) - ahead);
   }
 
-  SIGHTLINE_DETAIL_NOINLINE void add(std::span<const Piece> pieces, const Viewpoint<T>& viewpoint) {
+  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void add(std::span<const Piece> pieces,
+                                                          const Viewpoint<T>& viewpoint) {
     for (const Piece* piece = pieces.data(); piece != &pieces.back(); ++piece) {
       const Direction<T>& right = piece[0].start;
       const Direction<T>& left = piece[1].start;
@@ -79,7 +80,7 @@ class Outliner {
 
   std::span<const Stroke<T>> finish() {
     end_arc();
-    return strokes_;
+    return strokes_.items();
   }
 
   /// Whether the outline ended in the dark.
@@ -100,11 +101,12 @@ class Outliner {
   }
 
   void add_stroke(Real2 from, Real2 to, const Wall<T>* wall) {
-    if (cross(from - apex_, to - apex_) > 0) strokes_.push_back({from, to, wall, std::exchange(is_after_dark_, false)});
+    if (cross(from - apex_, to - apex_) > 0)
+      *strokes_.extend(1) = {from, to, wall, std::exchange(is_after_dark_, false)};
   }
 
   /// `width` is the angle from the apex, in keys. It tells an arc of nothing from a whole turn.
-  void extend_arc(Real2 from, Real2 to, double width) {
+  SIGHTLINE_DETAIL_NOINLINE void extend_arc(Real2 from, Real2 to, double width) {
     const Disc<T>& disc = range_.disc();
     if (!std::exchange(is_in_arc_, true)) pen_ = from;
     arc_end_ = to;
@@ -132,7 +134,7 @@ class Outliner {
   RangeCircle<T> range_;
   bool is_ranged_ = false;
   Real2 apex_;
-  std::vector<Stroke<T>> strokes_;
+  Scratch<Stroke<T>> strokes_;
   bool is_after_dark_ = false;
   bool is_in_arc_ = false;
   Real2 pen_;

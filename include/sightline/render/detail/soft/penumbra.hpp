@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sightline/geometry/detail/pair.hpp>
 #include <sightline/geometry/detail/real2.hpp>
 #include <sightline/geometry/detail/trigonometry.hpp>
 
@@ -40,13 +41,18 @@ struct Penumbra {
     return clamped(lit_side * cross(direction, way) / (length(way) * spread), -1.0, 1.0);
   }
 
-  /// The share of a disc that is on one side of a chord, here the line from `point` through the corner. The smaller
-  /// part grows as its height to the power 3/2, times a factor that a parabola fits to 0.0001.
-  double share_seen(Real2 point) const {
-    const double place = place_of(point - corner);
-    const double height = 1 - std::abs(place);
-    const double smaller = unfused(height * std::sqrt(height) * polynomial<3>({0.5, 0.1118, -0.0116}, std::abs(place)));
-    return 0.5 + std::copysign(0.5 - smaller, place);
+  /// For two points, the share of the light that is on the lit side of the line from there through the corner. The
+  /// smaller part of a
+  /// disc grows as its height to the power 3/2, times a factor that a parabola fits to 0.0001.
+  Pair shares_seen(Real2 p, Real2 q) const {
+    const Pair x = Pair::of(p.x, q.x) - Pair::all(corner.x);
+    const Pair y = Pair::of(p.y, q.y) - Pair::all(corner.y);
+    const Pair aside = (y * direction.x - x * direction.y) * lit_side;
+    const Pair one = Pair::all(1);
+    const Pair half = Pair::all(0.5);
+    const Pair place = lowest(absolute(aside) / (root(x * x + y * y) * spread + Pair::all(1e-200)), one);
+    const Pair smaller = (one - place) * root(one - place) * (half + place * (Pair::all(0.1118) - place * 0.0116));
+    return one - if_above(x * direction.x + y * direction.y, Pair::all(0), half - flipped(half - smaller, aside));
   }
 };
 

@@ -1,10 +1,11 @@
 #pragma once
 
+#include <sightline/geometry/detail/pair.hpp>
 #include <sightline/render/detail/soft/sheet.hpp>
 
+#include <algorithm>
 #include <array>
 #include <span>
-#include <vector>
 
 namespace sightline::detail {
 
@@ -23,12 +24,8 @@ class Shading {
     const std::ptrdiff_t allowance = 8192 + 64 * std::ptrdiff_t{mesh.cell_count()};
     credit_ = allowance;
     for (const Occluder& occluder : occluders) {
-      if (occluder.high == 1) cut_along(mesh, occluder, 1);
-    }
-    for (const Occluder& occluder : occluders) {
-      for (const double place : inner_places) {
-        if (occluder.low + 0.1 < place && place < occluder.high - 0.1) cut_along(mesh, occluder, place);
-      }
+      if (occluder.high == 1) cut_side(mesh, occluder, 1, greater(occluder.seam_length, cut_along(mesh, occluder, 1)));
+      if (occluder.low == -1) cut_side(mesh, occluder, -1, occluder.fin_length);
     }
     credit_ = 2 * allowance;
     covered_.clear();
@@ -40,8 +37,6 @@ class Shading {
   double coverage(Index point) const { return greater(shares_[point].seen[0] + shares_[point].seen[1] - 1, 0.0); }
 
  private:
-  static constexpr std::array<double, 4> inner_places{0.8, -0.8, 0.45, -0.45};
-
   struct Shares {
     std::array<double, 2> seen{1, 1};
     Index measured_for = none;
@@ -51,6 +46,17 @@ class Shading {
     Index cell;
     Index occluder;
   };
+
+  /// Cuts the lit or the dark half of a wedge into bands. One that stays narrow beside the light needs fewer.
+  void cut_side(CellMesh& mesh, const Occluder& occluder, double side, double length) {
+    static constexpr std::array<double, 6> places{0.6, 0.8, 0.45, 0.88, 0.64, 0.34};
+    const double width = length / occluder.penumbra.distance;
+    const std::size_t count = std::size_t{width > 0.125} + std::size_t{width > 0.6} + std::size_t{width > 2};
+    for (const double place : std::span(places).subspan(count * (count - 1) / 2, count)) {
+      if (occluder.low + 0.1 < side * place && side * place < occluder.high - 0.1)
+        cut_along(mesh, occluder, side * place);
+    }
+  }
 
   /// Turns about the start of `edge` to the edge whose cell a direction leads into, or `none` if there is none.
   Index edge_toward(const CellMesh& mesh, Index edge, Real2 way) {
@@ -65,10 +71,13 @@ class Shading {
     return none;
   }
 
-  /// Cuts the cells along a ray from the corner. It goes by way of any point that it would only just miss.
-  void cut_along(CellMesh& mesh, const Occluder& occluder, double place) {
+  /// Cuts the cells along a ray from the corner. It goes by way of any point that it would only just miss. Returns how
+  /// far it got.
+  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT double cut_along(CellMesh& mesh, const Occluder& occluder,
+                                                                  double place) {
     const Penumbra& penumbra = occluder.penumbra;
     const Real2 way = penumbra.toward(place);
+    double reached = 0;
     for (Index edge = occluder.at_corner; (edge = edge_toward(mesh, edge, way)) != none;) {
       const Real2 pivot = mesh.start(edge);
       const auto side_of = [&](Index other) {
@@ -82,65 +91,101 @@ class Shading {
       double after = side_of(exit);
       if (after != 0 && side_of(mesh[edge].previous) == 0) exit = mesh[edge].previous, after = 0;
       for (; after < 0 && exit != edge; after = side_of(exit)) before = after, exit = mesh[exit].next;
-      if (exit == edge || (after > 0 && before == 0)) return;
+      if (exit == edge || (after > 0 && before == 0)) break;
       if (after > 0) exit = mesh.split(mesh[exit].previous, before, after);
       if (exit != mesh[edge].next && exit != mesh[edge].previous) mesh.connect(edge, exit);
-      if (dot(way, mesh.start(exit) - pivot) <= 0) return;
+      const double distance = dot(way, mesh.start(exit) - penumbra.corner);
+      if (distance <= std::exchange(reached, distance)) break;
       edge = exit;
     }
+    return reached;
   }
 
   /// Lists the cells of a wedge, and divides their long edges.
-  void flood(CellMesh& mesh, const Occluder& occluder, Index name) {
+  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void flood(CellMesh& mesh, const Occluder& occluder, Index name) {
     if (occluder.in_wedge == none) return;
     const Penumbra& penumbra = occluder.penumbra;
     const Real2 rim = penumbra.toward(greater(occluder.high - 0.05, -1.0));
-    const auto is_inside = [&](Real2 way) { return penumbra.is_lighter(rim, way) && dot(way, penumbra.direction) > 0; };
-    const auto reach = [&](Index cell) {
-      if (std::exchange(mesh.cell(cell).mark, name) != name) covered_.push_back({cell, name});
-    };
     // Nearer than this, a wedge is narrower than a quarter of the light, or than rounding.
     const double least_distance = greater(penumbra.distance / 16, 8 * mesh.slack_at(penumbra.corner) / penumbra.spread);
+    // How far a point is behind the corner, and within the rim.
+    const Pair corner = Pair::of(penumbra.corner);
+    const Pair behind = Pair::of(penumbra.direction);
+    const Pair within = Pair::of(left_of(rim) * -penumbra.lit_side);
+    const auto place_of = [&](Real2 point) {
+      return sums((Pair::of(point) - corner) * behind, (Pair::of(point) - corner) * within);
+    };
+    const auto is_inside = [](Pair place) { return Index{above(place, Pair::all(0)) == 3}; };
+    const auto reach_if = [&](Index is_reached, Index cell) {
+      Index& mark = mesh.cell(cell).mark;
+      *covered_.extend(1) = {cell, name};
+      covered_.retract(1 - (is_reached & Index{mark != name}));
+      mark ^= (mark ^ name) & (0 - is_reached);
+    };
     std::size_t next = covered_.size();
-    for (reach(mesh[occluder.in_wedge].cell); next < covered_.size(); ++next, --credit_) {
-      mesh.for_each_edge(covered_[next].cell, [&](Index edge) {
-        const Real2 from = mesh.start(edge) - penumbra.corner;
-        const Real2 to = mesh.end(edge) - penumbra.corner;
-        if (mesh[edge].twin != none && (is_inside(from) || is_inside(to))) reach(mesh[mesh[edge].twin].cell);
-        divide(mesh, edge, dot(from, penumbra.direction), dot(to, penumbra.direction), least_distance);
+    for (reach_if(1, mesh[occluder.in_wedge].cell); next < covered_.size(); ++next, --credit_) {
+      const Index cell = covered_[next].cell;
+      Pair from = place_of(mesh.start(mesh.cell(cell).edge));
+      mesh.for_each_edge(cell, [&](Index edge) {
+        Pair to = place_of(mesh.end(edge));
+        const Index twin = mesh[edge].twin;
+        reach_if(is_inside(from) | is_inside(to), mesh[twin == none ? edge : twin].cell);
+        if (is_long(from.first(), to.first(), least_distance)) [[unlikely]] {
+          divide(mesh, edge, from.first(), to.first(), least_distance);
+          to = place_of(mesh.end(edge));
+        }
+        from = to;
       });
     }
   }
 
+  static bool is_long(double from, double to, double least_distance) {
+    return lesser(greater(from, to) - unfused(3 * greater(lesser(from, to), least_distance)),
+                  lesser(from, to) + least_coordinate) > 0;
+  }
+
   /// The ends of the edge are so far behind the corner. What is left of it is divided when its turn comes.
   static void divide(CellMesh& mesh, Index edge, double from, double to, double least_distance) {
-    while (lesser(from, to) >= 0 && greater(from, to) > 3 * greater(lesser(from, to), least_distance)) {
+    while (is_long(from, to, least_distance)) {
       const double middle = greater(from, to) / 2.25;
       mesh.split(edge, from - middle, to - middle);
       to = middle;
     }
   }
 
-  void measure(CellMesh& mesh, std::span<const Occluder> occluders) {
-    shares_.assign(mesh.point_count(), {});
+  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void measure(CellMesh& mesh, std::span<const Occluder> occluders) {
+    shares_.clear();
+    std::fill_n(shares_.extend(mesh.point_count()), mesh.point_count(), Shares{});
     at_corners_.clear();
-    for (const Covered& covered : covered_) {
-      const Occluder& occluder = occluders[covered.occluder];
-      const Index corner = mesh[occluder.at_corner].from;
-      mesh.for_each_edge(covered.cell, [&](Index edge) {
-        const Index point = mesh[edge].from;
-        if (point == corner) return at_corners_.push_back({edge, covered.occluder});
-        if (std::exchange(shares_[point].measured_for, covered.occluder) != covered.occluder)
-          hide(point, occluder.penumbra, occluder.penumbra.share_seen(mesh.point(point)));
-      });
+    for (std::size_t next = 0; next < covered_.size();) {
+      const Index name = covered_[next].occluder;
+      const Index corner = mesh[occluders[name].at_corner].from;
+      shares_[corner].measured_for = name;
+      points_.clear();
+      for (; next < covered_.size() && covered_[next].occluder == name; ++next) {
+        mesh.for_each_edge(covered_[next].cell, [&](Index edge) {
+          const Index point = mesh[edge].from;
+          *at_corners_.extend(1) = {edge, name};
+          at_corners_.retract(std::size_t{point != corner});
+          *points_.extend(1) = point;
+          points_.retract(std::size_t{std::exchange(shares_[point].measured_for, name) == name});
+        });
+      }
+      const Penumbra& penumbra = occluders[name].penumbra;
+      for (std::size_t i = 0; i < points_.size(); i += 2) {
+        const Index other = points_[lesser(i + 1, points_.size() - 1)];
+        const Pair shares = penumbra.shares_seen(mesh.point(points_[i]), mesh.point(other));
+        hide(points_[i], penumbra, shares.first());
+        hide(other, penumbra, shares.second());
+      }
     }
     // Every share meets at a corner, so each cell there gets a copy of it. That has the share of the cell's outer side,
     // which leaves no step where a penumbra meets full light or full dark.
-    for (const auto& [edge, occluder] : at_corners_) {
+    for (const auto& [edge, occluder] : at_corners_.items()) {
       const Penumbra& penumbra = occluders[occluder].penumbra;
-      const double a = penumbra.share_seen(mesh.end(edge));
-      const double b = penumbra.share_seen(mesh.start(mesh[edge].previous));
-      shares_.push_back(Shares(shares_[mesh[edge].from]));
+      const auto [a, b] = penumbra.shares_seen(mesh.end(edge), mesh.start(mesh[edge].previous)).real();
+      const Shares others = shares_[mesh[edge].from];
+      *shares_.extend(1) = others;
       mesh[edge].from = mesh.add_point(mesh.start(edge));
       hide(mesh[edge].from, penumbra, std::abs(a - 0.5) > std::abs(b - 0.5) ? a : b);
     }
@@ -152,9 +197,10 @@ class Shading {
   }
 
   std::ptrdiff_t credit_ = 0;
-  std::vector<Covered> covered_;
-  std::vector<Shares> shares_;
-  std::vector<std::array<Index, 2>> at_corners_;  ///< An edge that starts at a corner, and its occluder.
+  Scratch<Covered> covered_;
+  Scratch<Shares> shares_;
+  Scratch<Index> points_;
+  Scratch<std::array<Index, 2>> at_corners_;  ///< An edge that starts at a corner, and its occluder.
 };
 
 }  // namespace sightline::detail

@@ -19,6 +19,8 @@ struct Occluder {
   double high = 1;
   Index at_corner = none;  ///< An edge of the mesh that starts at the corner.
   Index in_wedge = none;   ///< An edge of a cell in the wedge.
+  double seam_length = 0;  ///< Of the hard shadow's edge, or the wall that stands for it.
+  double fin_length = 0;   ///< How far its fin reaches.
 };
 
 /// All the ground that any part of a round light reaches, as one mesh of cells.
@@ -101,7 +103,9 @@ class Sheet {
   }
 
   /// Returns its first edge and its last.
-  std::array<Index, 2> add_fan(Index apex, std::span<const Stroke<T>> strokes, const Fin& fin) {
+  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT std::array<Index, 2> add_fan(Index apex,
+                                                                              std::span<const Stroke<T>> strokes,
+                                                                              const Fin& fin) {
     std::array<Index, 2> sides{none, none};
     for (const Stroke<T>& stroke : strokes) {
       const Index outward = add_to_fan(mesh_, apex, stroke.from, stroke.to);
@@ -144,16 +148,18 @@ class Sheet {
   }
 
   /// In a fin, a corner that turns the same way bends its light further, and one that turns the other way dims it.
-  void note_corner(Vec2<T> corner, const Step& step, const Fin& fin) {
+  SIGHTLINE_DETAIL_NOINLINE void note_corner(Vec2<T> corner, const Step& step, const Fin& fin) {
     if (corner == checked_->origin || corner == fin.corner) return;
     mesh_.point(mesh_[step.corner].from) = corner;
     const Penumbra penumbra = Penumbra::behind(corner, step.longer_side, checked_->origin, radius_);
     const double place = fin.occluder == none ? 0 : penumbra.place_of(Real2(corner) - fin.corner);
+    const double seam_length =
+        dot(mesh_.end(step.open) - mesh_.start(step.open), penumbra.direction) * penumbra.lit_side;
     if (lit_side_of(fin) == -penumbra.lit_side) {
-      if (place < faintest) occluders_.push_back({penumbra, place, 1, step.corner, step.open});
+      if (place < faintest) occluders_.push_back({penumbra, place, 1, step.corner, step.open, seam_length});
     } else if (place > -faintest) {
       fins_.push_back({static_cast<Index>(occluders_.size()), step.open, corner, fin.corner, fin.is_past_terrain});
-      occluders_.push_back({penumbra, -1, fin.occluder == none ? 1 : place, step.corner, step.open});
+      occluders_.push_back({penumbra, -1, fin.occluder == none ? 1 : place, step.corner, step.open, seam_length});
     }
   }
 
@@ -171,8 +177,8 @@ class Sheet {
           squared(cross(sight, way)) >= squared(faintest * radius_) * squared(way))
         continue;
       const Penumbra penumbra = Penumbra::behind(corner, side, checked_->origin, radius_);
-      occluders_.push_back(
-          {penumbra, penumbra.place_of(way), 1, side > 0 ? left : mesh_[right].next, side > 0 ? left : right});
+      occluders_.push_back({penumbra, penumbra.place_of(way), 1, side > 0 ? left : mesh_[right].next,
+                            side > 0 ? left : right, dot(way, penumbra.direction)});
     }
   }
 
@@ -198,7 +204,7 @@ class Sheet {
     return cheek;
   }
 
-  SIGHTLINE_DETAIL_NOINLINE void add_fin(Fin fin) {
+  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void add_fin(Fin fin) {
     const Aabb<T>& frame = checked_->frame;
     if (fin.corner.x <= frame.lower.x || fin.corner.x >= frame.upper.x || fin.corner.y <= frame.lower.y ||
         fin.corner.y >= frame.upper.y)
@@ -215,6 +221,11 @@ class Sheet {
         cheek.wall != nullptr ? viewpoint_.toward(cheek.end) : viewpoint_.along(penumbra.toward(-1));
     const auto strokes = look_from(fin, location, turns_right ? Sector<T>{far_side, seam} : Sector<T>{seam, far_side});
 
+    for (const Stroke<T>& stroke : strokes) {
+      double& length = occluders_[fin.occluder].fin_length;
+      length = greater(length, greater(dot(stroke.from - fin.corner, penumbra.direction),
+                                       dot(stroke.to - fin.corner, penumbra.direction)));
+    }
     Index open = fin.seam;
     if (!strokes.empty()) {
       const auto [outward, inward] = add_fan(mesh_[turns_right ? open : mesh_[open].next].from, strokes, fin);

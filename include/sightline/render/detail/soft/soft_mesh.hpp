@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sightline/geometry/detail/scratch.hpp>
 #include <sightline/render/detail/triangle_fan.hpp>
 #include <sightline/visibility/detail/borders.hpp>
 #include <sightline/visibility/detail/stamp.hpp>
@@ -16,18 +17,19 @@ struct SoftMesh {
   struct Foot {
     Segment<T> wall;
     Edge edge;
-    Index from;  ///< Its vertices.
-    Index to;
+    Index from = 0;  ///< Its vertices.
+    Index to = 0;
   };
 
-  std::vector<LightVertex<T>> vertices;
+  Scratch<LightVertex<T>> vertices;
   std::vector<std::uint32_t> indices;
-  std::vector<Foot> feet;
+  Scratch<Foot> feet;
   LightTexture<T> texture;
   Stamp<T> stamp;
   T radius = 0;
-  Aabb<T> reach{};            ///< Holds all the ground that was looked at.
-  bool has_vertices = false;  ///< Or had, until it was moved from.
+  Aabb<T> reach{};  ///< Holds all the ground that was looked at.
+
+  bool was_moved_from() const { return vertices.items().size() != vertices.size(); }
 };
 
 /// The engine's way to what a light keeps.

@@ -34,42 +34,40 @@ class SoftMeshBuilder {
     out.vertices.clear();
     out.indices.clear();
     out.feet.clear();
-    out.has_vertices = false;
+
     out.stamp.begin(status, view);
   }
 
  private:
   SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void write(const SceneStore<T>& store, SoftMesh<T>& out) {
     const CellMesh& mesh = sheet_.mesh();
-    out.reach = {out.stamp.origin(), out.stamp.origin()};
-    for (Index point = 0; point < mesh.point_count(); ++point)
-      out.reach = joined(out.reach, rounded<T>(mesh.point(point)));
-    vertex_at_.assign(mesh.point_count(), none);
-    for (Index cell = 0; cell < mesh.cell_count(); ++cell) {
-      if (mesh.cell(cell).is_hidden) continue;
-      const auto vertex_at = [&](Index edge) {
-        const Index point = mesh[edge].from;
-        if (vertex_at_[point] == none) {
-          vertex_at_[point] = static_cast<Index>(out.vertices.size());
-          out.vertices.push_back(
-              out.texture.vertex(rounded<T>(mesh.point(point)), static_cast<T>(shading_.coverage(point))));
-        }
-        return vertex_at_[point];
-      };
-      mesh.for_each_edge(cell, [&](Index edge) {
-        const Index from = vertex_at(edge);
-        if (mesh[edge].tag == none) return;
-        const Wall<T>& wall = sheet_.wall(mesh[edge].tag);
-        if (wall.is_solid()) out.feet.push_back({wall, edge_of(store, wall), from, vertex_at(mesh[edge].next)});
-      });
-      for_each_triangle(mesh, cell, [&](auto... edges) { (out.indices.push_back(vertex_at_[mesh[edges].from]), ...); });
+    Pair lower = Pair::of(out.stamp.origin());
+    Pair upper = lower;
+    for (Index point = 0; point < mesh.point_count(); ++point) {
+      lower = lowest(lower, Pair::of(mesh.point(point)));
+      upper = highest(upper, Pair::of(mesh.point(point)));
     }
-    out.has_vertices = !out.vertices.empty();
+    lower.store(out.reach.lower);
+    upper.store(out.reach.upper);
+
+    triangles_.build(mesh);
+    out.indices.assign(triangles_.indices().begin(), triangles_.indices().end());
+    LightVertex<T>* vertex = out.vertices.extend(triangles_.points().size());
+    for (const Index point : triangles_.points())
+      out.texture.write(mesh.point(point), shading_.coverage(point), *vertex++);
+
+    for (Index edge = 0; edge < mesh.edge_count(); ++edge) {
+      if (mesh[edge].tag == none || mesh.cell(mesh[edge].cell).is_hidden || !sheet_.wall(mesh[edge].tag).is_solid())
+        continue;
+      const Wall<T>& wall = sheet_.wall(mesh[edge].tag);
+      *out.feet.extend(1) = {wall, edge_of(store, wall), triangles_.place_of(mesh[edge].from),
+                             triangles_.place_of(mesh[mesh[edge].next].from)};
+    }
   }
 
   Sheet<T> sheet_;
   Shading shading_;
-  std::vector<Index> vertex_at_;
+  CellTriangles triangles_;
 };
 
 }  // namespace sightline::detail

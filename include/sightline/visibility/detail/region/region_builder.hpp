@@ -114,21 +114,16 @@ class RegionBuilder {
   }
 
   SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void write(VisibleRegion<T>& region) {
-    vertex_at_.assign(mesh_.point_count(), none);
+    output_.build(mesh_);
+    const auto indices = output_.indices();
+    region.indices_.assign(indices.begin(), indices.end());
+    region.vertices_.resize(output_.points().size());
+    for (std::size_t i = 0; i < region.vertices_.size(); ++i)
+      region.vertices_[i] = rounded<T>(mesh_.point(output_.points()[i]));
     double twice_area = 0;
-    for (Index cell = 0; cell < mesh_.cell_count(); ++cell) {
-      if (mesh_.cell(cell).is_hidden) continue;
-      for_each_triangle(mesh_, cell, [&](Index a, Index b, Index c) {
-        twice_area += cross(mesh_.start(b) - mesh_.start(a), mesh_.start(c) - mesh_.start(a));
-        for (const Index edge : {a, b, c}) {
-          Index& vertex = vertex_at_[mesh_[edge].from];
-          if (vertex == none) {
-            vertex = static_cast<Index>(region.vertices_.size());
-            region.vertices_.push_back(rounded<T>(mesh_.start(edge)));
-          }
-          region.indices_.push_back(vertex);
-        }
-      });
+    for (std::size_t i = 0; i < indices.size(); i += 3) {
+      const auto corner = [&](std::size_t k) { return mesh_.point(output_.points()[indices[i + k]]); };
+      twice_area += cross(corner(1) - corner(0), corner(2) - corner(0));
     }
     region.area_ = static_cast<T>(greater(twice_area / 2, 0.0));
   }
@@ -139,7 +134,7 @@ class RegionBuilder {
   std::vector<typename LowWalls<T>::Shadow> shadows_;
   std::vector<Index> lists_;
   std::vector<Task> tasks_;
-  std::vector<Index> vertex_at_;
+  CellTriangles output_;
 };
 
 }  // namespace sightline::detail
