@@ -21,7 +21,7 @@ class Shading {
  public:
   SIGHTLINE_DETAIL_NOINLINE void shade(CellMesh& mesh, std::span<const Occluder> occluders) {
     // Wedges that all overlap would take quadratic time. Past this, those that are left stay coarse, and then hard.
-    const std::ptrdiff_t allowance = 8192 + 64 * std::ptrdiff_t{mesh.cell_count()};
+    const std::ptrdiff_t allowance = 8192 + 64 * static_cast<std::ptrdiff_t>(mesh.cell_count());
     credit_ = allowance;
     for (const Occluder& occluder : occluders) {
       if (occluder.high == 1) cut_side(mesh, occluder, 1, greater(occluder.seam_length, cut_along(mesh, occluder, 1)));

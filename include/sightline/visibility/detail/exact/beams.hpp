@@ -74,7 +74,7 @@ class Beams {
       make_room(steps);
       credit -= is_limited_ ? take_steps<true>(mesh, viewpoint, steps, graze)
                             : take_steps<false>(mesh, viewpoint, steps, graze);
-      credit += reward * (count_ - before);
+      credit += reward * static_cast<std::ptrdiff_t>(count_ - before);
     }
     return credit >= 0;
   }

@@ -81,7 +81,7 @@ class RegionBuilder {
       const auto candidates = static_cast<Index>(lists_.size());
       add_task({cell, 0, candidates, nullptr});
       if (tasks_.empty()) continue;
-      std::sort(lists_.begin() + candidates, lists_.end());
+      std::sort(lists_.begin() + static_cast<std::ptrdiff_t>(candidates), lists_.end());
       while (!tasks_.empty()) {
         Task task = tasks_.back();
         tasks_.pop_back();
