@@ -2,6 +2,7 @@ sightline_need_benchmark()
 
 sightline_add_program(sightline_bench main.cpp suite.cpp builders.cpp rays.cpp frame.cpp scaling.cpp features.cpp)
 target_link_libraries(sightline_bench PRIVATE benchmark::benchmark Threads::Threads)
+sightline_link_readers(sightline_bench)
 target_include_directories(sightline_bench PRIVATE .)
 
 # The peers are optional, and are linked into nothing else.

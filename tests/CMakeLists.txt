@@ -7,12 +7,12 @@ set(unit_tests
   geometry/closest_hit_test.cpp geometry/grid_test.cpp geometry/intersect_test.cpp geometry/detail/predicates_test.cpp
   geometry/detail/trigonometry_test.cpp
   detail/mesh/triangulation_test.cpp detail/tree/box_tree_test.cpp
-  scene/detail/generations_test.cpp scene/scene_test.cpp scene/detail/tile_map_test.cpp
-  query/detail/hit_point_test.cpp query/raycast_test.cpp
+  scene/detail/change_map_test.cpp scene/detail/generations_test.cpp scene/scene_test.cpp scene/detail/tile_map_test.cpp
+  query/detail/hit_point_test.cpp query/gaps_test.cpp query/raycast_test.cpp
   visibility/exact_test.cpp visibility/many_lights_test.cpp visibility/penetration_test.cpp
-  visibility/perception_test.cpp visibility/sampling_test.cpp)
+  visibility/perception_test.cpp visibility/region_test.cpp visibility/sampling_test.cpp)
 set(other_tests
-  render/fog_test.cpp render/soft_light_test.cpp render/triangles_test.cpp
+  render/fog_test.cpp render/lit_faces_test.cpp render/soft_light_test.cpp render/triangles_test.cpp
   properties/allocation_test.cpp properties/bad_input_test.cpp properties/limits_test.cpp
   properties/moved_from_test.cpp properties/out_of_memory_test.cpp properties/random_edits_test.cpp)
 set(near_tie_tests
@@ -22,7 +22,7 @@ if(TARGET box2d::box2d)
   list(APPEND unit_tests adapters/box2d_test.cpp)
 endif()
 if(SIGHTLINE_TEST_EXAMPLES)
-  list(APPEND other_tests examples/readers_test.cpp)
+  list(APPEND other_tests examples/readers_test.cpp examples/tabletop_test.cpp)
 endif()
 
 sightline_add_checked_program(sightline_tests ${unit_tests} ${other_tests} ${near_tie_tests} support/allocations.cpp)
@@ -33,6 +33,9 @@ set_source_files_properties(${near_tie_tests} PROPERTIES UNITY_GROUP near_ties)
 target_include_directories(sightline_tests PRIVATE .)
 target_compile_definitions(sightline_tests PRIVATE SIGHTLINE_FUZZ_INPUTS="${CMAKE_CURRENT_SOURCE_DIR}/fuzz/inputs")
 target_link_libraries(sightline_tests PRIVATE Threads::Threads $<TARGET_NAME_IF_EXISTS:box2d::box2d>)
+if(SIGHTLINE_TEST_EXAMPLES)
+  sightline_link_readers(sightline_tests)
+endif()
 # Catch2 3 is a compiled library, and Catch2 2 is a header.
 get_target_property(catch2_type Catch2::Catch2 TYPE)
 if(NOT catch2_type STREQUAL "INTERFACE_LIBRARY")
@@ -77,6 +80,7 @@ if(SIGHTLINE_BUILD_FUZZERS)
     target_compile_options(fuzz_${input} PRIVATE -fsanitize=fuzzer)
     target_link_options(fuzz_${input} PRIVATE -fsanitize=fuzzer)
   endforeach()
+  sightline_link_readers(fuzz_map)
 endif()
 
 if(SIGHTLINE_BUILD_EXAMPLES)

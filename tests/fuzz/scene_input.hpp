@@ -10,6 +10,7 @@ namespace fuzz {
 
 /// Plays bytes as the choices of a trial. Returns what went wrong, or an empty string.
 inline std::string scene_fault(std::string_view bytes) {
+  const bool with_kinds = bytes.size() % 2 == 1;
   const auto choose = [&](int low, int high) {
     if (bytes.empty()) return low;
     const auto byte = static_cast<unsigned char>(bytes.front());
@@ -27,7 +28,8 @@ inline std::string scene_fault(std::string_view bytes) {
   if (kind == 0) return play(support::WildTrial<float>(choose));
   if (kind == 1) return play(support::WildTrial<double>(choose));
   const double step = support::lattice_steps[static_cast<std::size_t>(choose(0, 4))];
-  return kind == 2 ? play(support::Trial<float>(choose, step)) : play(support::Trial<double>(choose, step));
+  return kind == 2 ? play(support::Trial<float>(choose, step, with_kinds))
+                   : play(support::Trial<double>(choose, step, with_kinds));
 }
 
 }  // namespace fuzz

@@ -10,3 +10,6 @@ template class sightline::VisibilityBatch<float>;
 template class sightline::VertexRays<float>;
 template class sightline::SoftLight<float>;
 template class sightline::FogOfWar<float>;
+template class sightline::SoftLightBatch<float>;
+template class sightline::LitFaces<float>;
+template class sightline::VisibleRegion<float>;

@@ -45,6 +45,7 @@ template <typename T>
 void run(std::vector<std::string>& results) {
   for (const faults::Case& played : faults::field_faults()) results.push_back(faults::fault_in<T>(played));
   results.push_back(support::run_trials<T>(0, 20, &support::Trial<T>::check_all));
+  results.push_back(support::run_trials<T>(20, 8, &support::Trial<T>::check_all, true));
   results.push_back(support::run_wild_trials<T>(0, 20));
   results.push_back(bad_input_fault<T>());
   results.push_back(closest_hit_fault<T>());

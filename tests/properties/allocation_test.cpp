@@ -8,11 +8,16 @@ SIGHTLINE_TEST("Warm queries allocate nothing", "[property]") {
   const levels::Level level = levels::tile_caves(24, 15);
   Yard<T> yard{levels::optimized_scene<T>(level), {}, {}};
   levels::add_level(yard.scene, levels::random_walls(8, level.bounds, 15));
+  levels::add_level(yard.scene, levels::random_walls(8, level.bounds, 16), {.terrain = true, .heights = {0, 1}});
   const std::vector<sl::BodyId> ignored{yard.add_box({1, 1}, {2, 2})};
   const auto points = levels::converted<T>({level.viewpoints.begin(), level.viewpoints.begin() + 12});
   const auto walls = levels::segments_of<T>(levels::gallery());
 
   sl::SoftLight<T> soft;
+  sl::LitFaces<T> faces;
+  sl::VisibleRegion<T> region;
+  std::vector<std::optional<sl::Hit<T>>> many_hits;
+  const std::vector<sl::Ray<T>> rays(50, {points[0], {3, 1}});
   sl::FogOfWar<T> fog(levels::converted<T>(level.grid));
   std::vector<sl::Hit<T>> hits;
   std::vector<sl::BodyId> bodies;
@@ -41,11 +46,18 @@ SIGHTLINE_TEST("Warm queries allocate nothing", "[property]") {
       sl::can_see(yard.scene, view, points[0]);
       sl::seen_fraction(yard.seen, sl::Circle<T>{points[0], 1});
       soft.build(yard.scene, view, T(0.3));
+      soft.coverage_at(points[0]);
+      faces.build(yard.scene, soft, 2);
+      faces.build(yard.scene, yard.seen, 2);
+      yard.builder.exact(yard.scene, {.origin = origin, .filter = {.elevation = sl::Elevation{3, 0}}}, region);
+      sl::raycast_many(yard.scene, rays, many_hits);
       vertices.clear();
       indices.clear();
       sl::append_triangles(yard.seen, vertices, indices, [](const auto& vertex) { return vertex.position; });
       fog.begin_frame();
       fog.reveal(yard.seen);
+      fog.reveal(faces);
+      fog.reveal(region);
     }
   };
   CHECK(support::allocations_once_warm(query_everything) == 0);

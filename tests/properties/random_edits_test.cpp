@@ -39,3 +39,16 @@ SIGHTLINE_TEST("A polygon never claims wrongly to be current", "[property]") {
 SIGHTLINE_TEST("Coordinates of every size give finite answers that optimize() does not change", "[property]") {
   CHECK(support::run_wild_trials<TestType>(0, 60) == "");
 }
+
+SIGHTLINE_TEST("With terrain and heights, every query matches the exact reference", "[property]") {
+  CHECK(support::run_trials<TestType>(1200, 40, &support::Trial<TestType>::check_all, true) == "");
+}
+
+SIGHTLINE_TEST("Sloping lines match the exact reference, and regions match the lines", "[property]") {
+  CHECK(support::run_trials<TestType>(1300, 60, &support::Trial<TestType>::check_region, true) == "");
+}
+
+SIGHTLINE_TEST("Lit faces stay in solid ground and never overlap, and soft lights draw no more than all",
+               "[property]") {
+  CHECK(support::run_trials<TestType>(1400, 60, &support::Trial<TestType>::check_lights) == "");
+}

@@ -1,3 +1,5 @@
+#include <tuple>
+#include "support/odd_numbers.hpp"
 #include "support/testing.hpp"
 
 SIGHTLINE_TEST("A hit has its point, a normal that faces the ray, and a distance in world units", "[raycast]") {
@@ -74,4 +76,48 @@ SIGHTLINE_TEST("The sight matrix honours one-way walls and range", "[sight]") {
   std::vector<std::uint8_t> sees(9);
   REQUIRE(sl::sight_matrix(yard.scene, points, sees, {}, 5) == sl::Status::ok);
   CHECK(sees == std::vector<std::uint8_t>{1, 0, 1, 1, 1, 0, 1, 0, 1});
+}
+
+SIGHTLINE_TEST("Many rays give just what each gives alone, and a bad one spoils no other", "[raycast]") {
+  using T = TestType;
+  const levels::Level level = levels::tile_caves(32, 3);
+  auto scene = levels::optimized_scene<T>(level);
+  levels::Random random(5);
+  std::vector<sl::Ray<T>> rays;
+  for (std::size_t i = 0; i < 301; ++i) {
+    const sl::Vec2<T> way =
+        i % 3 == 0 ? at<T>(random.whole(-2, 2), random.whole(-2, 2)) : sl::Vec2<T>(levels::polar(1, random.angle()));
+    rays.push_back({sl::Vec2<T>(level.viewpoints[i]), way});
+  }
+  rays[5].origin.x = support::not_a_number<T>();
+  std::vector<std::optional<sl::Hit<T>>> hits;
+  for (int round = 0; round < 4; ++round) {
+    if (round == 2)
+      levels::add_level(scene, levels::random_walls(9, level.bounds, 1), {.moving = true, .terrain = true});
+    const T limit = round % 2 == 0 ? sl::unlimited<T> : 3;
+    REQUIRE(sl::raycast_many(scene, rays, hits, {}, limit) == sl::Status::ok);
+    REQUIRE(hits.size() == rays.size());
+    CHECK_FALSE(hits[5]);
+    for (std::size_t i = 0; i < rays.size(); ++i) {
+      const auto alone = sl::raycast(scene, rays[i], {}, limit);
+      const auto fields = [](const sl::Hit<T>& hit) {
+        return std::tie(hit.point, hit.normal, hit.distance, hit.body, hit.cell, hit.wall);
+      };
+      REQUIRE((alone ? hits[i] && fields(*hits[i]) == fields(*alone) : !hits[i]));
+    }
+  }
+  CHECK(sl::raycast_many(scene, rays, std::span(hits).first(9)) == sl::Status::wrong_buffer_size);
+  CHECK(sl::raycast_many(scene, rays, hits, {}, -1) == sl::Status::invalid_range);
+  CHECK(std::count(hits.begin(), hits.end(), std::nullopt) == 301);
+}
+
+SIGHTLINE_TEST("A sight matrix of more points than one batch holds agrees with each sight line", "[raycast]") {
+  using T = TestType;
+  const levels::Level level = levels::tile_caves(16, 3);
+  const auto scene = levels::optimized_scene<T>(level);
+  const auto points = levels::converted<T>({level.viewpoints.begin(), level.viewpoints.begin() + 75});
+  std::vector<std::uint8_t> sees(points.size() * points.size());
+  REQUIRE(sl::sight_matrix(scene, points, sees) == sl::Status::ok);
+  for (std::size_t i = 0; i < sees.size(); ++i)
+    REQUIRE((sees[i] == 1) == sl::line_of_sight(scene, points[i / points.size()], points[i % points.size()]));
 }

@@ -1,28 +1,11 @@
+#include "support/drawing.hpp"
+#include "support/odd_numbers.hpp"
 #include "support/testing.hpp"
 
 #include <algorithm>
+#include <map>
 
 namespace {
-
-/// What additive blending would draw at a point.
-template <typename T>
-double drawn_at(const sl::SoftLight<T>& light, sl::Vec2<T> point) {
-  double sum = 0;
-  for (std::size_t i = 0; i < light.indices().size(); i += 3) {
-    const auto corner = [&](std::size_t k) { return light.vertices()[light.indices()[i + k % 3]]; };
-    double total = 0;
-    double weighted = 0;
-    bool is_inside = true;
-    for (std::size_t k = 0; k < 3 && is_inside; ++k) {
-      const double weight = sl::detail::orient(corner(k + 1).position, corner(k + 2).position, point);
-      is_inside = weight > 0;
-      total += weight;
-      weighted += weight * double{corner(k).coverage};
-    }
-    if (is_inside) sum += weighted / total;
-  }
-  return sum;
-}
 
 /// The average of 200 point lights, spread evenly over a disc.
 template <typename T>
@@ -52,7 +35,7 @@ SIGHTLINE_TEST("Soft shadows are close to the average of many point lights", "[s
     for (int i = 0; i < 2500; ++i) {
       const auto point = random.point_in(scene.bounds());
       const double expected = average_at(scene, center, 8, point);
-      const double drawn = drawn_at(light, point);
+      const double drawn = support::drawn_at(light, point).coverage;
       if (expected != drawn && (std::abs(expected - 0.5) < 0.5 || std::abs(drawn - 0.5) < 0.49))
         errors.push_back(std::abs(drawn - expected));
       REQUIRE(drawn == about(expected, 0.3));
@@ -84,7 +67,8 @@ SIGHTLINE_TEST("No radius lights a sealed room, or lets light out of one", "[sof
       REQUIRE((room.contains(origin) ? sl::detail::padded(room, T(1e-4)).contains(vertex.position)
                                      : !inside.contains(vertex.position)));
     }
-    for (int i = 0; i < 10 && !room.contains(origin); ++i) REQUIRE(drawn_at(light, random.point_in(inside)) == 0);
+    for (int i = 0; i < 10 && !room.contains(origin); ++i)
+      REQUIRE(support::drawn_at(light, random.point_in(inside)).coverage == 0);
   }
 }
 
@@ -94,6 +78,123 @@ SIGHTLINE_TEST("A light with no radius has hard shadows", "[soft]") {
   yard.add_box({2, 0}, {3, 2});
   sl::SoftLight<T> light;
   light.build(yard.scene, {}, 0);
-  CHECK(drawn_at(light, at<T>(8, -0.01)) == about(1));
-  CHECK(drawn_at(light, at<T>(8, 0.01)) == 0);
+  CHECK(support::drawn_at(light, at<T>(8, -0.01)).coverage == about(1));
+  CHECK(support::drawn_at(light, at<T>(8, 0.01)).coverage == 0);
+}
+
+SIGHTLINE_TEST("Every edge of a soft light that has light on both sides is shared whole by two triangles", "[soft]") {
+  using T = TestType;
+  const levels::Level level = levels::gallery();
+  const auto scene = levels::optimized_scene<T>(level);
+  sl::SoftLight<T> light;
+  levels::Random random(13);
+  for (int round = 0; round < 12; ++round) {
+    light.build(scene, {.origin = random.point_in(sl::Aabb<T>{{230, 140}, {340, 260}})},
+                static_cast<T>(random.real(1, 12)));
+    std::map<std::array<T, 4>, int> edges;
+    support::for_each_drawn(light, [&](const auto& corners) {
+      for (std::size_t k = 0; k < 3; ++k) {
+        const sl::Vec2<T> a = corners[k].position;
+        const sl::Vec2<T> b = corners[(k + 1) % 3].position;
+        ++edges[{a.x, a.y, b.x, b.y}];
+        --edges[{b.x, b.y, a.x, a.y}];
+      }
+    });
+    // An edge with no twin is on a wall, or where the light has faded out. A hair outside it, coverage is no lower if
+    // not.
+    for (const auto& [edge, count] : edges) {
+      const sl::Vec2<T> along{edge[2] - edge[0], edge[3] - edge[1]};
+      if (count <= 0 || std::hypot(along.x, along.y) < T(0.1)) continue;
+      const sl::Vec2<T> middle{(edge[0] + edge[2]) / 2, (edge[1] + edge[3]) / 2};
+      const sl::Vec2<T> out = sl::Vec2<T>{along.y, -along.x} * (T(0.002) / std::hypot(along.x, along.y));
+      const bool is_on_wall = !sl::line_of_sight(scene, middle - out, middle + out);
+      CAPTURE(round, middle.x, middle.y);
+      REQUIRE((is_on_wall || light.coverage_at(middle - out) - light.coverage_at(middle + out) < T(0.03)));
+      REQUIRE((is_on_wall || light.coverage_at(middle + out) < T(0.999)));
+    }
+  }
+}
+
+SIGHTLINE_TEST("Coverage rises smoothly across a penumbra, right up to full light, however far from the origin",
+               "[soft]") {
+  using T = TestType;
+  for (const double shift : {0.0, 1e5}) {
+    const auto place = [&](double x, double y) { return at<T>(shift + x, shift + y); };
+    sl::Scene<T> scene({place(-20, -20), place(20, 20)});
+    scene.add_segment(place(0, 0), place(0, -20));
+    sl::SoftLight<T> light;
+    light.build(scene, {.origin = place(-10, 0)}, 2);
+    for (const double x : {3.1, 7.3, 18.9}) {
+      double before = 0;
+      for (int step = -150; step <= 150; ++step) {
+        // The line from the point through the corner passes the light's centre at this share of its radius.
+        const sl::Vec2<T> point = place(x, x * step / 500 + 0.001);
+        const double y = double{point.y} - shift;
+        const double chord = std::clamp(5 * y / std::hypot(x, y), -1.0, 1.0);
+        const double expected =
+            0.5 + (chord * std::sqrt(1 - chord * chord) + std::asin(chord)) * 2 / sl::full_turn<double>;
+        const double drawn = light.coverage_at(point);
+        CAPTURE(shift, x, step);
+        REQUIRE(drawn == about(expected, 0.06));
+        REQUIRE(drawn - before == about(0.012, 0.0121));
+        REQUIRE(support::drawn_at(light, point).count <= 1);
+        before = drawn;
+      }
+      CHECK(before == about(1, 1e-6));
+    }
+  }
+}
+
+SIGHTLINE_TEST("A soft light keeps to its cone and its range", "[soft]") {
+  using T = TestType;
+  Yard<T> yard;
+  yard.add_box({2, -2}, {3, T(1.9)});
+  sl::SoftLight<T> light;
+  yard.add_box({-3, 3}, {T(-2.8), 4});
+  light.build(yard.scene, {.range = 8, .facing = {0, 1}, .fov = sl::full_turn<T> / 4}, 1);
+  CHECK(light.coverage_at({T(-4.5), 7}) < T(0.9));
+  CHECK(light.coverage_at({0, T(7.9)}) == 1);
+  for (const auto& vertex : light.vertices()) {
+    REQUIRE(std::abs(vertex.position.x) <= vertex.position.y + T(1e-4));
+    REQUIRE(std::hypot(vertex.position.x, vertex.position.y) <= T(8.0001));
+  }
+}
+
+SIGHTLINE_TEST("A soft light goes stale with its radius, and with a wall that only its penumbra reaches", "[soft]") {
+  using T = TestType;
+  Yard<T> yard;
+  yard.scene.add_polyline({{-10, 0}, {-5, 0}, {-5, 10}});
+  const sl::BodyId door = *yard.scene.add_segment({-10, 1}, {-6, 1});
+  const sl::View<T> view{.origin = {-9, T(0.5)}, .range = 3};
+  sl::SoftLight<T> light;
+  CHECK_FALSE(light.is_current(yard.scene, view, 0));
+  light.build(yard.scene, view, T(0.25));
+  yard.add_box({5, 5}, {6, 6});
+  CHECK(light.is_current(yard.scene, view));
+  CHECK_FALSE(light.is_current(yard.scene, view, 1));
+  yard.scene.set_enabled(door, false);
+  CHECK_FALSE(light.is_current(yard.scene, view));
+
+  // The centre sees nothing above y = 0 past x = -5.
+  Yard<T> slit;
+  slit.scene.add_polyline({{-5, 0}, {-5, 10}});
+  slit.scene.add_polyline({{-10, T(0.25)}, {-5, T(0.25)}});
+  const sl::View<T> low{.origin = {-9, 0}};
+  light.build(slit.scene, low, 1);
+  REQUIRE(light.coverage_at({8, 2}) > 0);
+  slit.add_box({7, T(1.5)}, {8, 2});
+  CHECK_FALSE(light.is_current(slit.scene, low));
+}
+
+SIGHTLINE_TEST("A bad radius leaves a soft light empty", "[soft]") {
+  using T = TestType;
+  Yard<T> yard;
+  sl::SoftLight<T> light;
+  for (const auto& [radius, status] :
+       {std::pair{T{-1}, sl::Status::invalid_radius}, std::pair{support::not_a_number<T>(), sl::Status::not_finite}}) {
+    light.build(yard.scene, {}, 1);
+    CHECK(light.build(yard.scene, {}, radius) == status);
+    CHECK((light.status() == status && light.indices().empty() && light.coverage_at({1, 1}) == 0));
+    CHECK_FALSE(light.is_current(yard.scene, {}));
+  }
 }

@@ -80,13 +80,17 @@ class Agreement {
 
   std::string bodies_fault(const TwinScenes<T>& twins, const sl::View<T>& view) {
     const auto also_layers = static_cast<std::uint32_t>(twins.choose(0, 3));
+    const auto is_standing = [&](const reference::Outline& outline) {
+      return !view.filter.elevation || outline.stands_at(std::llround(view.filter.elevation->eye));
+    };
     std::vector<sl::BodyId> expected;
     for (const auto& body : twins.bodies) {
       if (std::count(view.filter.ignore.begin(), view.filter.ignore.end(), body.id) > 0) continue;
       const auto shows = [&](std::uint32_t mask, bool is_passed_too) {
         for (const reference::Outline& outline : twins.outlines_of(body, mask, is_passed_too)) {
           for (const reference::Wall& wall : outline.walls) {
-            if (wall.a != wall.b && (is_passed_too || outline.blocks(wall, twins.lattice_point(view.origin))) &&
+            if (wall.a != wall.b &&
+                (is_passed_too || (is_standing(outline) && outline.blocks(wall, twins.lattice_point(view.origin)))) &&
                 *sl::seen_fraction(seen_, sl::Segment<T>{twins.at(wall.a), twins.at(wall.b)}) > 0) {
               return true;
             }

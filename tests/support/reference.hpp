@@ -58,6 +58,11 @@ struct Outline {
   sightline::Shape shape = sightline::Shape::polyline;
   std::vector<Wall> walls;
   bool one_way = false;
+  bool terrain = false;
+  std::int64_t bottom = -99;
+  std::int64_t top = 99;
+
+  bool stands_at(std::int64_t height) const { return bottom <= height && height <= top; }
 
   bool has_on_rim(Point p) const {
     return shape != sightline::Shape::polyline &&
@@ -75,43 +80,54 @@ struct Outline {
   bool blocks(Wall wall, Point viewer) const { return !one_way || cross(wall.b - wall.a, viewer - wall.a) > 0; }
 };
 
-/// What is seen from one point: between each two neighbouring directions of interest, one wall is nearest.
+/// The height of a sight line at the viewer and at its target.
+struct Slope {
+  std::int64_t eye = 0;
+  std::int64_t target = 0;
+};
+
+/// What is seen from one point: between each two neighbouring directions of interest, the walls are in one order.
 class Sight {
  public:
-  Sight(const std::vector<Outline>& outlines, Point viewer) : viewer_(viewer) {
-    std::vector<Wall> walls;
-    for (const Outline& outline : outlines) {
-      for (const Wall& wall : outline.walls) {
-        if (outline.blocks(wall, viewer)) walls.push_back(wall);
-      }
-    }
+  /// With no slope, heights do not count.
+  Sight(const std::vector<Outline>& outlines, Point viewer, std::optional<Slope> slope = {})
+      : viewer_(viewer), slope_(slope) {
     const std::vector<Point> directions = directions_of_interest(outlines);
     for (std::size_t i = 0; i < directions.size(); ++i) {
-      Gap gap{directions[i], directions[(i + 1) % directions.size()], false, std::nullopt};
+      Gap gap{directions[i], directions[(i + 1) % directions.size()], false, {}, std::nullopt};
       const Point middle = gap.from + gap.to;
-      for (const Outline& outline : outlines)
-        gap.is_dark |= outline.has_on_rim(viewer) && outline.fills(viewer, middle);
-      std::optional<Fraction> nearest;
-      for (const Wall& wall : walls) {
-        const auto t = wall.hit(viewer, middle);
-        if (!t || (nearest && !(*t < *nearest))) continue;
-        nearest = t;
-        gap.wall = wall;
+      for (const Outline& outline : outlines) {
+        gap.is_dark |= !outline.terrain && (!slope || outline.stands_at(slope->eye)) && outline.has_on_rim(viewer) &&
+                       outline.fills(viewer, middle);
+        for (const Wall& wall : outline.walls) {
+          const auto t = wall.hit(viewer, middle);
+          if (t && outline.blocks(wall, viewer))
+            gap.met.push_back({*t, wall, outline.terrain, outline.bottom, outline.top});
+        }
       }
+      std::sort(gap.met.begin(), gap.met.end(), [](const Met& a, const Met& b) { return a.t < b.t; });
+      gap.wall =
+          stopper(gap, [&](const Met& met) { return !slope || (met.bottom <= slope->eye && slope->eye <= met.top); });
       gaps_.push_back(gap);
     }
   }
 
   bool sees(Point target) const {
     const Point way = target - viewer_;
+    const auto is_in_the_way = [&](const Met& met) {
+      const auto t = met.wall.hit(viewer_, way);
+      if (!t || !(*t < Fraction{1, 1})) return false;
+      if (!slope_) return true;
+      const std::int64_t height = slope_->eye * t->bottom + (slope_->target - slope_->eye) * t->top;
+      return met.bottom * t->bottom <= height && height <= met.top * t->bottom;
+    };
     return way == Point{} || std::any_of(gaps_.begin(), gaps_.end(), [&](const Gap& gap) {
-             if (gap.is_dark || cross(gap.from, way) < 0 || cross(way, gap.to) < 0) return false;
-             const auto t = gap.wall ? gap.wall->hit(viewer_, way) : std::nullopt;
-             return !t || !(*t < Fraction{1, 1});
+             return !gap.is_dark && cross(gap.from, way) >= 0 && cross(way, gap.to) >= 0 &&
+                    !stopper(gap, is_in_the_way);
            });
   }
 
-  /// The area within a range and a cone. Some outline must enclose the viewer.
+  /// The area within a range and a cone, for a level line. Some outline must enclose the viewer.
   double area(double range, double facing, double fov) const {
     double sum = 0;
     for (const Gap& gap : gaps_) {
@@ -129,12 +145,33 @@ class Sight {
  private:
   static constexpr double turn = sightline::full_turn<double>;
 
+  struct Met {
+    Fraction t;
+    Wall wall;
+    bool terrain = false;
+    std::int64_t bottom = 0;
+    std::int64_t top = 0;
+  };
+
   struct Gap {
     Point from;
     Point to;
     bool is_dark;
-    std::optional<Wall> wall;
+    std::vector<Met> met;      ///< Along its middle, nearest first.
+    std::optional<Wall> wall;  ///< The one that stops a level line.
   };
+
+  /// Of the walls that count, the first that is ordinary or that is further off than some terrain.
+  template <typename Counts>
+  static std::optional<Wall> stopper(const Gap& gap, const Counts& counts) {
+    std::optional<Fraction> passed;
+    for (const Met& met : gap.met) {
+      if (!counts(met)) continue;
+      if (!met.terrain || (passed && *passed < met.t)) return met.wall;
+      passed = met.t;
+    }
+    return std::nullopt;
+  }
 
   /// To every wall end and every crossing of two walls, and along the axes, in order.
   std::vector<Point> directions_of_interest(const std::vector<Outline>& outlines) const {
@@ -177,6 +214,7 @@ class Sight {
   }
 
   Point viewer_;
+  std::optional<Slope> slope_;
   std::vector<Gap> gaps_;
 };
 
@@ -193,6 +231,15 @@ inline std::vector<Fraction> hits(const std::vector<Outline>& outlines, Point or
   places.erase(std::unique(places.begin(), places.end(), [](Fraction a, Fraction b) { return !(a < b); }),
                places.end());
   return places;
+}
+
+/// Where a ray stops: at the first ordinary wall, or at the second place with terrain.
+inline std::optional<Fraction> stop_of(std::vector<Outline> outlines, Point origin, Point direction) {
+  const std::vector<Fraction> all = hits(outlines, origin, direction);
+  std::erase_if(outlines, [](const Outline& outline) { return outline.terrain; });
+  const std::vector<Fraction> ordinary = hits(outlines, origin, direction);
+  if (!ordinary.empty() && !(all[0] < ordinary[0])) return all[0];
+  return all.size() > 1 ? std::optional(all[1]) : std::nullopt;
 }
 
 }  // namespace reference

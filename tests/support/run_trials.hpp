@@ -30,9 +30,10 @@ std::string run_seeds(std::uint64_t first_seed, std::uint64_t count, const Make&
 }
 
 template <typename T>
-std::string run_trials(std::uint64_t first_seed, std::uint64_t count, void (Trial<T>::*check)()) {
-  const auto make = [](const Choose& choose, std::uint64_t seed) {
-    return Trial<T>(choose, lattice_steps[static_cast<std::size_t>(seed % lattice_steps.size())]);
+std::string run_trials(std::uint64_t first_seed, std::uint64_t count, void (Trial<T>::*check)(),
+                       bool with_kinds = false) {
+  const auto make = [=](const Choose& choose, std::uint64_t seed) {
+    return Trial<T>(choose, lattice_steps[static_cast<std::size_t>(seed % lattice_steps.size())], with_kinds);
   };
   return run_seeds(first_seed, count, make, [&](Trial<T>& trial) {
     trial.pick_viewer();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "agreement.hpp"
+#include "light_check.hpp"
 #include "mesh_check.hpp"
 #include "twin_scenes.hpp"
 
@@ -19,7 +20,8 @@ template <typename T>
 class Trial {
  public:
   /// The reference is consulted only if `step` is a power of two, since only then are the coordinates exact.
-  Trial(Choose choose, double step) : twins_(std::move(choose), step), is_exact_(std::exp2(std::ilogb(step)) == step) {}
+  Trial(Choose choose, double step, bool with_kinds = false)
+      : twins_(std::move(choose), step, with_kinds), is_exact_(std::exp2(std::ilogb(step)) == step) {}
 
   /// The first thing that went wrong, or an empty string.
   const std::string& fault() const { return fault_; }
@@ -38,6 +40,12 @@ class Trial {
     if (!twins_.bodies.empty() && twins_.one_in(5)) ignored_.push_back(twins_.bodies.back().id);
     view_ = {.origin = twins_.at(viewer_),
              .filter = {twins_.one_in(3) ? static_cast<std::uint32_t>(twins_.choose(0, 2)) : sl::all_layers, ignored_}};
+    slope_.reset();
+    if (twins_.has_kinds && twins_.one_in(2)) {
+      const int eye = twins_.choose(0, 4);
+      slope_ = {eye, eye};
+      view_.filter.elevation = {1.0 * eye, 1.0 * eye};
+    }
     outlines_.clear();
     for_each_body(false, [&](const auto& /*body*/, const auto& own) {
       outlines_.insert(outlines_.end(), own.begin(), own.end());
@@ -54,7 +62,7 @@ class Trial {
     require_star_shaped(seen_);
     require(std::abs(area_of(seen_) - area_of(other_)) < 1e-4, "optimize() changed an area");
 
-    const reference::Sight sight(outlines, viewer_);
+    const reference::Sight sight(outlines, viewer_, slope_);
     const bool is_all_round = view.range == sl::unlimited<T> && view.fov == sl::full_turn<T>;
     if (is_exact_) {
       const double range = std::min(double{view.range}, 100 * twins_.unit) / twins_.unit;
@@ -85,10 +93,10 @@ class Trial {
   }
 
   void check_sight_lines() {
-    const reference::Sight sight(outlines_, viewer_);
+    const reference::Sight sight(outlines_, viewer_, slope_);
     const auto breaks_symmetry = [&](Point p) {
       return std::any_of(outlines_.begin(), outlines_.end(),
-                         [&](const auto& o) { return o.one_way || (o.holds(p) && !o.has_on_rim(p)); });
+                         [&](const auto& o) { return o.one_way || (!o.terrain && o.holds(p) && !o.has_on_rim(p)); });
     };
     for (int i = 0; i < 8; ++i) {
       const Point target = twins_.point(-3, Twins::side + 3);
@@ -120,14 +128,27 @@ class Trial {
     sl::solids_at(twins_.meshed, ray.origin, ids_, view_.filter);
     // A ray from a solid's outline may go straight into it, where nothing is in sight.
     const bool may_be_dark = !ids_.empty() && !(is_exact_ && is_in_sight(ray.origin + ray.direction / T{4096}));
-    require(!hit || may_be_dark || is_in_sight(hit->point), "a hit is out of sight");
+    // It may also pass a point where terrain crosses, which sight does not.
+    const bool may_be_shut = twins_.has_kinds && hit && !(is_exact_ && is_short_of_hit_in_sight(way, *hit));
+    require(!hit || may_be_dark || may_be_shut || is_in_sight(hit->point), "a hit is out of sight");
+    if (is_exact_) {
+      std::vector<reference::Outline> standing = outlines_;
+      std::erase_if(standing, [&](const auto& outline) { return !stands(outline); });
+      const auto stop = reference::stop_of(standing, viewer_, way);
+      require(stop ? hit && std::abs(double{hit->distance} / twins_.unit - stop->value() * norm(way)) < 1e-5 : !hit,
+              "a ray stops where the reference does not");
+    }
     sl::raycast_all(twins_.meshed, ray, hits_, view_.filter);
-    require(hit ? !hits_.empty() && is_same(*hit, hits_[0]) : hits_.empty(),
+    const bool starts_with_terrain = !hits_.empty() && twins_.meshed.options(hits_[0].body)->terrain;
+    require(starts_with_terrain || (hit ? !hits_.empty() && hit->distance == hits_[0].distance &&
+                                              (twins_.has_kinds || is_same(*hit, hits_[0]))
+                                        : hits_.empty()),
             "the first of all hits is not the first hit");
     if (!is_exact_) return;
 
     std::vector<double> expected;
     for_each_body(false, [&](const auto& /*body*/, const auto& own) {
+      if (own.empty() || !stands(own[0])) return;
       for (const auto t : reference::hits(own, viewer_, way)) expected.push_back(t.value() * norm(way));
     });
     std::sort(expected.begin(), expected.end());
@@ -141,7 +162,7 @@ class Trial {
   void check_solids() {
     std::vector<sl::BodyId> expected;
     for_each_body(true, [&](const auto& body, const auto& own) {
-      if (std::any_of(own.begin(), own.end(), [&](const auto& o) { return o.holds(viewer_); }))
+      if (std::any_of(own.begin(), own.end(), [&](const auto& o) { return stands(o) && o.holds(viewer_); }))
         expected.push_back(body.id);
     });
     sl::solids_at(twins_.meshed, view_.origin, ids_, view_.filter);
@@ -172,6 +193,37 @@ class Trial {
     }
   }
 
+  /// A line that slopes.
+  void check_region() {
+    sl::View<T> view = pick_view();
+    const reference::Slope slope{twins_.choose(0, 4), twins_.choose(0, 4)};
+    view.filter.elevation = {static_cast<double>(slope.eye), static_cast<double>(slope.target)};
+    require(builder_.exact(twins_.meshed, view, region_) == sl::Status::ok, "a sloping view was refused");
+    const T area = region_.area();
+    builder_.exact(twins_.loose, view, region_);
+    require(std::abs(double{area} - double{region_.area()}) < 1e-4 * twins_.unit * twins_.unit,
+            "optimize() changed a region");
+    const reference::Sight sight(outlines_, viewer_, slope);
+    for (int i = 0; i < 12; ++i) {
+      const Point target = twins_.point(0, Twins::side);
+      const sl::Vec2<T> point = twins_.at(target);
+      require(!is_exact_ || sl::line_of_sight(twins_.meshed, view.origin, point, view.filter) == sight.sees(target),
+              "a sloping line differs from the reference");
+      require(region_.empty() || region_.contains(point) == sl::can_see(twins_.meshed, view, point),
+              "a region differs from can_see");
+      const sl::Vec2<T> aside = off_lattice(twins_, target);
+      const bool is_by_arc =
+          std::abs(std::hypot(aside.x - view.origin.x, aside.y - view.origin.y) / view.range - 1) < T(2e-3);
+      const int drawn = drawn_at(region_, aside).count;
+      require(is_by_arc || drawn == int{region_.contains(aside)}, "a region's triangles differ from the region");
+    }
+  }
+
+  void check_lights() {
+    const std::string found = lights_.fault(twins_, pick_view());
+    require(found.empty(), found.c_str());
+  }
+
   /// Keeps a polygon for as long as it claims to be current.
   void check_staleness() {
     if (kept_.is_current(twins_.meshed, kept_.view())) {
@@ -194,6 +246,9 @@ class Trial {
     check_solids();
     check_penetration();
     check_staleness();
+    if (!twins_.has_kinds) return;
+    check_region();
+    check_lights();
   }
 
  private:
@@ -202,6 +257,15 @@ class Trial {
 
   void require(bool holds, const char* otherwise) {
     if (!holds && fault_.empty()) fault_ = otherwise;
+  }
+
+  bool stands(const reference::Outline& outline) const { return !slope_ || outline.stands_at(slope_->eye); }
+
+  /// For a point that is just on the ray, and just short of its hit.
+  bool is_short_of_hit_in_sight(Point way, const sl::Hit<T>& hit) const {
+    const double t = std::floor(double{hit.distance} / twins_.unit / norm(way) * 4096 - 0.5) / 4096;
+    return sl::line_of_sight(twins_.meshed, view_.origin, view_.origin + twins_.at(way) * static_cast<T>(t),
+                             view_.filter);
   }
 
   template <typename Visit>
@@ -251,10 +315,13 @@ class Trial {
   bool is_exact_;
   std::string fault_;
   Point viewer_;
+  std::optional<reference::Slope> slope_;
   sl::View<T> view_;
   std::vector<sl::BodyId> ignored_;
   std::vector<reference::Outline> outlines_;
   Agreement<T> agreement_;
+  LightCheck<T> lights_;
+  sl::VisibleRegion<T> region_;
   sl::VisibilityBuilder<T> builder_;
   sl::VisibilityPolygon<T> seen_;
   sl::VisibilityPolygon<T> other_;

@@ -34,11 +34,17 @@ class TwinScenes {
     Point position;
     Point rotation{1, 0};
     bool is_enabled = true;
+    reference::Outline kind{};  ///< With no walls.
   };
 
   /// `step` is the size of a lattice step. Unless it is a power of two, points round and ties become near misses.
-  TwinScenes(Choose chooser, double step)
-      : choose(std::move(chooser)), unit(step), meshed({at({0, 0}), at({side, side})}), loose(meshed) {}
+  /// Bodies may be terrain and have heights only `with_kinds`.
+  TwinScenes(Choose chooser, double step, bool with_kinds)
+      : choose(std::move(chooser)),
+        unit(step),
+        has_kinds(with_kinds),
+        meshed({at({0, 0}), at({side, side})}),
+        loose(meshed) {}
 
   sl::Vec2<T> at(Point p) const {
     return {static_cast<T>(static_cast<double>(p.x) * unit), static_cast<T>(static_cast<double>(p.y) * unit)};
@@ -86,6 +92,8 @@ class TwinScenes {
     for (std::uint32_t layers = 1; layers <= 3 && body.is_enabled && !body.tiles.empty(); ++layers) {
       if ((layers & mask) != 0) outlines.push_back(tile_outline(body, layers));
     }
+    for (reference::Outline& outline : outlines)
+      outline = {outline.shape, outline.walls, outline.one_way, body.kind.terrain, body.kind.bottom, body.kind.top};
     return outlines;
   }
 
@@ -95,6 +103,7 @@ class TwinScenes {
 
   Choose choose;
   double unit;
+  bool has_kinds;
   sl::Scene<T> meshed;
   sl::Scene<T> loose;
   std::vector<Body> bodies;
@@ -141,6 +150,14 @@ class TwinScenes {
     return body.id && body.id == *apply(loose);
   }
 
+  sl::BodyOptions pick_kind(Body& body, sl::BodyOptions options) const {
+    if (!has_kinds) return options;
+    options.terrain = body.kind.terrain = one_in(2);
+    if (one_in(2)) options.heights.top = static_cast<double>(body.kind.top = choose(1, 3));
+    if (one_in(4)) options.heights.bottom = static_cast<double>(body.kind.bottom = choose(0, 1));
+    return options;
+  }
+
   bool add_compound() {
     Body body;
     do {
@@ -160,7 +177,7 @@ class TwinScenes {
       body.parts.push_back(part);
       body.points.push_back(points);
     } while (body.parts.size() < 3 && one_in(5));
-    const sl::BodyOptions options{.moving = one_in(3)};
+    const sl::BodyOptions options = pick_kind(body, {.moving = one_in(3)});
     return add(body, [&](auto& scene) { return scene.add_compound(body.parts, options); });
   }
 
@@ -168,7 +185,8 @@ class TwinScenes {
     Body body;
     for (int i = 0; i < tile_side * tile_side; ++i) body.tiles.push_back(tile_layers());
     const sl::Grid<T> grid{{0, 0}, at({2, 0}).x, tile_side, tile_side};
-    return add(body, [&](auto& scene) { return scene.add_tiles(grid, body.tiles); });
+    const sl::BodyOptions options = pick_kind(body, {});
+    return add(body, [&](auto& scene) { return scene.add_tiles(grid, body.tiles, options); });
   }
 
   std::uint32_t tile_layers() const { return static_cast<std::uint32_t>(one_in(4) ? choose(2, 3) : choose(0, 2) / 2); }

@@ -124,10 +124,20 @@ class WildTrial {
     std::array<std::uint8_t, 16> cells{};
     sl::rasterize(seen_, {point(), std::abs(coordinate()), 4, 4}, cells, 4, 1,
                   static_cast<sl::CellRule>(choose_(0, 1)));
-    soft_.build(meshed_, view, std::abs(coordinate()));
-    for (const auto& vertex : soft_.vertices()) {
+    const T size = std::abs(coordinate());
+    soft_.build(meshed_, view, size);
+    faces_.build(meshed_, seen_, size);
+    require_finite(soft_);
+    require_finite(faces_);
+    faces_.build(meshed_, soft_, size);
+    require_finite(faces_);
+  }
+
+  template <typename Light>
+  void require_finite(const Light& light) {
+    for (const auto& vertex : light.vertices()) {
       require(is_finite(vertex.position) && is_finite(vertex.uv) && sl::detail::is_finite(vertex.coverage),
-              "a soft vertex is not finite");
+              "a light's vertex is not finite");
     }
   }
 
@@ -142,6 +152,7 @@ class WildTrial {
   sl::VisibilityPolygon<T> seen_;
   sl::VisibilityPolygon<T> other_;
   sl::SoftLight<T> soft_;
+  sl::LitFaces<T> faces_;
 };
 
 }  // namespace support

@@ -73,3 +73,26 @@ SIGHTLINE_TEST("A wall far longer than the level is hit as accurately as a short
   yard.scene.add_segment(at<T>(-0x1p48, -0x1p47), at<T>(0x1p48, 0x1p47));
   CHECK(yard.look({.origin = at<T>(0.3, 4.7)}).area() == about(200));
 }
+
+SIGHTLINE_TEST("Moving rings of any length cast the shadows that they do in the mesh", "[exact]") {
+  using T = TestType;
+  levels::Random random(6);
+  Yard<T> yard;
+  std::vector<sl::BodyId> rings;
+  for (int sides = 3; sides < 80; sides += 4) {
+    auto ring = levels::converted<T>(levels::regular_polygon({0, 0}, 1, sides));
+    if (sides % 3 == 0) std::reverse(ring.begin(), ring.end());
+    rings.push_back(*yard.scene.add_polygon(ring, {.moving = true}));
+  }
+  for (int frame = 0; frame < 20; ++frame) {
+    for (const sl::BodyId ring : rings)
+      yard.scene.set_transform(
+          ring, sl::Transform<T>::from_angle(random.point_in(yard.scene.bounds()), static_cast<T>(frame)));
+    Yard<T> still{yard.scene, {}, {}};
+    for (const sl::BodyId ring : rings) still.scene.set_moving(ring, false);
+    still.scene.optimize();
+    const sl::View<T> view{.origin = random.point_in(yard.scene.bounds())};
+    REQUIRE(yard.look(view).area() == about(still.look(view).area(), 1e-3));
+    REQUIRE(yard.seen.vertices().size() == still.seen.vertices().size());
+  }
+}

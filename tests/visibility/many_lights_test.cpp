@@ -86,3 +86,32 @@ TEST_CASE("A pool passes on a job's exception, and works on", "[lights][threads]
   CHECK(runs == std::vector<int>(50, 2));
 }
 #endif
+
+SIGHTLINE_TEST("A batch gives the soft lights that are built one by one, and refreshes only the stale",
+               "[lights][threads]") {
+  using T = TestType;
+  const levels::Level level = levels::pillars(400, 9);
+  auto scene = levels::optimized_scene<T>(level);
+  std::vector<sl::View<T>> views(40, {.range = 8});
+  for (std::size_t i = 0; i < views.size(); ++i) views[i].origin = sl::Vec2<T>(level.viewpoints[i]);
+  std::vector<T> radii(views.size(), T(0.5));
+  std::vector<sl::SoftLight<T>> lights(views.size());
+  sl::ThreadPool pool(3);
+  sl::SoftLightBatch<T> batch(3);
+  REQUIRE(batch.refresh(scene, views, radii, lights, pool) == sl::Status::ok);
+  sl::SoftLight<T> alone;
+  for (std::size_t i = 0; i < views.size(); ++i) {
+    alone.build(scene, views[i], radii[i]);
+    const auto is_same = [](const auto& a, const auto& b) {
+      return a.position == b.position && a.coverage == b.coverage;
+    };
+    REQUIRE(std::equal(alone.vertices().begin(), alone.vertices().end(), lights[i].vertices().begin(),
+                       lights[i].vertices().end(), is_same));
+  }
+  radii[7] = -1;
+  CHECK(batch.refresh(scene, views, radii, lights, pool) == sl::Status::invalid_radius);
+  CHECK(batch.built_count() == 1);
+  radii.pop_back();
+  CHECK(batch.build(scene, views, radii, lights, pool) == sl::Status::wrong_buffer_size);
+  CHECK(lights[0].indices().empty());
+}

@@ -84,3 +84,21 @@ SIGHTLINE_TEST("A fan from a solid's outline does not go into it", "[ray_fan]") 
   CHECK(yard.seen.rays()[180].distance == 0);
   CHECK(yard.seen.area() == about(sl::full_turn<double>, 0.01));
 }
+
+SIGHTLINE_TEST("A fan that is read off the horizon meets the walls that single rays do", "[sampling]") {
+  using T = TestType;
+  const levels::Level level = levels::tile_caves(32, 3);
+  Yard<T> yard{levels::optimized_scene<T>(level), {}, {}};
+  levels::Random random(8);
+  for (int i = 0; i < 30; ++i)
+    yard.scene.add_circle({random.point_in(yard.scene.bounds()), T(0.4)}, {.moving = true, .terrain = i % 2 == 0});
+  for (std::size_t i = 0; i < 30; ++i) {
+    const auto origin = sl::Vec2<T>(level.viewpoints[i]);
+    yard.builder.ray_fan(yard.scene, {.origin = origin}, yard.seen, 40);
+    for (const sl::RaySample<T>& ray : yard.seen.rays()) {
+      const auto hit = sl::raycast(yard.scene, {origin, ray.direction});
+      REQUIRE(ray.stopped_by.body == (hit ? hit->body : sl::BodyId{}));
+      if (hit) REQUIRE(ray.distance == about(hit->distance));
+    }
+  }
+}

@@ -106,6 +106,7 @@ class VertexRays {
 
   void keep_if_lit(const AimedRay& aimed);
 
+  void find_crossings();
   std::optional<AimedRay> crossing_between(const AimedRay& right, const AimedRay& left);
 
   Step done_ = Step::aim;

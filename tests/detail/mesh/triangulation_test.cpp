@@ -38,3 +38,44 @@ TEST_CASE("A 20,000-gon is seen whole from its centre, before and after optimize
     CHECK(yard.look({.origin = {5, 0}}).area() == about(25 * 10'000 * std::sin(sl::full_turn<double> / 20'000), 1e-9));
   }
 }
+
+SIGHTLINE_TEST("Walls through one point, or through points that round to one, stay in the mesh and leave it cleanly",
+               "[mesh]") {
+  using T = TestType;
+  levels::Random random(7);
+  for (int round = 0; round < 60; ++round) {
+    CAPTURE(round);
+    // They all pass (1/3, 1/3), unless an end is nudged.
+    const std::array<sl::Segment<T>, 4> walls{
+        {{{-1, -1}, {1, 1}}, {{1, 0}, {-1, 1}}, {{0, 1}, {1, -1}}, {{-1, 0}, {3, 1}}}};
+    Yard<T> yard;
+    std::vector<sl::BodyId> ids;
+    for (sl::Segment<T> wall : walls) {
+      if (round % 2 == 1 && random.chance(0.5)) wall.b.x = std::nextafter(wall.b.x, random.chance(0.5) ? T{9} : T{-9});
+      ids.push_back(*yard.scene.add_segment(wall.a, wall.b));
+    }
+    Yard<T> loose{yard.scene, {}, {}};
+    yard.scene.optimize();
+    REQUIRE(sl::detail::SceneAccess::store(yard.scene).walls().loose().empty());
+    random.shuffle(ids);
+    for (const sl::BodyId id : ids) {
+      const sl::View<T> view{.origin = random.point_in(sl::Aabb<T>{{-2, -2}, {2, 2}})};
+      REQUIRE(yard.look(view).area() == about(loose.look(view).area(), 1e-3));
+      yard.scene.remove(id);
+      loose.scene.remove(id);
+      REQUIRE(support::mesh_fault(yard.scene) == "");
+    }
+    CHECK(sl::detail::SceneAccess::store(yard.scene).walls().mesh().vertex_count() == 8);
+  }
+}
+
+TEST_CASE("Still bodies that are added after optimize() join the mesh with no further call", "[mesh]") {
+  sl::Scene<float> scene({{0, 0}, {1000, 1000}});
+  scene.optimize();
+  levels::add_level(scene, levels::pillars(2000, 1));
+  const auto& walls = sl::detail::SceneAccess::store(scene).walls();
+  CHECK(walls.loose().size() <= 5);
+  scene.optimize();
+  CHECK(walls.loose().empty());
+  CHECK(support::mesh_fault(scene) == "");
+}

@@ -32,7 +32,9 @@ class LightTexture {
   void write(Real2 position, double coverage, LightVertex<T>& vertex, Real2 normal = {}) const {
     const Pair offset = Pair::of(position) - Pair::of(origin_);
     Pair::of(position).store(vertex.position);
-    (Pair::all(0.5) + sums(Pair::of(u_axis_) * offset, Pair::of(left_of(u_axis_)) * offset)).store(vertex.uv);
+    const Pair uv = Pair::all(0.5) + sums(Pair::of(u_axis_) * offset, Pair::of(left_of(u_axis_)) * offset);
+    // A face may go far past a tiny range.
+    lowest(highest(uv, Pair::all(-1e30)), Pair::all(1e30)).store(vertex.uv);
     vertex.coverage = static_cast<T>(coverage);
     Pair::of(normal).store(vertex.normal);
   }

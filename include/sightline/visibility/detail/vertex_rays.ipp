@@ -10,9 +10,20 @@ template <typename T>
 void VertexRays<T>::add_crossings() {
   sort();
   if (!advance_to(Step::add_crossings) || rays_.empty()) return;
+  crossings_.clear();
+  // Behind terrain, two walls may take turns without crossing each other.
+  sampler_.has_terrain() ? sampler_.aim_at_seen_crossings(crossings_) : find_crossings();
+  if (crossings_.empty()) return;
+  // Those before the seam belong at the end.
+  for (AimedRay& aimed : crossings_) aimed.key += aimed.key < 0 ? detail::last_key : 0;
+  rays_.insert(rays_.end(), crossings_.begin(), crossings_.end());
+  sorter_.sort(rays_);
+}
+
+template <typename T>
+void VertexRays<T>::find_crossings() {
   // `waiting_` holds the new rays still to pass, the next one last. Each is checked against both its neighbours.
   waiting_.clear();
-  crossings_.clear();
   AimedRay wrapped = rays_.back();
   wrapped.key -= detail::last_key;
   for (std::size_t i = 0; i < rays_.size(); ++i) {
@@ -29,11 +40,6 @@ void VertexRays<T>::add_crossings() {
       }
     }
   }
-  if (crossings_.empty()) return;
-  // Those before the seam belong at the end.
-  for (AimedRay& aimed : crossings_) aimed.key += aimed.key < 0 ? detail::last_key : 0;
-  rays_.insert(rays_.end(), crossings_.begin(), crossings_.end());
-  sorter_.sort(rays_);
 }
 
 template <typename T>
@@ -113,10 +119,6 @@ auto VertexRays<T>::crossing_between(const AimedRay& right, const AimedRay& left
       right.key + detail::key_error_bound < aimed.key && aimed.key + detail::key_error_bound < left.key;
   if (!is_between || sampler_.is_gap(right, right.key, left)) return std::nullopt;
   sampler_.cast({&aimed, 1});
-  // A ray passes the very point where two terrain walls cross, and would leave a spike.
-  if (aimed.exact_ray(sampler_.viewer()).shut_by(*right.wall) != 0 &&
-      sampler_.sample_of(aimed).distance > static_cast<T>(1.001 * detail::length(direction)))
-    aimed.wall = right.wall;
   return aimed;
 }
 

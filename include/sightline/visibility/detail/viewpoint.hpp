@@ -179,6 +179,10 @@ class Viewpoint {
     const Real2 position = derived.crossing.position;
     if (derived.crossing.is_along(wall)) return position;
     const Real2 point = hit_along(direction, derived.offset, wall);
+    // The crossing may be of walls that sight passes, and in line with an end.
+    for (const Real2 end : {Real2(wall.a), Real2(wall.b)}) {
+      if (taxicab(point - end) < 0x1p-30 * extent_ && side(direction, end) == 0) return end;
+    }
     const bool is_through =
         taxicab(point - position) < 0x1p-20 * extent_ && derived.crossing.exact_side(wall.a, wall.b, wall.a) == 0;
     return is_through ? position : point;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <sightline/query/detail/fill.hpp>
 #include <sightline/render/detail/faces/band.hpp>
+#include <sightline/render/detail/faces/ground.hpp>
 
 #include <algorithm>
 #include <span>
@@ -36,6 +36,8 @@ class BandFinder {
     }
     bands.resize(count);
   }
+
+  Ground<T> ground() const { return {store_, blocking_.filter.mask}; }
 
   /// For a band that has its mitres. It is good until the next call.
   std::span<const Wall<T>* const> walls_about(const Band<T>& band, double depth, double slack) {
@@ -85,16 +87,17 @@ class BandFinder {
     return false;
   }
 
-  /// A viewer inside a solid sees no solid behind its outline. A wall's own side says so, unless its ring crosses
-  /// itself. So the ring is asked, but for a long one whose wall faces the viewer.
+  /// A viewer inside a solid sees no solid behind its outline. With one-way walls that differs from place to place, and
+  /// is left to `FarSide`.
   bool is_solid_behind(const Band<T>& band, bool is_on_left) {
     const Wall<T>& wall = *band.wall;
+    const Real2 middle = (band.from + band.to) * 0.5;
+    const bool seems_so = is_on_left == wall.has_solid_on_left();
+    if (wall.has(Trait::one_way)) return true;
     if (asked_ != nullptr && asked_->shares_part_with(wall)) return answer_;
-    if (is_on_left == wall.has_solid_on_left() && store_->part_of(wall).wall_count > 12) return true;
-    const Real2 way = (band.from + band.to) * 0.5 - blocking_.viewer;
-    if (way == Real2()) return false;
+    if (middle == Real2(blocking_.viewer)) return false;
     asked_ = &wall;
-    return answer_ = !fills(*store_, wall, blocking_.filter.mask, ExactRay::along(blocking_.viewer, way), left_side);
+    return answer_ = ground().is_outside(wall, blocking_.viewer, seems_so, middle - blocking_.viewer);
   }
 
   const SceneStore<T>* store_ = nullptr;

@@ -57,8 +57,8 @@ class FaceBuilder {
     for (Index i = 0; i < count && count > 1; ++i) mitre(bands_[i], bands_[next(i)], depth, slack_of(bands_[i]) / 4);
     patches_.clear();
     for (Index i = 0; i < count; ++i) {
-      far_side_.trim(bands_[i], i, finder_.walls_about(bands_[i], depth, most_slack), depth, slack_of(bands_[i]),
-                     patches_);
+      far_side_.trim(finder_.ground(), bands_[i], i, finder_.walls_about(bands_[i], depth, most_slack), depth,
+                     slack_of(bands_[i]), patches_);
     }
 
     const auto is_mitred = [&](const Patch& p, const Patch& q) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sightline/render/detail/faces/band.hpp>
+#include <sightline/render/detail/faces/ground.hpp>
 
 #include <algorithm>
 #include <span>
@@ -17,10 +18,10 @@ template <typename T>
 class FarSide {
  public:
   /// Adds the patches of a band. `walls` holds every solid wall that touches it.
-  void trim(const Band<T>& band, Index name, std::span<const Wall<T>* const> walls, double depth, double slack,
-            std::vector<Patch>& patches) {
+  void trim(const Ground<T>& ground, const Band<T>& band, Index name, std::span<const Wall<T>* const> walls,
+            double depth, double slack, std::vector<Patch>& patches) {
     const std::array leans{band.lean(0), band.lean(1)};
-    bool is_whole = band.length + unfused((leans[1] - leans[0]) * depth) >= 0;
+
     crossed_.clear();
     for (const Wall<T>* wall : walls) {
       const Real2 a = band.place_of(wall->a);
@@ -31,13 +32,14 @@ class FarSide {
           greater(slack - greater(past(a, 0), past(b, 0)), lesser(past(a, 1), past(b, 1)) + slack - band.length));
       if (clearance > 0 && wall != band.wall) continue;
       crossed_.push_back({a, b, wall});
-      is_whole = is_whole && greater(a.y, b.y) <= slack;
     }
-    if (is_whole) {
+    if (crossed_.size() == 1 && !band.wall->has(Trait::one_way) &&
+        band.length + unfused((leans[1] - leans[0]) * depth) >= 0) {
       patches.push_back(
           {{band.from, band.from + band.mitres[0] * depth, band.to + band.mitres[1] * depth, band.to}, 4, name});
       return;
     }
+    ground_ = &ground;
     band_ = &band;
     name_ = name;
     depth_ = depth;
@@ -68,7 +70,7 @@ class FarSide {
   struct Meeting {
     double depth;
     const Crossed* crossed;
-    bool goes_in;
+    bool faces_ray;  ///< By the side that the wall claims is solid.
   };
 
   SIGHTLINE_DETAIL_NOINLINE void sweep(const Bundle& bundle, double first, double last, std::vector<Patch>& patches) {
@@ -77,11 +79,12 @@ class FarSide {
     Meeting way_out{0, nullptr, false};
     for (std::size_t i = 1; i < events_.size(); ++i) {
       const Meeting next = exit_of(bundle, (events_[i - 1] + events_[i]) / 2);
-      if (i > 1 && (next.crossed != way_out.crossed || (next.depth > 0) != (way_out.depth > 0))) {
+      if (next.crossed != way_out.crossed || (next.depth > 0) != (way_out.depth > 0)) {
         add_patch(bundle, from, events_[i - 1], way_out, patches);
         from = events_[i - 1];
+        way_out = next;
       }
-      way_out = next;
+      if (next.depth >= way_out.depth) way_out = next;
     }
     add_patch(bundle, from, last, way_out, patches);
   }
@@ -100,7 +103,7 @@ class FarSide {
       for (const double level : {slack_, depth_}) {
         if ((own.a.y < level) != (own.b.y < level)) add(between(own.a, own.b, (level - own.a.y) / (own.b.y - own.a.y)));
       }
-      for (const Crossed& other : std::span(crossed_.data(), &own)) {
+      for (const Crossed& other : std::span(crossed_.data(), static_cast<std::size_t>(&own - crossed_.data()))) {
         const HalfPlane line{other.a, other.b - other.a};
         const double before = line.side(own.a);
         const double after = line.side(own.b);
@@ -127,14 +130,13 @@ class FarSide {
       if ((a > 0) == (b > 0)) continue;
       const double depth = between(crossed.a, crossed.b, a / (a - b)).y;
       // Places are a mirror image of the world.
-      if (depth >= -slack_)
-        meetings_.push_back(
-            {depth, &crossed, (a < 0) == crossed.wall->has_solid_on_left() || crossed.wall == band_->wall});
+      if (depth >= -slack_) meetings_.push_back({depth, &crossed, (a < 0) == crossed.wall->has_solid_on_left()});
     }
     std::sort(meetings_.begin(), meetings_.end(), [](const Meeting& p, const Meeting& q) {
       return p.depth != q.depth ? p.depth < q.depth : wins_tie(p.crossed->wall, q.crossed->wall);
     });
 
+    const Real2 front = band_->from + band_->along * line.point.x - band_->inward * (2 * slack_);
     inside_.clear();
     Meeting last{0, nullptr, false};
     for (const Meeting& meeting : meetings_) {
@@ -143,12 +145,19 @@ class FarSide {
       const bool comes_out = std::erase_if(inside_, [&](const Wall<T>* own) {
                                return own->shares_part_with(*wall) && own->layers == wall->layers;
                              }) > 0;
-      if (!comes_out && meeting.goes_in) inside_.push_back(wall);
+      const bool goes_in =
+          !comes_out && (is_of_own_ring(*wall) || ground_->is_outside(*wall, front, meeting.faces_ray));
+      if (goes_in) inside_.push_back(wall);
       // Such as the wall of another room, which the viewer is outside of and so in the solid of.
-      if (!comes_out && !meeting.goes_in && meeting.depth > slack_) return meeting;
+      if (!comes_out && !goes_in && meeting.depth > slack_) return meeting;
       last = meeting;
     }
     return inside_.empty() ? last : Meeting{depth_, nullptr, false};
+  }
+
+  /// The front of a band is known to be outside that, unless sight may have gone in by a one-way wall.
+  bool is_of_own_ring(const Wall<T>& wall) const {
+    return wall.shares_part_with(*band_->wall) && !wall.has(Trait::one_way) && !ground_->is_tiles(wall);
   }
 
   void add_patch(const Bundle& bundle, double from, double to, const Meeting& way_out,
@@ -185,6 +194,7 @@ class FarSide {
     if (patch.count > 2) patches.push_back(patch);
   }
 
+  const Ground<T>* ground_ = nullptr;
   const Band<T>* band_ = nullptr;
   Index name_ = 0;
   double depth_ = 0;

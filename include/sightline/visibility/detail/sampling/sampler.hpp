@@ -74,6 +74,27 @@ class Sampler {
     }
   }
 
+  bool has_terrain() const { return store_ != nullptr && store_->has_terrain(); }
+
+  /// Adds a ray, with its wall, for each crossing that is a corner of the exact outline.
+  SIGHTLINE_DETAIL_NOINLINE void aim_at_seen_crossings(std::vector<AimedRay<T>>& rays) {
+    const auto pieces =
+        survey_.take(*store_, viewpoint_, checked_, location_, aperture_.sectors(), view_.filter, borders_);
+    for (std::size_t i = 1; i + 1 < pieces.size(); ++i) {
+      if (!Horizon<T>::is_wall(pieces[i - 1].wall) || !Horizon<T>::is_wall(pieces[i].wall)) continue;
+      const auto runs_through = [&](const Segment<T>& wall) {
+        return lies_on(wall, pieces[i].start.point) && !wall_ends_at(wall, pieces[i].start.point);
+      };
+      if (pieces[i].start.derived == none && !(runs_through(*pieces[i - 1].wall) && runs_through(*pieces[i].wall)))
+        continue;
+      AimedRay<T> aimed = AimedRay<T>::along(viewpoint_.offset(pieces[i].start));
+      aimed.wall = survey_.wall_of(aimed.exact_ray(viewer()).shut_by(*pieces[i].wall) != 0 ? i : i - 1);
+      aimed.is_dark = false;
+      if (aimed.exact_ray(viewer()).shut_by(*aimed.wall) != 0 && distance_of(aimed) <= checked_.range)
+        rays.push_back(aimed);
+    }
+  }
+
   RaySample<T> sample_of(const AimedRay<T>& aimed) const {
     RaySample<T> sample;
     describe(aimed, face_of(aimed), edge_at(aimed), sample);

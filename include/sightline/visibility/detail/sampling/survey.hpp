@@ -15,10 +15,9 @@ template <typename T>
 class Survey {
  public:
   /// The sides of the frame are named by `borders`.
-  SIGHTLINE_DETAIL_NOINLINE void take(const SceneStore<T>& store, Viewpoint<T>& viewpoint,
-                                      const CheckedView<T>& checked, Location location,
-                                      std::span<const Sector<T>> sectors, const Filter& filter,
-                                      std::span<const Wall<T>> borders) {
+  SIGHTLINE_DETAIL_NOINLINE std::span<const typename Horizon<T>::Piece> take(
+      const SceneStore<T>& store, Viewpoint<T>& viewpoint, const CheckedView<T>& checked, Location location,
+      std::span<const Sector<T>> sectors, const Filter& filter, std::span<const Wall<T>> borders) {
     builder_.start(store.walls(), viewpoint, checked, location);
     const auto horizon = terrain_.run(builder_, store, viewpoint, sectors, checked.radius,
                                       store.blocking(filter, checked.origin, true), Unnoticed{});
@@ -30,7 +29,10 @@ class Survey {
       }
       pieces_[i] = {horizon[i].start.key, wall};
     }
+    return horizon;
   }
+
+  const Segment<T>* wall_of(std::size_t piece) const { return pieces_[piece].wall; }
 
   /// Gives each ray the wall that the horizon has its way. They are best in order of key. `settle(ray)` gets those that
   /// are too close to where two pieces meet, or dark.

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <sightline/query/detail/fill.hpp>
+
+namespace sightline::detail {
+
+/// Tells which side of a solid's wall its ground is on.
+template <typename T>
+struct Ground {
+  const SceneStore<T>* store = nullptr;
+  std::uint32_t mask = 0;
+
+  bool is_tiles(const Wall<T>& wall) const { return store->tile_map(wall.body) != nullptr; }
+
+  /// Whether a point is outside the solid that `wall` outlines. `seems_so` is what the wall's own side says, which may
+  /// be wrong on a ring that crosses itself. So the ring is asked, unless it is long and its wall has said yes.
+  bool is_outside(const Wall<T>& wall, Real2 point, bool seems_so, Real2 way = {1, 0}) const {
+    if (is_tiles(wall) || (seems_so && is_long(wall))) return seems_so;
+    return !fills(*store, wall, mask, ExactRay::along(flushed(rounded<T>(point)), way), left_side);
+  }
+
+  bool is_long(const Wall<T>& wall) const { return store->part_of(wall).wall_count > 12; }
+};
+
+}  // namespace sightline::detail

@@ -1,0 +1,161 @@
+#include "support/drawing.hpp"
+#include "support/odd_numbers.hpp"
+#include "support/testing.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+namespace {
+
+template <typename T>
+struct Hall {
+  sl::Scene<T> scene{{{-100, -100}, {200, 200}}};
+  sl::VisibilityBuilder<T> builder{};
+  sl::VisibilityPolygon<T> seen{};
+  sl::LitFaces<T> faces{};
+
+  double lit_area(const sl::View<T>& view, double depth) {
+    builder.exact(scene, view, seen);
+    REQUIRE(faces.build(scene, seen, static_cast<T>(depth)) == sl::Status::ok);
+    return faces.area();
+  }
+};
+
+/// A ring of cells round a floor of 14 by 10, in maps of 8 columns and on two layers that alternate.
+template <typename T>
+void add_tiled_room(sl::Scene<T>& scene) {
+  for (const int first_column : {0, 8}) {
+    std::vector<std::uint32_t> cells;
+    for (int i = 0; i < 8 * 12; ++i) {
+      const sl::Cell cell{first_column + i % 8, i / 8};
+      cells.push_back(cell.x % 15 != 0 && cell.y % 11 != 0 ? 0 : static_cast<std::uint32_t>(1 + (cell.x + cell.y) % 2));
+    }
+    scene.add_tiles({at<T>(first_column, 0), 1, 8, 12}, cells);
+  }
+}
+
+}  // namespace
+
+SIGHTLINE_TEST("A room's faces are mitred, whichever way it winds and however it is turned", "[faces]") {
+  using T = TestType;
+  for (int round = 0; round < 8; ++round) {
+    Hall<T> hall;
+    auto ring = levels::rectangle<T>({-45, -25}, {45, 25});
+    if (round % 2 == 1) std::reverse(ring.begin(), ring.end());
+    hall.scene.set_transform(*hall.scene.add_room(ring),
+                             sl::Transform<T>::from_angle({0, 0}, T(0.3) * static_cast<T>(round)));
+    if (round >= 4) hall.scene.optimize();
+    CHECK(hall.lit_area({.origin = {3, 4}}, 3) == about(96 * 56 - 90 * 50, 0.01));
+  }
+}
+
+SIGHTLINE_TEST("A crate's bands share its corner, and end at its far side", "[faces]") {
+  using T = TestType;
+  Hall<T> hall;
+  hall.scene.add_polygon(levels::rectangle<T>({0, 0}, {30, 10}));
+  CHECK(hall.lit_area({.origin = {15, -20}}, 3) == about(90));
+  CHECK(hall.lit_area({.origin = {-20, -20}}, 3) == about(90 + 30 - 9));
+  CHECK(support::drawn_at(hall.faces, {2, 1}).normal == sl::Vec2<T>{0, -1});
+  CHECK(support::drawn_at(hall.faces, {1, 2}).normal == sl::Vec2<T>{-1, 0});
+  CHECK(hall.lit_area({.origin = {15, -20}}, 25) == about(300));
+  CHECK(hall.lit_area({.origin = {-20, -20}}, 25) == about(300));
+
+  // A screen hides all but one unit of the short face, whose band is then within the other.
+  hall.scene.add_segment({-10, T(-9.5)}, {-10, 20});
+  CHECK(hall.lit_area({.origin = {-20, -20}}, 3) == about(90));
+}
+
+SIGHTLINE_TEST("The bands of a round pillar fill it once, however deep", "[faces]") {
+  using T = TestType;
+  Hall<T> hall;
+  hall.scene.add_polygon(levels::converted<T>(levels::regular_polygon({0, 0}, 10, 32)));
+  CHECK(hall.lit_area({.origin = {150, 1}}, 50) == about(16 * 100 * std::sin(sl::full_turn<double> / 32), 0.01));
+}
+
+SIGHTLINE_TEST("Tiles of different layers and maps make one face, and fog reveals all of a room's", "[faces]") {
+  using T = TestType;
+  Hall<T> hall;
+  add_tiled_room(hall.scene);
+  CHECK(hall.lit_area({.origin = {5, 5}}, 3) == about(52));
+  CHECK(hall.lit_area({.origin = {5, 5}}, 0.25) == about(14.5 * 10.5 - 140));
+  sl::FogOfWar<T> fog({{-2, -2}, 1, 20, 16});
+  CHECK(fog.reveal(hall.faces) == sl::Status::ok);
+  CHECK(std::count(fog.cells().begin(), fog.cells().end(), sl::Fog::visible) == 52);
+  CHECK(fog.at({2, 2}) == sl::Fog::visible);
+}
+
+SIGHTLINE_TEST("A mitre is not lit where tiles only touch at a corner", "[faces]") {
+  using T = TestType;
+  Hall<T> hall;
+  hall.scene.add_tiles({{0, 0}, 10, 2, 2}, std::vector<std::uint32_t>{0, 1, 1, 0});
+  CHECK(hall.lit_area({.origin = {5, 5}}, 2) == about(40));
+}
+
+SIGHTLINE_TEST("Only the stretch that is within the range and the cone lights a band", "[faces]") {
+  using T = TestType;
+  Hall<T> hall;
+  hall.scene.add_polygon(levels::rectangle<T>({3, -50}, {20, 50}));
+  CHECK(hall.lit_area({.range = 5}, 2) == about(8 * 2));
+  CHECK(hall.lit_area({.fov = sl::full_turn<T> / 4}, 2) == about(6 * 2));
+  CHECK(hall.lit_area({.range = 5, .penetration = 1}, 2) == about(8 * 2));
+}
+
+SIGHTLINE_TEST("Thin walls, terrain and the inside of a solid have no lit face", "[faces]") {
+  using T = TestType;
+  Hall<T> hall;
+  hall.scene.add_polygon(levels::rectangle<T>({-50, -50}, {50, 50}));
+  hall.scene.add_segment({5, -5}, {5, 5});
+  hall.scene.add_polygon(levels::rectangle<T>({-9, -5}, {-5, 5}), {.terrain = true});
+  CHECK(hall.lit_area({}, 2) == 0);
+}
+
+SIGHTLINE_TEST("A band does not run on into another room", "[faces]") {
+  using T = TestType;
+  Hall<T> hall;
+  hall.scene.add_room(levels::rectangle<T>({0, 0}, {10, 10}));
+  hall.scene.add_room(levels::rectangle<T>({11, -20}, {30, 30}));
+  CHECK(hall.lit_area({.origin = {5, 5}}, 3) == about(14 * 16 - 100));
+}
+
+SIGHTLINE_TEST("A soft light's faces have the coverage of the floor at their foot", "[faces]") {
+  using T = TestType;
+  Hall<T> hall;
+  hall.scene.add_room(levels::rectangle<T>({-30, -30}, {30, 30}));
+  // So thin that light from both its sides overlaps behind it.
+  hall.scene.add_segment({8, T(-0.5)}, {8, T(0.5)});
+  sl::SoftLight<T> light;
+  light.build(hall.scene, {}, 2);
+  REQUIRE(hall.faces.build(hall.scene, light, 3) == sl::Status::ok);
+  CHECK(hall.faces.area() == about(66 * 66 - 3600, 0.01));
+  CHECK(light.coverage_at({30, 0}) == about(0.57, 0.03));
+  for (int step = -290; step < 290; step += 3) {
+    const auto y = static_cast<T>(step * 0.1 + 0.013);
+    const auto drawn = support::drawn_at(hall.faces, {T(31.7), y});
+    REQUIRE(drawn.count == 1);
+    REQUIRE(drawn.coverage == about(light.coverage_at({30, y}), 1e-3));
+  }
+}
+
+SIGHTLINE_TEST("A bad depth, or a polygon that is not this scene's as it is, leaves no faces", "[faces]") {
+  using T = TestType;
+  Hall<T> hall;
+  const sl::BodyId crate = *hall.scene.add_polygon(levels::rectangle<T>({10, 0}, {30, 10}));
+  const auto refusal_of = [&](const sl::Scene<T>& scene, const auto& light, T depth) {
+    const sl::Status status = hall.faces.build(scene, light, depth);
+    REQUIRE((hall.faces.vertices().empty() && hall.faces.indices().empty() && hall.faces.status() == status));
+    return status;
+  };
+  sl::SoftLight<T> soft;
+  soft.build(hall.scene, {}, 1);
+  REQUIRE(hall.lit_area({}, 1) > 0);
+  CHECK(refusal_of(hall.scene, hall.seen, -1) == sl::Status::invalid_depth);
+  CHECK(refusal_of(hall.scene, hall.seen, support::not_a_number<T>()) == sl::Status::not_finite);
+  CHECK(refusal_of(hall.scene, hall.seen, 0) == sl::Status::ok);
+  CHECK(refusal_of(sl::Scene<T>(hall.scene), hall.seen, 1) == sl::Status::stale_light);
+  hall.scene.remove(crate);
+  CHECK(refusal_of(hall.scene, hall.seen, 1) == sl::Status::stale_light);
+  CHECK(refusal_of(hall.scene, soft, 1) == sl::Status::stale_light);
+  hall.builder.exact(hall.scene, {.range = -1}, hall.seen);
+  CHECK(refusal_of(hall.scene, hall.seen, 1) == sl::Status::invalid_range);
+}

@@ -1,0 +1,120 @@
+#include "support/drawing.hpp"
+#include "support/odd_numbers.hpp"
+#include "support/testing.hpp"
+
+#include <algorithm>
+#include <vector>
+
+SIGHTLINE_TEST("A boulder is seen, and hides what is behind it", "[kinds]") {
+  using T = TestType;
+  Yard<T> yard;
+  const sl::BodyId boulder = yard.add_box({2, -2}, {4, 2}, {.terrain = true});
+  for (int round = 0; round < 2; ++round, yard.scene.optimize()) {
+    // The quarter behind its front, less the boulder itself.
+    CHECK(yard.look().area() == about(400 - (100 - 4) + 8));
+    CHECK(sl::line_of_sight(yard.scene, {0, 0}, {4, 0}));
+    CHECK_FALSE(sl::line_of_sight(yard.scene, {0, 0}, {5, 0}));
+    const auto hit = sl::raycast(yard.scene, {{0, 0}, {1, 0}});
+    CHECK((hit && hit->body == boulder && hit->point == sl::Vec2<T>{4, 0}));
+    CHECK(yard.look({.origin = {3, 0}}).area() == about(400));
+  }
+}
+
+SIGHTLINE_TEST("A ray passes the point where two terrain walls cross, and sight does not", "[kinds]") {
+  using T = TestType;
+  Yard<T> yard;
+  yard.scene.add_segment({1, -1}, {3, 1}, {.terrain = true});
+  yard.scene.add_segment({1, 1}, {3, -1}, {.terrain = true});
+  yard.scene.add_segment({7, -5}, {7, 5});
+  CHECK(sl::raycast(yard.scene, {{0, 0}, {1, 0}})->point == sl::Vec2<T>{7, 0});
+  CHECK_FALSE(sl::line_of_sight(yard.scene, {0, 0}, {3, 0}));
+}
+
+SIGHTLINE_TEST("A low wall casts a shadow that ends", "[kinds]") {
+  using T = TestType;
+  Yard<T> yard;
+  yard.scene.add_segment({2, -1}, {2, 1}, {.heights = {0, 1}});
+  // From a height of 2, the line to the ground at x = 4 just touches the top.
+  const sl::View<T> view{.filter = {.elevation = sl::Elevation{2, 0}}};
+  sl::VisibleRegion<T> region;
+  REQUIRE(yard.builder.exact(yard.scene, view, region) == sl::Status::ok);
+  CHECK(region.area() == about(400 - 6));
+  for (const auto& [x, is_seen] : {std::pair{2.0, true}, {3.0, false}, {4.0, false}, {4.001, true}}) {
+    CHECK(region.contains(at<T>(x, 0)) == is_seen);
+    CHECK(sl::line_of_sight(yard.scene, {0, 0}, at<T>(x, 0), view.filter) == is_seen);
+  }
+  sl::FogOfWar<T> fog({{-10, -10}, 1, 20, 20}, sl::CellRule::any_overlap);
+  CHECK(fog.reveal(region) == sl::Status::ok);
+  CHECK(std::count(fog.cells().begin(), fog.cells().end(), sl::Fog::unseen) == 4);
+  CHECK(region.is_current(yard.scene, view));
+  CHECK_FALSE(region.is_current(yard.scene, {.filter = {.elevation = sl::Elevation{3, 0}}}));
+
+  CHECK(yard.look({.filter = {.elevation = sl::Elevation{2, 2}}}).area() == about(400));
+  CHECK(yard.look({.filter = {.elevation = sl::Elevation{1, 1}}}).area() == about(400 - 48));
+  CHECK(yard.look().area() == about(400 - 48));
+  CHECK(sl::raycast(yard.scene, {{0, 0}, {1, 0}}, {.elevation = sl::Elevation{1, 9}}));
+  CHECK_FALSE(sl::raycast(yard.scene, {{0, 0}, {1, 0}}, view.filter));
+}
+
+SIGHTLINE_TEST("Calls that give a star-shaped region refuse a line that slopes", "[kinds]") {
+  using T = TestType;
+  Yard<T> yard;
+  const sl::View<T> view{.filter = {.elevation = sl::Elevation{2, 0}}};
+  std::vector<sl::BodyId> bodies;
+  CHECK(sl::validate(yard.scene, view) == sl::Status::ok);
+  CHECK(yard.builder.exact(yard.scene, view, yard.seen) == sl::Status::sloping_sight);
+  CHECK(yard.builder.ray_fan(yard.scene, view, yard.seen) == sl::Status::sloping_sight);
+  CHECK(yard.builder.vertex_rays(yard.scene, view, yard.seen) == sl::Status::sloping_sight);
+  CHECK(yard.builder.seen_bodies(yard.scene, view, bodies) == sl::Status::sloping_sight);
+  CHECK(sl::SoftLight<T>().build(yard.scene, view, 1) == sl::Status::sloping_sight);
+}
+
+SIGHTLINE_TEST("Heights may be endless, but not NaN or upside down", "[kinds]") {
+  using T = TestType;
+  Yard<T> yard;
+  const auto nan = support::not_a_number<double>();
+  const auto endless = support::endless<double>();
+  CHECK(yard.scene.add_segment({1, -1}, {1, 1}, {.heights = {nan, 1}}).error() == sl::Status::not_finite);
+  CHECK(yard.scene.add_circle({{0, 0}, 1}, {.heights = {2, 1}}).error() == sl::Status::invalid_heights);
+  CHECK(yard.scene.add_tiles({{0, 0}, 1, 1, 1}, std::vector{1U}, {.heights = {2, 1}}).error() ==
+        sl::Status::invalid_heights);
+  CHECK(yard.scene.add_compound({{.points = {{0, 0}, {1, 0}, {0, 1}}}}, {.heights = {0, nan}}).error() ==
+        sl::Status::not_finite);
+  CHECK(yard.scene.body_count() == 0);
+
+  REQUIRE(yard.scene.add_segment({1, -1}, {1, 1}, {.heights = {3, endless}}));
+  CHECK(sl::line_of_sight(yard.scene, {0, 0}, {2, 0}, {.elevation = sl::Elevation{0, 5}}));
+  CHECK_FALSE(sl::line_of_sight(yard.scene, {0, 0}, {2, 0}, {.elevation = sl::Elevation{0, 1e15}}));
+
+  const sl::Filter bad{.elevation = sl::Elevation{0, nan}};
+  sl::VisibleRegion<T> region;
+  yard.builder.exact(yard.scene, {}, region);
+  CHECK(yard.builder.exact(yard.scene, {.filter = bad}, region) == sl::Status::not_finite);
+  CHECK((region.empty() && region.area() == 0 && !region.contains({0, 0})));
+  CHECK_FALSE(sl::line_of_sight(yard.scene, {0, 0}, {-1, 0}, bad));
+  CHECK_FALSE(sl::raycast(yard.scene, {{0, 0}, {1, 0}}, bad));
+}
+
+SIGHTLINE_TEST("A region's triangles agree with sight lines among many low walls", "[kinds]") {
+  using T = TestType;
+  const levels::Level level = levels::pillars(1600, 4);
+  sl::Scene<T> scene(levels::converted<T>(level.bounds));
+  levels::Random random(4);
+  for (std::size_t i = 1; i < level.outlines.size(); ++i) {
+    scene.add_polygon(levels::converted<T>(level.outlines[i].points),
+                      {.terrain = i % 5 == 0, .heights = {random.real(-1, 0.5), random.real(0.6, 3)}});
+  }
+  scene.optimize();
+  const sl::View<T> view{.origin = sl::Vec2<T>(level.viewpoints[0]), .filter = {.elevation = sl::Elevation{4, 0}}};
+  sl::VisibleRegion<T> region;
+  sl::VisibilityBuilder<T>().exact(scene, view, region);
+  int hidden = 0;
+  for (int i = 0; i < 300; ++i) {
+    const sl::Vec2<T> point = random.point_in(scene.bounds());
+    const bool is_seen = sl::line_of_sight(scene, view.origin, point, view.filter);
+    REQUIRE(region.contains(point) == is_seen);
+    REQUIRE(support::drawn_at(region, point).count == int{is_seen});
+    hidden += int{!is_seen};
+  }
+  CHECK(hidden == about(150, 120));
+}
