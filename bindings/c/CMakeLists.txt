@@ -1,0 +1,48 @@
+# The C API: sightline::c is the shared library, and sightline::c_static the static one.
+
+# One unit, so that the engine is compiled once for both libraries.
+add_library(sightline_c_objects OBJECT src/basics.cpp src/queries.cpp src/render.cpp src/scene.cpp src/visibility.cpp)
+target_include_directories(sightline_c_objects PUBLIC include)
+target_link_libraries(sightline_c_objects PRIVATE sightline::sightline $<TARGET_NAME_IF_EXISTS:sightline_warnings>)
+set_target_properties(sightline_c_objects PROPERTIES
+  UNITY_BUILD ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+if(EMSCRIPTEN AND SIGHTLINE_BUILD_JS)
+  return()
+endif()
+set_target_properties(sightline_c_objects PROPERTIES POSITION_INDEPENDENT_CODE ON)
+if(WIN32)
+  target_compile_definitions(sightline_c_objects PRIVATE "SL_API=__declspec(dllexport)")
+endif()
+
+add_library(sightline_c SHARED $<TARGET_OBJECTS:sightline_c_objects>)
+add_library(sightline_c_static STATIC $<TARGET_OBJECTS:sightline_c_objects>)
+foreach(name IN ITEMS c c_static)
+  add_library(sightline::${name} ALIAS sightline_${name})
+  set_target_properties(sightline_${name} PROPERTIES EXPORT_NAME ${name})
+  target_include_directories(sightline_${name} INTERFACE
+    $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+endforeach()
+set_target_properties(sightline_c PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+if(NOT MSVC)
+  set_target_properties(sightline_c_static PROPERTIES OUTPUT_NAME sightline_c)
+endif()
+
+# The standard library's templates are visible whatever the preset says.
+if(APPLE)
+  target_link_options(sightline_c PRIVATE "LINKER:-exported_symbol,_sl_*")
+elseif(NOT WIN32)
+  target_link_options(sightline_c PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
+endif()
+
+# A C project does not link the C++ runtime unless it is told to.
+set(runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+list(FILTER runtime INCLUDE REGEX "^(stdc\\+\\+|c\\+\\+|m)$")
+list(REMOVE_DUPLICATES runtime)
+target_link_libraries(sightline_c_static INTERFACE ${runtime})
+
+if(SIGHTLINE_INSTALL)
+  include(install.cmake)
+endif()
+if(SIGHTLINE_TEST_C)
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,107 @@
+// Soft lights, lit faces, triangles and fog.
+
+#include "boundary.hpp"
+#include "convert.hpp"
+
+using namespace sightline_c;
+
+namespace {
+
+/// `Light` is the library's own class, by which it chooses how to cut triangles.
+template <typename Light>
+sl_status triangles(sl_workspace* workspace, const Light* light, sl_mesh* mesh) {
+  const auto body = [&] {
+    auto& vertices = workspace->vertices;
+    auto& indices = workspace->indices;
+    vertices.clear();
+    indices.clear();
+    const sl::Status status = sl::append_triangles(*light, vertices, indices, [](const auto& v) { return to_c(v); });
+    *mesh = {vertices.data(), vertices.size(), indices.data(), indices.size()};
+    return status;
+  };
+  return guarded(body, workspace, light, Out(mesh));
+}
+
+template <typename Seen>
+sl_status reveal(sl_fog* fog, const Seen* seen) {
+  return guarded([&] { return fog->reveal(*seen); }, fog, seen);
+}
+
+}  // namespace
+
+sl_status sl_soft_light_create(sl_soft_light** light) { return create(light); }
+void sl_soft_light_destroy(sl_soft_light* light) { delete light; }
+
+sl_status sl_soft_light_build(const sl_scene* scene, const sl_view* view, double radius, sl_soft_light* light) {
+  return rebuild(light, [&] { return light->build(*scene, from_c(view), radius); }, scene, view);
+}
+
+sl_status sl_soft_light_coverage_at(const sl_soft_light* light, sl_vec2 point, double* coverage) {
+  return guarded([&] { *coverage = light->coverage_at(from_c(point)); }, light, point, Out(coverage));
+}
+
+sl_status sl_soft_light_is_current(const sl_soft_light* light, const sl_scene* scene, const sl_view* view,
+                                   double radius, bool* is_current) {
+  const auto body = [&] { *is_current = light->is_current(*scene, from_c(view), radius); };
+  return guarded(body, light, scene, view, Out(is_current));
+}
+
+sl_status sl_faces_create(sl_faces** faces) { return create(faces); }
+void sl_faces_destroy(sl_faces* faces) { delete faces; }
+
+sl_status sl_faces_build(const sl_scene* scene, const sl_polygon* polygon, double depth, sl_faces* faces) {
+  return rebuild(faces, [&] { return faces->build(*scene, *polygon, depth); }, scene, polygon);
+}
+
+sl_status sl_faces_build_soft(const sl_scene* scene, const sl_soft_light* light, double depth, sl_faces* faces) {
+  return rebuild(faces, [&] { return faces->build(*scene, *light, depth); }, scene, light);
+}
+
+sl_status sl_faces_area(const sl_faces* faces, double* area) {
+  return guarded([&] { *area = faces->area(); }, faces, Out(area));
+}
+
+sl_status sl_polygon_triangles(sl_workspace* workspace, const sl_polygon* polygon, sl_mesh* mesh) {
+  return triangles<sl::VisibilityPolygon<double>>(workspace, polygon, mesh);
+}
+
+sl_status sl_region_triangles(sl_workspace* workspace, const sl_region* region, sl_mesh* mesh) {
+  return triangles<sl::VisibleRegion<double>>(workspace, region, mesh);
+}
+
+sl_status sl_soft_light_triangles(sl_workspace* workspace, const sl_soft_light* light, sl_mesh* mesh) {
+  return triangles<sl::SoftLight<double>>(workspace, light, mesh);
+}
+
+sl_status sl_faces_triangles(sl_workspace* workspace, const sl_faces* faces, sl_mesh* mesh) {
+  return triangles<sl::LitFaces<double>>(workspace, faces, mesh);
+}
+
+sl_status sl_fog_create(sl_grid grid, int32_t cell_rule, sl_fog** fog) {
+  if (cell_rule != SL_CELL_CENTER && cell_rule != SL_CELL_ANY_OVERLAP) {
+    return first_error(check(Out(fog)), SL_UNKNOWN_OPTION);
+  }
+  return create(fog, from_c(grid), cell_rule == SL_CELL_CENTER ? sl::CellRule::center : sl::CellRule::any_overlap);
+}
+
+void sl_fog_destroy(sl_fog* fog) { delete fog; }
+
+sl_status sl_fog_begin_frame(sl_fog* fog) {
+  return guarded([&] { fog->begin_frame(); }, fog);
+}
+
+sl_status sl_fog_reveal_polygon(sl_fog* fog, const sl_polygon* polygon) { return reveal(fog, polygon); }
+sl_status sl_fog_reveal_region(sl_fog* fog, const sl_region* region) { return reveal(fog, region); }
+sl_status sl_fog_reveal_faces(sl_fog* fog, const sl_faces* faces) { return reveal(fog, faces); }
+
+sl_status sl_fog_explore(sl_fog* fog, sl_cell cell) {
+  return guarded([&] { return fog->explore(from_c(cell)); }, fog);
+}
+
+sl_status sl_fog_cells(const sl_fog* fog, const uint8_t** cells, size_t* count) {
+  const auto body = [&] {
+    *cells = reinterpret_cast<const uint8_t*>(fog->cells().data());
+    *count = fog->cells().size();
+  };
+  return guarded(body, fog, Out(cells), Out(count));
+}

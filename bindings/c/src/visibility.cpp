@@ -1,0 +1,84 @@
+// Polygons and regions.
+
+#include "boundary.hpp"
+#include "convert.hpp"
+
+using namespace sightline_c;
+
+sl_status sl_polygon_create(sl_polygon** polygon) { return create(polygon); }
+void sl_polygon_destroy(sl_polygon* polygon) { delete polygon; }
+
+sl_status sl_polygon_build(sl_workspace* workspace, const sl_scene* scene, const sl_view* view, sl_polygon* polygon) {
+  const auto body = [&] { return workspace->builder.exact(*scene, from_c(view), *polygon); };
+  return rebuild(polygon, body, workspace, scene, view);
+}
+
+sl_status sl_polygon_build_vertex_rays(sl_workspace* workspace, const sl_scene* scene, const sl_view* view,
+                                       double epsilon, sl_polygon* polygon) {
+  const auto body = [&] { return workspace->builder.vertex_rays(*scene, from_c(view), *polygon, epsilon); };
+  return rebuild(polygon, body, workspace, scene, view);
+}
+
+sl_status sl_polygon_build_ray_fan(sl_workspace* workspace, const sl_scene* scene, const sl_view* view, int32_t count,
+                                   sl_polygon* polygon) {
+  const auto body = [&] { return workspace->builder.ray_fan(*scene, from_c(view), *polygon, count); };
+  return rebuild(polygon, body, workspace, scene, view);
+}
+
+sl_status sl_polygon_vertices(const sl_polygon* polygon, const sl_vec2** vertices, size_t* count) {
+  return guarded([&] { lend(polygon->vertices(), vertices, count); }, polygon, Out(vertices), Out(count));
+}
+
+sl_status sl_polygon_edges(sl_workspace* workspace, const sl_polygon* polygon, const sl_edge** edges, size_t* count) {
+  const auto body = [&] { lend_converted(polygon->edges(), workspace->edges, edges, count); };
+  return guarded(body, workspace, polygon, Out(edges), Out(count));
+}
+
+sl_status sl_polygon_rays(sl_workspace* workspace, const sl_polygon* polygon, const sl_ray_sample** rays,
+                          size_t* count) {
+  const auto body = [&] { lend_converted(polygon->rays(), workspace->rays, rays, count); };
+  return guarded(body, workspace, polygon, Out(rays), Out(count));
+}
+
+sl_status sl_polygon_area(const sl_polygon* polygon, double* area) {
+  return guarded([&] { *area = polygon->area(); }, polygon, Out(area));
+}
+
+sl_status sl_polygon_contains(const sl_polygon* polygon, sl_vec2 point, bool* contains) {
+  return guarded([&] { *contains = polygon->contains(from_c(point)); }, polygon, point, Out(contains));
+}
+
+sl_status sl_polygon_circle_fraction(const sl_polygon* polygon, sl_circle target, double* fraction) {
+  return guarded([&] { return unwrap(sl::seen_fraction(*polygon, from_c(target)), fraction); }, polygon, Out(fraction));
+}
+
+sl_status sl_polygon_segment_fraction(const sl_polygon* polygon, sl_segment target, double* fraction) {
+  return guarded([&] { return unwrap(sl::seen_fraction(*polygon, from_c(target)), fraction); }, polygon, Out(fraction));
+}
+
+sl_status sl_polygon_is_current(const sl_polygon* polygon, const sl_scene* scene, const sl_view* view,
+                                bool* is_current) {
+  const auto body = [&] { *is_current = polygon->is_current(*scene, from_c(view)); };
+  return guarded(body, polygon, scene, view, Out(is_current));
+}
+
+sl_status sl_region_create(sl_region** region) { return create(region); }
+void sl_region_destroy(sl_region* region) { delete region; }
+
+sl_status sl_region_build(sl_workspace* workspace, const sl_scene* scene, const sl_view* view, sl_region* region) {
+  const auto body = [&] { return workspace->builder.exact(*scene, from_c(view), *region); };
+  return rebuild(region, body, workspace, scene, view);
+}
+
+sl_status sl_region_area(const sl_region* region, double* area) {
+  return guarded([&] { *area = region->area(); }, region, Out(area));
+}
+
+sl_status sl_region_contains(const sl_region* region, sl_vec2 point, bool* contains) {
+  return guarded([&] { *contains = region->contains(from_c(point)); }, region, point, Out(contains));
+}
+
+sl_status sl_region_is_current(const sl_region* region, const sl_scene* scene, const sl_view* view, bool* is_current) {
+  const auto body = [&] { *is_current = region->is_current(*scene, from_c(view)); };
+  return guarded(body, region, scene, view, Out(is_current));
+}
