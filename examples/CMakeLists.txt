@@ -1,5 +1,6 @@
 sightline_add_program(quickstart quickstart.cpp)
 sightline_add_checked_program(view_map view_map/main.cpp)
+sightline_link_readers(view_map)
 
 set(lacks ${box2d_lack})
 find_package(SDL2 2.0.18 CONFIG QUIET)

@@ -2,6 +2,7 @@
 
 #include "read_grid.hpp"
 #include "read_table.hpp"
+#include "read_tabletop.hpp"
 #include "read_wkt.hpp"
 
 #include <cerrno>
@@ -20,18 +21,20 @@ namespace levels {
 
 inline constexpr std::size_t largest_file = std::size_t{64} << 20;
 
-/// WKT, a table with a column of WKT, or a Moving AI grid.
+/// WKT, a table with a column of WKT, a Moving AI grid, a Foundry VTT scene or a Universal VTT file.
 inline Level parse_level(std::string_view text) {
   Scanner scanner(text);
+  if (opens_json_object(scanner)) return read_tabletop(scanner);
   if (is_plain_wkt(scanner)) return read_wkt(scanner);
   if (const std::optional<Table> table = Table::find(scanner)) return read_table(*table);
   const std::string_view first = scanner.peek();
   if (is_word(first, "type") || is_word(first, "height") || is_word(first, "width")) return read_grid(scanner);
   refuse_wkb(scanner);
-  // Broken WKT is read, to say where it breaks.
+  // Broken JSON or WKT is read, to say where it breaks.
+  if (first.starts_with('{') || first.starts_with('[')) return read_tabletop(scanner);
   Scanner ahead = scanner;
   if (first.empty() || ahead.accept("srid") || accept_tag(ahead)) return read_wkt(scanner);
-  scanner.fail_expecting("WKT, a table with a column of WKT, or a Moving AI header");
+  scanner.fail_expecting("WKT, a table with a column of WKT, a Moving AI header or JSON");
 }
 
 /// Pairs of numbers.

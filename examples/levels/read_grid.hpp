@@ -20,7 +20,7 @@ inline int read_grid_side(Scanner& scanner) {
 
 /// Reads a Moving AI grid, whose first row is at y = 0. `.`, `G` and `S` are floor, and `@`, `O`, `T` and `W` solid.
 inline Level read_grid(Scanner& scanner) {
-  Level level;
+  Level level{.y_is_down = true};
   sl::Grid<double>& grid = level.grid;
   while (!scanner.accept("map")) {
     if (scanner.accept("type")) {

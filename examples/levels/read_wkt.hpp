@@ -4,7 +4,6 @@
 #include "scanner.hpp"
 #include "wkt_syntax.hpp"
 
-#include <algorithm>
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -31,17 +30,8 @@ class WktReader {
   /// The level, with a margin round its walls.
   Level finish() {
     if (level_.outlines.empty()) scanner_.fail("the file has no walls");
-
-    Box box{level_.outlines[0].points[0], level_.outlines[0].points[0]};
-    for (const Outline& outline : level_.outlines) {
-      for (const Point& point : outline.points) {
-        box = {{std::min(box.lower.x, point.x), std::min(box.lower.y, point.y)},
-               {std::max(box.upper.x, point.x), std::max(box.upper.y, point.y)}};
-      }
-    }
-    const double size = std::max(box.upper.x - box.lower.x, box.upper.y - box.lower.y);
-    if (size == 0) scanner_.fail("all the points are the same");
-    level_.bounds = {box.lower - size / 50, box.upper + size / 50};
+    level_.bounds = bounds_round(level_.outlines);
+    if (level_.bounds.lower == level_.bounds.upper) scanner_.fail("all the points are the same");
     return std::move(level_);
   }
 

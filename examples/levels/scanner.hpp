@@ -36,6 +36,12 @@ inline bool is_word(std::string_view text, std::string_view word) {
   return std::equal(text.begin(), text.end(), word.begin(), word.end(), matches);
 }
 
+/// "1 wall" or "2 walls".
+template <typename Count>
+std::string counted(Count count, const std::string& noun) {
+  return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
+}
+
 /// Reads the words and punctuation of a map file, whatever its letter case, spacing and line ends.
 /// Errors are thrown as "LINE:COLUMN: cause".
 class Scanner {
@@ -106,10 +112,12 @@ class Scanner {
                              cause);
   }
 
+  static bool is_plain(std::string_view token) {
+    return std::all_of(token.begin(), token.end(), [](char c) { return c >= ' ' && c <= '~'; });
+  }
+
   static std::string quoted(std::string_view token) {
-    if (std::any_of(token.begin(), token.end(), [](char c) { return c < ' ' || c > '~'; })) {
-      return "bytes that are not plain text (save the file as ASCII or UTF-8)";
-    }
+    if (!is_plain(token)) return "bytes that are not plain text (save the file as ASCII or UTF-8)";
     return std::string("'").append(token.substr(0, 24)).append(token.size() > 24 ? "...'" : "'");
   }
 

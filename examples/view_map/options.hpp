@@ -18,14 +18,18 @@ inline constexpr const char* usage = R"(Draws what a viewer sees on a map, and p
 
 usage: view_map [FILE] --from X,Y [options] -o OUT.svg
 
-  FILE            WKT polygons and lines, a CSV file with a column of them, or a Moving AI grid.
-                  Without one, a built-in level is shown and --from is optional.
-  --from X,Y      where the viewer stands
-  --method NAME   exact (the default), vertex-rays or fan
-  --range R       how far the viewer sees
-  --facing DEG    the middle of the cone, from the x axis towards the y axis (default 0)
-  --fov DEG       the cone's whole opening (default 360)
-  -o OUT.svg      the picture (default view.svg)
+  FILE                WKT polygons and lines, a CSV file with a column of them, a Moving AI grid,
+                      a Foundry VTT scene, or a Universal VTT file (.dd2vtt, .uvtt, .df2vtt).
+                      Without one, a built-in level is shown and --from is optional.
+  --from X,Y          where the viewer stands, in the file's own coordinates
+  --method NAME       exact (the default), vertex-rays or fan
+  --range R           how far the viewer sees
+  --facing DEG        the middle of the cone, from the x axis towards the y axis (default 0)
+  --fov DEG           the cone's whole opening (default 360)
+  --eye HEIGHT        the height of the viewer's eye; without it, walls block whatever their heights
+  --target HEIGHT     the height of what is looked at (default: that of the eye)
+  --close-gaps WIDTH  join walls that miss each other by at most WIDTH, and mark where
+  -o OUT.svg          the picture (default view.svg)
 )";
 
 struct Options {
@@ -33,8 +37,11 @@ struct Options {
   std::optional<levels::Point> from;
   std::string method = "exact";
   sl::View<double> view;
+  std::optional<double> gap_width;
   std::string output = "view.svg";
   bool wants_help = false;
+
+  bool slopes() const { return view.filter.elevation && view.filter.elevation->eye != view.filter.elevation->target; }
 };
 
 inline levels::Point parse_point(cli::Arguments& arguments) {
@@ -47,9 +54,18 @@ inline levels::Point parse_point(cli::Arguments& arguments) {
   return {*x, *y};
 }
 
+inline void set_elevation(Options& options, std::optional<double> eye, std::optional<double> target) {
+  if (target && !eye) throw std::runtime_error("--target: needs --eye, to say where the sight line starts");
+  if (eye) options.view.filter.elevation = sl::Elevation{*eye, target.value_or(*eye)};
+  if (options.slopes() && options.method != "exact")
+    throw std::runtime_error("--method: only exact takes a target at another height than the eye");
+}
+
 inline Options parse_options(cli::Arguments arguments) {
   constexpr double degree = sl::full_turn<double> / 360;
   Options options;
+  std::optional<double> eye;
+  std::optional<double> target;
   while (arguments.next()) {
     const std::string word = arguments.word();
     if (word == "--from") {
@@ -66,6 +82,11 @@ inline Options parse_options(cli::Arguments arguments) {
       options.view.facing = {std::cos(angle), std::sin(angle)};
     } else if (word == "--fov") {
       options.view.fov = arguments.number(0, 360, "an angle from 0 to 360 degrees") * degree;
+    } else if (word == "--eye" || word == "--target") {
+      (word == "--eye" ? eye : target) =
+          arguments.number(-sl::limits::coordinate, sl::limits::coordinate, "a height from -1e15 to 1e15");
+    } else if (word == "--close-gaps") {
+      options.gap_width = arguments.number(0, sl::limits::coordinate, "a width from 0 to 1e15");
     } else if (word == "-o") {
       options.output = arguments.value();
       if (options.output.empty()) arguments.reject("a file name");
@@ -79,6 +100,7 @@ inline Options parse_options(cli::Arguments arguments) {
       options.file = word;
     }
   }
+  set_elevation(options, eye, target);
   return options;
 }
 

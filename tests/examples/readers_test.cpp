@@ -1,3 +1,4 @@
+#include "examples/error_in.hpp"
 #include "fuzz/map_input.hpp"
 #include "fuzz/scene_input.hpp"
 #include "support/testing.hpp"
@@ -8,15 +9,6 @@
 #include <string>
 
 namespace {
-
-std::string error_in(std::string_view text) {
-  try {
-    levels::parse_level(text);
-  } catch (const std::runtime_error& error) {
-    return error.what();
-  }
-  return "no error";
-}
 
 /// A triangular room with a triangular solid in it, and nothing else.
 void check_is_the_sample(const std::string& text) {
@@ -138,7 +130,7 @@ TEST_CASE("What cannot be read as walls is refused, and never passed over", "[re
       {"a,b\n\"LINESTRING (0 0, 1 1)\",\"x\n\"LINESTRING (0 0, 2 1)\",y", "2:25: the quote is not closed"},
       {"a,b\nPOINT (1 1),LINESTRING (0 0, 1 1)",
        "2:13: columns 1 and 2 both hold geometry: name the one to read WKT, or remove the other"},
-      {"x,y\n1,2", "1:1: expected WKT, a table with a column of WKT, or a Moving AI header, found 'x'"}};
+      {"x,y\n1,2", "1:1: expected WKT, a table with a column of WKT, a Moving AI header or JSON, found 'x'"}};
   for (const auto& [text, message] : errors) CHECK(error_in(text) == message);
 }
 

@@ -7,6 +7,24 @@ file(WRITE ${WORK}/cells.map "type octile\nheight 2\nwidth 3\nmap\n..@\n..@\n")
 file(WRITE ${WORK}/site.csv "id,WKT\n1,\"PolygonZ ((500000.25 5400000.5 9,500050.25 5400000.5 9,500000.25 5400050.5 9))\"\n")
 file(WRITE ${WORK}/broken.wkt "POLYGON ((0 0,\n 10 x))\n")
 
+# A room 100 wide with a slit of 2 in its left wall, and a fence 2 high across it at x = 60.
+set(room [=[{"c": [50, 50, 150, 50]}, {"c": [150, 50, 150, 150]}, {"c": [150, 150, 50, 150]}, {"c": [50, 150, 50, 101]},
+  {"c": [50, 99, 50, 50]}, {"c": [110, 50, 110, 150], "flags": {"wall-height": {"bottom": 0, "top": 2}}}]=])
+file(WRITE ${WORK}/scene.json "{\"width\": 200, \"height\": 200, \"padding\": 0, \"walls\": [${room}]}")
+file(WRITE ${WORK}/near.json [=[{"width": 9, "height": 9, "padding": 0, "lights": [{}, {}],
+  "walls": [{"c": [3, 0, 3, 9], "sight": 30, "threshold": {"sight": 5}}]}]=])
+file(WRITE ${WORK}/cut.json "{\"walls\": [\n{\"c\": [0, 0,")
+string(REPEAT "[" 1000000 brackets)
+file(WRITE ${WORK}/deep.json "{\"walls\":${brackets}")
+string(REPEAT "0," 1000000 zeros)
+file(WRITE ${WORK}/many.json "{\"walls\":[${zeros}0]}")
+string(REPEAT "iVBORw0KGg" 100000 megabyte)
+file(WRITE ${WORK}/big.dd2vtt [=[{"resolution": {"map_origin": {"x": 2, "y": 1}, "map_size": {"x": 4, "y": 3}}, "image": "]=])
+foreach(count RANGE 1 50)
+  file(APPEND ${WORK}/big.dd2vtt ${megabyte})
+endforeach()
+file(APPEND ${WORK}/big.dd2vtt [=[", "line_of_sight": [[{"x": 3, "y": 1}, {"x": 3, "y": 4}]]}]=])
+
 # Checks the exit code and the output, and that a failure is one line and leaves out.svg alone.
 function(expect code pattern)
   file(WRITE ${WORK}/out.svg "precious")
@@ -31,6 +49,26 @@ expect(0 "^area 3\\.13" room.wkt --from 5,5 --range 1)
 expect(0 "^area 4, 4 vertices" cells.map --from 0.5,0.5)
 expect(0 "^area 1250, 3 vertices" site.csv --from 500001,5400001)
 
+# Through the slit, a wedge goes from 2 wide to 4 in a length of 50.
+expect(0 "^area 6150, .*\nview_map: note: the heights of 1 wall count only with --eye\n$" scene.json --from 100,100)
+expect(0 "^area 6150, .*closed 0 gaps\n" scene.json --from 100,100 --close-gaps 1.9)
+expect(0 "^area 6000, .*closed 1 gap\n  50,99 to 50,101\n" scene.json --from 100,100 --close-gaps 2)
+expect(0 "^area 6000, .*out.svg\n$" scene.json --from 100,100 --close-gaps 2 --eye 2)
+expect(0 "^area 10000, " scene.json --from 100,100 --close-gaps 2 --eye 4)
+# From twice the fence's height, its shadow on the ground is as long as the way to it.
+expect(0 "^area 9000, " scene.json --from 100,100 --close-gaps 2 --eye 4 --target 0)
+expect(0 "^area 27, .*note: 1 proximity wall will block.*note: 2 lights left out" near.json --from 1,1)
+expect(0 "^area 100, .*note: no wall has heights" room.wkt --from 2,3 --eye 1)
+expect(0 "^area 9, " big.dd2vtt --from 5,2)
+file(REMOVE ${WORK}/big.dd2vtt)
+
+expect(1 "cut.json:2:13: the JSON is cut short" cut.json --from 1,1)
+expect(1 "deep.json:1:73: the JSON is nested past the limit of 64" deep.json --from 1,1)
+expect(1 "many.json:1:2000009: the map is past the limit of a million JSON values" many.json --from 1,1)
+expect(1 "--target: needs --eye" --target 1)
+expect(1 "--eye: expected a height" --eye nan)
+expect(1 "--method: only exact" --eye 2 --target 1 --method fan)
+expect(1 "--close-gaps: expected a width" --close-gaps -1)
 expect(1 "broken.wkt:2:5: expected a finite number, found 'x'" broken.wkt --from 1,1)
 expect(1 "missing.wkt: No such file" missing.wkt --from 1,1)
 expect(1 "--from: say where the viewer stands, from -0.2,-0.2 to 10.2,10.2\n" room.wkt)
