@@ -47,6 +47,7 @@ else()
   target_link_libraries(sightline_tests PRIVATE Catch2::Catch2)
 endif()
 
+add_subdirectory(adapters)
 add_test(NAME units COMMAND sightline_tests "~[property]")
 add_test(NAME properties COMMAND sightline_tests "[property]")
 

@@ -205,3 +205,30 @@ TEST_CASE("A scene that is rolled back is brought up to date, and its other bodi
     for (int i = 0; i < 100; ++i) REQUIRE(pit.ray_agrees());
   }
 }
+
+TEST_CASE("With their skins, no light passes between crates that rest on each other", "[box2d]") {
+  b2World world({0, -10});
+  b2BodyDef definition;
+  b2EdgeShape floor;
+  floor.SetTwoSided({-9, 0}, {9, 0});
+  world.CreateBody(&definition)->CreateFixture(&floor, 0);
+  b2PolygonShape box;
+  box.SetAsBox(1, 1);
+  definition.type = b2_dynamicBody;
+  for (const float height : {1.1F, 3.2F}) {
+    definition.position = {0, height};
+    world.CreateBody(&definition)->CreateFixture(&box, 1);
+  }
+  for (int frame = 0; frame < 120; ++frame) world.Step(1.0F / 60, 8, 3);
+  const float upper = world.GetBodyList()->GetPosition().y;
+  const float lower = world.GetBodyList()->GetNext()->GetPosition().y;
+
+  for (const bool skin : {false, true}) {
+    sl::Scene<float> scene({{-9, -1}, {9, 9}});
+    REQUIRE(sl::Box2dMirror<float>(scene, {.skin = skin}).sync(world) == sl::Status::ok);
+    CHECK(scene.wall_count() == 9);
+    // The middle of the slit above the lower crate, and the very bottom of the one below it.
+    for (const float y : {(lower + upper) / 2, 1e-4F}) CHECK(sl::line_of_sight(scene, {-5, y}, {5, y}) == !skin);
+    CHECK(sl::raycast(scene, {{-5, lower}, {1, 0}})->distance == about(skin ? 3.98 : 4, 0.005));
+  }
+}

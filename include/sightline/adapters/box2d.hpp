@@ -1,16 +1,18 @@
 #pragma once
 
+#include <box2d/box2d.h>
+
+#ifndef b2_polygonRadius
+#error "This <box2d/box2d.h> is not that of Box2D 2.4. For Box2D 3, include <sightline/adapters/box2d3.hpp>."
+#endif
+
+#include <sightline/adapters/box2d_options.hpp>
 #include <sightline/adapters/detail/box2d_form.hpp>
 #include <sightline/adapters/detail/mirrored_bodies.hpp>
 #include <sightline/scene/scene.hpp>
 
-#include <box2d/box2d.h>
-
-#include <algorithm>
 #include <cstdint>
-#include <span>
 #include <unordered_map>
-#include <utility>
 #include <vector>
 
 namespace sightline {
@@ -28,7 +30,8 @@ class Box2dMirror {
  public:
   /// Circles become polygons within `circle_tolerance` radii of them.
   explicit Box2dMirror(Scene<T>& scene, T circle_tolerance = default_circle_tolerance<T>)
-      : mirrored_(scene), circle_tolerance_(circle_tolerance) {}
+      : Box2dMirror(scene, Box2dOptions<T>{.circle_tolerance = circle_tolerance}) {}
+  Box2dMirror(Scene<T>& scene, const Box2dOptions<T>& options);
 
   /// Two mirrors would fight over the same bodies.
   Box2dMirror(const Box2dMirror&) = delete;
@@ -51,7 +54,6 @@ class Box2dMirror {
   struct Entry {
     const b2Body* body = nullptr;
     typename detail::MirroredBodies<T>::Twin twin;
-    detail::Box2dForm form{};
   };
 
   const Entry* entry_of(std::uint64_t serial) const;
@@ -64,16 +66,11 @@ class Box2dMirror {
 
   Status update(Entry& entry);
 
-  std::vector<Part<T>> parts_of(const b2Body& body) const;
-
-  static Vec2<T> point(b2Vec2 v) { return {static_cast<T>(v.x), static_cast<T>(v.y)}; }
-
   detail::MirroredBodies<T> mirrored_;
-  T circle_tolerance_;
   std::vector<Entry> entries_;  ///< From the oldest body to the newest, and so by rising serial.
   std::unordered_map<const b2Body*, std::uint64_t> serials_;
   std::vector<const b2Body*> unmatched_;
-  detail::Box2dForm form_;
+  detail::BodyForm<T> form_;
 };
 
 }  // namespace sightline

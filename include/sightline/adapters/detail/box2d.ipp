@@ -7,9 +7,14 @@
 
 namespace sightline {
 
+// Edges and chains have a skin too. They stay thin, so each solid takes theirs as well as its own.
+template <typename T>
+Box2dMirror<T>::Box2dMirror(Scene<T>& scene, const Box2dOptions<T>& options)
+    : mirrored_(scene, options, 2 * b2_polygonRadius) {}
+
 template <typename T>
 Status Box2dMirror<T>::sync(const b2World& world) {
-  Status status = detail::first_error(mirrored_.scene().status(), detail::validate_tolerance(circle_tolerance_));
+  Status status = mirrored_.status();
   if (status != Status::ok) return status;
   match_bodies(world);
   mirrored_.begin_frame([&](BodyId id) { return body_of(id) != nullptr; });
@@ -49,8 +54,8 @@ void Box2dMirror<T>::match_bodies(const b2World& world) {
   // A body that is older than one which stayed has stayed too. The newest have only their shapes to go by.
   for (auto entry = entries_.rbegin(); entry != entries_.rend(); ++entry) {
     if (entry->body == nullptr) continue;
-    form_.describe(*entry->body);
-    if (form_.may_follow(entry->form)) break;
+    detail::describe(*entry->body, form_);
+    if (form_.may_follow(entry->twin.form)) break;
     unmatched_.push_back(entry->body);
     drop(*entry);
   }
@@ -70,39 +75,10 @@ void Box2dMirror<T>::drop(Entry& entry) {
 
 template <typename T>
 Status Box2dMirror<T>::update(Entry& entry) {
-  const b2Body& body = *entry.body;
-  form_.describe(body);
-  if (form_ != entry.form) {
-    mirrored_.note_new_shape(entry.twin);
-    entry.form = detail::Box2dForm(form_);
-  }
-  if (!form_.blocks_anything()) {
-    mirrored_.remove(entry.twin);
-    return Status::ok;
-  }
-  // A sleeping body has not moved unless it was teleported, which does not wake it.
-  const b2Transform& pose = body.GetTransform();
-  return mirrored_.update(
-      entry.twin, [&] { return parts_of(body); }, {point(pose.p), point({pose.q.c, pose.q.s})},
-      body.GetType() == b2_staticBody, body.IsEnabled());
-}
-
-template <typename T>
-std::vector<Part<T>> Box2dMirror<T>::parts_of(const b2Body& body) const {
-  std::vector<Part<T>> parts;
-  detail::for_each_fixture(body, [&](const b2Fixture& fixture, std::span<const b2Vec2> points, bool is_one_sided) {
-    if (!detail::blocks_sight(fixture)) return;
-    const b2Shape::Type type = fixture.GetType();
-    Part<T>& part = parts.emplace_back(
-        Part<T>{.shape = type == b2Shape::e_edge || type == b2Shape::e_chain ? Shape::polyline : Shape::polygon,
-                .one_way = is_one_sided,
-                .layers = fixture.GetFilterData().categoryBits});
-    for (const b2Vec2& vertex : points) part.points.push_back(point(vertex));
-    if (type == b2Shape::e_circle) {
-      part.points = circle_points<T>({part.points[0], static_cast<T>(fixture.GetShape()->m_radius)}, circle_tolerance_);
-    }
-  });
-  return parts;
+  detail::describe(*entry.body, form_);
+  mirrored_.set_form(entry.twin, form_);
+  // A sleeping body may have been teleported, which does not wake it.
+  return mirrored_.update(entry.twin, entry.body->GetTransform(), entry.body->IsEnabled());
 }
 
 }  // namespace sightline

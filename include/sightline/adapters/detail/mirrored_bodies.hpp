@@ -1,9 +1,10 @@
 #pragma once
 
+#include <sightline/adapters/box2d_options.hpp>
+#include <sightline/adapters/detail/body_form.hpp>
 #include <sightline/scene/detail/access.hpp>
 
 #include <cstdint>
-#include <span>
 #include <utility>
 
 namespace sightline::detail {
@@ -20,16 +21,27 @@ class MirroredBodies {
     std::uint64_t serial = 0;   ///< No other twin has it.
     std::uint64_t version = 0;  ///< Of its shape.
     BodyId id{};
-
+    BodyForm<T> form{};
     std::uint64_t moved_frame = 0;
   };
 
-  explicit MirroredBodies(Scene<T>& scene) : scene_(&scene) {}
+  /// `skin` is the engine's, and counts if the options ask for it.
+  MirroredBodies(Scene<T>& scene, const Box2dOptions<T>& options, float skin)
+      : scene_(&scene), tolerance_(options.circle_tolerance), skin_(options.skin ? static_cast<T>(skin) : 0) {}
 
-  const Scene<T>& scene() const { return *scene_; }
+  /// Why nothing can be mirrored, or ok.
+  Status status() const { return first_error(scene_->status(), validate_tolerance(tolerance_)); }
+
+  /// Whether the scene was assigned to since the last `begin_frame`.
+  bool is_scene_replaced() const { return store().changes().scene() != last_scene_; }
 
   Twin new_twin() { return {++last_number_, last_number_}; }
-  void note_new_shape(Twin& twin) { twin.version = ++last_number_; }
+
+  void set_form(Twin& twin, const BodyForm<T>& form) {
+    if (form == twin.form) return;
+    twin.form = BodyForm<T>(form);
+    twin.version = ++last_number_;
+  }
 
   /// The serial of the twin that a body was made for, or 0 if it is not ours.
   std::uint64_t serial_of(BodyId id) const {
@@ -44,7 +56,7 @@ class MirroredBodies {
   template <typename HasTwin>
   void begin_frame(const HasTwin& has_twin) {
     ++frame_;
-    if (store().changes().scene() == last_scene_) return;
+    if (!is_scene_replaced()) return;
     store().for_each_body([&](Index body) {
       if (store().provenance(body).maker == identity_.value() && !has_twin(store().id_of(body)))
         scene_->remove(store().id_of(body));
@@ -52,14 +64,19 @@ class MirroredBodies {
     last_scene_ = store().changes().scene();
   }
 
-  /// Brings a twin's body up to date. `make_parts()` is called if its shape is not.
+  /// Brings a twin's body up to date. `pose` is Box2D's, with a position p and a rotation q.
   /// A body that the scene refuses is taken out, to be tried again in the next frame.
-  template <typename MakeParts>
-  Status update(Twin& twin, const MakeParts& make_parts, const Transform<T>& transform, bool is_static,
-                bool is_enabled) {
+  template <typename Pose>
+  Status update(Twin& twin, const Pose& pose, bool is_enabled) {
+    if (!twin.form.blocks_anything()) {
+      remove(twin);
+      return Status::ok;
+    }
+    const Transform<T> transform{{static_cast<T>(pose.p.x), static_cast<T>(pose.p.y)},
+                                 {static_cast<T>(pose.q.c), static_cast<T>(pose.q.s)}};
     const bool is_present = is_in_scene(twin);
     const bool is_new = !is_present || store().provenance(twin.id.index).version != twin.version;
-    Status status = is_new ? shape(twin, make_parts(), is_present, is_static) : Status::ok;
+    Status status = is_new ? shape(twin, is_present) : Status::ok;
     if (status == Status::ok && transform != *scene_->transform(twin.id)) {
       status = scene_->set_transform(twin.id, transform);
       twin.moved_frame = is_new ? 0 : frame_;
@@ -69,7 +86,7 @@ class MirroredBodies {
       return status;
     }
     // A static body that is moved every frame is better left loose, so a move counts once the body is at rest.
-    if (is_static && (is_new || twin.moved_frame + 1 == frame_)) has_static_changes_ = true;
+    if (twin.form.is_static() && (is_new || twin.moved_frame + 1 == frame_)) has_static_changes_ = true;
     return scene_->set_enabled(twin.id, is_enabled);
   }
 
@@ -83,15 +100,17 @@ class MirroredBodies {
   }
 
  private:
-  Status shape(Twin& twin, std::span<const Part<T>> parts, bool is_present, bool is_static) {
+  Status shape(Twin& twin, bool is_present) {
     if (!is_present) twin.id = {};
-
-    return SceneAccess::mirror(*scene_, twin.id, parts, !is_static, {identity_.value(), twin.serial, twin.version});
+    return SceneAccess::mirror<T>(*scene_, twin.id, twin.form.parts(skin_, tolerance_), !twin.form.is_static(),
+                                  {identity_.value(), twin.serial, twin.version});
   }
 
   const SceneStore<T>& store() const { return SceneAccess::store(*scene_); }
 
   Scene<T>* scene_;
+  T tolerance_;
+  T skin_;
   SceneIdentity identity_;
   std::uint64_t last_scene_ = 0;
   std::uint64_t last_number_ = 0;

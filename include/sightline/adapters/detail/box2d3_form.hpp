@@ -1,0 +1,75 @@
+#pragma once
+
+#include <sightline/adapters/detail/body_form.hpp>
+
+#include <box2d/box2d.h>
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <span>
+#include <vector>
+
+// Reading the worlds and shapes of Box2D 3.
+
+namespace sightline::detail {
+
+template <typename T>
+void add_shape(b2ShapeId shape, ShapeTraits traits, BodyForm<T>& form) {
+  const b2ShapeType type = b2Shape_GetType(shape);
+  if (type == b2_circleShape) {
+    const b2Circle circle = b2Shape_GetCircle(shape);
+    traits.radius = circle.radius;
+    form.add(traits, std::array{circle.center});
+  } else if (type == b2_capsuleShape) {
+    const b2Capsule capsule = b2Shape_GetCapsule(shape);
+    traits.radius = capsule.radius;
+    form.add(traits, std::array{capsule.center1, capsule.center2});
+  } else if (type == b2_polygonShape) {
+    const b2Polygon polygon = b2Shape_GetPolygon(shape);
+    traits.radius = polygon.radius;
+    form.add(traits, std::span(&polygon.vertices[0], static_cast<std::size_t>(polygon.count)));
+  } else {
+    // A chain's segment stops rays from its right, and a one-way wall from its left.
+    const bool is_chain = type == b2_chainSegmentShape;
+    const b2Segment segment = is_chain ? b2Shape_GetChainSegment(shape).segment : b2Shape_GetSegment(shape);
+    traits.kind = is_chain ? ShapeTraits::Kind::one_way_line : ShapeTraits::Kind::line;
+    form.add(traits, std::array{segment.point2, segment.point1});
+  }
+}
+
+/// `shapes` is scratch memory.
+template <typename T, typename LayersOf>
+void describe(b2BodyId body, const LayersOf& layers_of, std::vector<b2ShapeId>& shapes, BodyForm<T>& form) {
+  form.reset(b2Body_GetType(body) == b2_staticBody);
+  shapes.resize(static_cast<std::size_t>(b2Body_GetShapeCount(body)));
+  b2Body_GetShapes(body, shapes.data(), static_cast<int>(shapes.size()));
+  for (const b2ShapeId shape : shapes) {
+    add_shape(shape, {.layers = layers_of(b2Shape_GetFilter(shape).categoryBits), .is_sensor = b2Shape_IsSensor(shape)},
+              form);
+  }
+}
+
+/// Box2D 3 has no list of bodies, so this asks it for all that its queries can find.
+template <typename World>
+void find_shapes(World world, std::vector<b2ShapeId>& shapes) {
+  shapes.clear();
+  // With room for all of them, nothing can throw through Box2D.
+  shapes.reserve(static_cast<std::size_t>(b2World_GetCounters(world).shapeCount));
+  const auto keep = [](b2ShapeId shape, void* list) {
+    static_cast<std::vector<b2ShapeId>*>(list)->push_back(shape);
+    return true;
+  };
+  constexpr float edge = (std::numeric_limits<float>::max)() / 4;
+  const b2AABB everywhere{{-edge, -edge}, {edge, edge}};
+  const b2QueryFilter anything{~std::uint64_t{0}, ~std::uint64_t{0}};
+  // After 3.1, the box is relative to a point.
+  if constexpr (requires { b2World_OverlapAABB(world, everywhere, anything, keep, &shapes); }) {
+    b2World_OverlapAABB(world, everywhere, anything, keep, &shapes);
+  } else {
+    b2World_OverlapAABB(world, {0, 0}, everywhere, anything, keep, &shapes);
+  }
+}
+
+}  // namespace sightline::detail

@@ -1,0 +1,16 @@
+# The two Box2Ds cannot share a program. The tests of the 2.4 mirror are a part of sightline_tests.
+if(NOT TARGET sightline_box2d3)
+  return()
+endif()
+
+sightline_add_checked_program(sightline_box2d3_tests box2d3_test.cpp ../support/allocations.cpp)
+target_include_directories(sightline_box2d3_tests PRIVATE ..)
+target_link_libraries(sightline_box2d3_tests PRIVATE sightline_box2d3)
+if(catch2_type STREQUAL "INTERFACE_LIBRARY")
+  target_sources(sightline_box2d3_tests PRIVATE ../support/catch_main.cpp)
+  target_link_libraries(sightline_box2d3_tests PRIVATE Catch2::Catch2)
+else()
+  target_compile_definitions(sightline_box2d3_tests PRIVATE SIGHTLINE_CATCH2_V3)
+  target_link_libraries(sightline_box2d3_tests PRIVATE Catch2::Catch2WithMain)
+endif()
+add_test(NAME box2d3 COMMAND sightline_box2d3_tests)
