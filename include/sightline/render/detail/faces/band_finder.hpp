@@ -82,7 +82,8 @@ class BandFinder {
       band.inward = left_of(band.along) * -1;
       band.mitres = {band.inward, band.inward};
       band.length = dot(band.to - band.from, band.along);
-      return band.length > 0 && (is_tiles || is_solid_behind(band, dot(along, band.along) < 0));
+      // A stretch of a rounding step has no ends to mitre.
+      return band.length > slack / 8 && (is_tiles || is_solid_behind(band, dot(along, band.along) < 0));
     }
     return false;
   }

@@ -62,8 +62,12 @@ class Shading {
   Index edge_toward(const CellMesh& mesh, Index edge, Real2 way) {
     const Real2 pivot = mesh.start(edge);
     while (--credit_ > 0) {
-      const bool turns_right = cross(mesh.end(edge) - pivot, way) <= 0;
-      if (!turns_right && cross(mesh.start(mesh[edge].previous) - pivot, way) <= 0) return edge;
+      const Real2 right = mesh.end(edge) - pivot;
+      const bool is_past_right = cross(right, way) <= 0;
+      const bool is_past_left = cross(mesh.start(mesh[edge].previous) - pivot, way) > 0;
+      if (!is_past_right && !is_past_left) return edge;
+      // What is behind a straight side is past both its halves.
+      const bool turns_right = is_past_right && (!is_past_left || dot(right, way) > 0);
       const Index twin = mesh[turns_right ? edge : mesh[edge].previous].twin;
       if (twin == none) break;
       edge = turns_right ? mesh[twin].next : twin;
@@ -187,7 +191,8 @@ class Shading {
       const Shares others = shares_[mesh[edge].from];
       *shares_.extend(1) = others;
       mesh[edge].from = mesh.add_point(mesh.start(edge));
-      hide(mesh[edge].from, penumbra, std::abs(a - 0.5) > std::abs(b - 0.5) ? a : b);
+      const double half_covered = 1.5 - others.seen[penumbra.lit_side > 0 ? 0 : 1];
+      hide(mesh[edge].from, penumbra, std::abs(a - half_covered) > std::abs(b - half_covered) ? a : b);
     }
   }
 
