@@ -26,8 +26,8 @@ struct Ramp {
 ///
 ///            o viewer
 ///       to +<---------+ from       A place is (distance along, depth).
-///         /  inward |  \
-///        +          v   +          Each end follows its mitre.
+///         /  inward |  \     Each end follows its mitre.
+///        +          v   +
 template <typename T>
 struct Band {
   Real2 from;
