@@ -40,18 +40,21 @@ class Canvas {
   virtual void clear(Color color) = 0;
   virtual void fill(std::span<const Point> convex, Color color) = 0;
   virtual void fill(const Polygon& region, Color color) = 0;
+  /// A line one pixel wide.
+  virtual void hairline(Point from, Point to, Color color) = 0;
   virtual void text(Point center, const std::string& words, Color color) = 0;
 
   /// Multiplies what is drawn so far by `ambient` plus the lights that `add_lights` adds with `shine`.
   virtual void light_with(Color ambient, const std::function<void()>& add_lights) = 0;
-  virtual void shine(const Polygon& region, Color color) = 0;
   virtual void shine(const sl::SoftLight<float>& light, Color color) = 0;
+  virtual void shine(const sl::LitFaces<float>& faces, Color color) = 0;
 
-  /// Dims what is out of `sight`, and blacks out what `fog` has never seen.
-  virtual void shroud(const sl::FogOfWar<float>& fog, const Polygon& sight) = 0;
+  /// Blacks out what `fog` has never seen.
+  virtual void shroud(const sl::FogOfWar<float>& fog) = 0;
 
   void fill(const Box& box, Color color);
   void disc(Point center, float radius, Color color);
+  /// At least two pixels wide. The corners of a thinner one can round to the same pixel, and then it may vanish.
   void line(Point from, Point to, float thickness, Color color);
   void outline(std::span<const Point> ring, float thickness, Color color);
 

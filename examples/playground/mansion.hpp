@@ -7,41 +7,43 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <string_view>
+#include <utility>
 #include <vector>
 
 namespace playground {
 
-/// The level of the stealth scene: 30 rooms of tiles, and how they look. A tile is one unit wide.
+/// The level of the stealth scene: 25 rooms of tiles, and how they look. A tile is one unit wide.
 class Mansion {
  public:
   /// Tile layers. Everything stops shots and feet, and all but glass stops sight.
   static constexpr std::uint32_t opaque = 1;
   static constexpr std::uint32_t glass = 2;
 
-  struct Lamp {
-    Point position;
-    Color color;
-  };
-
   struct Patrol {
-    Point from;
-    Point to;
+    Point from{};
+    Point to{};
   };
 
-  const sl::Grid<float> grid{{0, 0}, 1, 6 * room_width + 1, 5 * room_height + 1};
-  const Point start{2.5F * room_width + 0.5F, 2.5F * room_height + 0.5F};
-  std::vector<Lamp> lamps;
+  const sl::Grid<float> grid{{0, 0}, 1, 5 * room_width + 1, 5 * room_height + 1};
+  const Point start{28.5F, 20.5F};
+  std::vector<Point> lamps;
   std::vector<Patrol> patrols;
   std::vector<Point> gems;
   std::vector<sl::Cell> doors;
-  std::vector<Point> scouted;  ///< Places that the player has already looked round from.
 
-  Mansion() : kinds_(index({0, grid.rows}), Kind::floor) {
-    for (int room = 0; room < 30; ++room)
-      build_room({room % 6 * room_width, room / 6 * room_height}, room % 3 == 0 ? 6 : 7);
-    for (int x = 0; x < grid.columns; ++x) kinds_[index({x, grid.rows - 1})] = Kind::wall;
-    for (int y = 0; y < grid.rows; ++y) kinds_[index({grid.columns - 1, y})] = Kind::wall;
+  Mansion() : kinds_(index({0, grid.rows}), Kind::wall) {
+    for (int room = 0; room < 25; ++room) {
+      const sl::Cell place{room % 5, room / 5};
+      const sl::Cell corner = place * sl::Cell{room_width, room_height};
+      furnish(corner, static_cast<std::size_t>(place.x + 2 * place.y) % plan_count);
+      if (place.y > 0) pierce(corner + sl::Cell{room_width / 2, 0}, {1, 0});
+      if (place.x > 0) pierce(corner + sl::Cell{0, room_height / 2}, {0, 1});
+    }
   }
+
+  /// Whether a tile is on the map that the player starts with: the rooms of the upper left, with their walls.
+  static bool is_mapped(sl::Cell cell) { return (cell.x - 1) / room_width + (cell.y - 1) / room_height < 5; }
 
   std::vector<std::uint32_t> layers() const {
     std::vector<std::uint32_t> result(kinds_.size(), opaque);
@@ -54,30 +56,30 @@ class Mansion {
   /// Draws what light falls on: the floor, and the faces of solid tiles. `is_open(cell)` tells whether a door is.
   template <typename IsOpen>
   void draw_ground(Canvas& canvas, const Box& camera, const IsOpen& is_open) const {
-    canvas.clear({112, 110, 124});
+    canvas.clear({0, 0, 0});
     for_each_tile(camera, is_open, [&](sl::Cell cell, Kind kind, const Box& box) {
-      canvas.fill(Box{box.lower, box.upper - 0.05F},
-                  (cell.x + cell.y) % 2 == 0 ? Color{160, 156, 162} : Color{148, 144, 154});
-      if (kind != Kind::floor && kind != Kind::window) canvas.fill(box, {255, 255, 255});
+      canvas.fill(box, (cell.x + cell.y) % 2 == 0 ? Color{232, 222, 206} : Color{220, 210, 197});
+      if (kind == Kind::wall) canvas.fill(box, {255, 255, 255});
+      if (kind == Kind::door || kind == Kind::crate) canvas.fill(box, {255, 196, 130});
     });
   }
 
-  /// Draws what is above the lamps: the tops of solid tiles, and the glass.
+  /// Draws what is above the lamps: the glass, and the tops of solid tiles, which leave a rim of `face_depth`.
   template <typename IsOpen>
-  void draw_tops(Canvas& canvas, const Box& camera, const IsOpen& is_open) const {
+  void draw_tops(Canvas& canvas, const Box& camera, float face_depth, const IsOpen& is_open) const {
     for_each_tile(camera, is_open, [&](sl::Cell cell, Kind kind, const Box& box) {
-      const auto inset = [&](int x, int y) {
-        return grid.contains(cell + sl::Cell{x, y}) && kinds_[index(cell + sl::Cell{x, y})] == kind ? 0 : 0.18F;
-      };
-      const Box top{box.lower + Point{inset(-1, 0), inset(0, -1)}, box.upper - Point{inset(1, 0), inset(0, 1)}};
-      if (kind == Kind::wall) canvas.fill(top, {30, 32, 48});
-      if (kind == Kind::door) canvas.fill(top, {190, 84, 48});
-      if (kind == Kind::window) canvas.fill(box, {130, 215, 255, 60});
-      if (kind == Kind::window)
-        canvas.line(box.lower + Point{0.3F, 0.7F}, box.lower + Point{0.7F, 0.3F}, 0.06F, {215, 240, 255, 200});
+      if (kind == Kind::window) canvas.fill(box, {120, 210, 255, 110});
+      if (kind == Kind::window || kind == Kind::floor) return;
+      const Color color = kind == Kind::wall ? Color{14, 15, 26} : Color{112, 70, 36};
+      const Box top{box.lower + face_depth, box.upper - face_depth};
+      canvas.fill(top, color);
       if (kind == Kind::crate) {
-        canvas.fill(top, {124, 88, 52});
-        canvas.line(top.lower + 0.05F, top.upper - 0.05F, 0.1F, {84, 58, 36});
+        canvas.line(top.lower + 0.05F, top.upper - 0.05F, 0.1F, {66, 40, 22});
+        return;
+      }
+      for (const sl::Cell way : {sl::Cell{1, 0}, sl::Cell{0, 1}}) {
+        if (grid.contains(cell + way) && kinds_[index(cell + way)] == kind)
+          canvas.fill(Box{top.lower, top.upper + Point(way)}, color);
       }
     });
   }
@@ -85,7 +87,19 @@ class Mansion {
  private:
   enum class Kind : std::uint8_t { floor, wall, window, door, crate };
   static constexpr int room_width = 13;
-  static constexpr int room_height = 11;
+  static constexpr int room_height = 9;
+
+  /// The floors of the rooms, side by side. Each has a lamp L, pillars #, crates c, maybe a gem *, and a guard from A
+  /// to B.
+  static constexpr std::size_t plan_count = 3;
+  static constexpr std::array<std::string_view, room_height - 1> plans{"............|............|.*..........",  //
+                                                                       "..........*.|..cc......B.|...#....#...",  //
+                                                                       "...#....#...|..c.........|............",  //
+                                                                       "............|.....L......|......L.....",  //
+                                                                       ".....L......|............|............",  //
+                                                                       "...#....#...|.......c....|...c....cc..",  //
+                                                                       "............|...c......A.|............",  //
+                                                                       "..B.......A.|............|.A........B."};
 
   std::size_t index(sl::Cell cell) const {
     return static_cast<std::size_t>(cell.y) * static_cast<std::size_t>(grid.columns) + static_cast<std::size_t>(cell.x);
@@ -93,8 +107,8 @@ class Mansion {
 
   template <typename IsOpen, typename Visit>
   void for_each_tile(const Box& camera, const IsOpen& is_open, const Visit& visit) const {
-    for (int y = static_cast<int>(camera.lower.y); static_cast<float>(y) < camera.upper.y; ++y) {
-      for (sl::Cell cell{camera.lower.x, y}; static_cast<float>(cell.x) < camera.upper.x; ++cell.x) {
+    for (int y = static_cast<int>(camera.lower.y) - 1; static_cast<float>(y) < camera.upper.y; ++y) {
+      for (sl::Cell cell{camera.lower.x - 1, y}; static_cast<float>(cell.x) < camera.upper.x; ++cell.x) {
         if (!grid.contains(cell)) continue;
         const Kind kind = kinds_[index(cell)];
         visit(cell, kind == Kind::door && is_open(cell) ? Kind::floor : kind, grid.box(cell));
@@ -102,48 +116,32 @@ class Mansion {
     }
   }
 
-  /// A wall with two windows and a way through, unless it is an outer one.
-  void build_wall(sl::Cell corner, sl::Cell way, int size, bool is_outer) {
-    const bool has_door = random_.chance(0.6);
-    for (int i = 0; i < size; ++i) {
-      const sl::Cell cell = corner + way * i;
-      const int from_middle = std::abs(2 * i - size) / 2;
-      Kind kind = !is_outer && (from_middle == 2 || from_middle == 3) ? Kind::window : Kind::wall;
-      if (!is_outer && from_middle == 0) kind = has_door ? Kind::door : Kind::floor;
-      if (kind == Kind::door) doors.push_back(cell);
-      kinds_[index(cell)] = kind;
+  /// Makes a way through a wall, two tiles wide. It may have a door, and then a window beside it.
+  void pierce(sl::Cell first, sl::Cell along) {
+    const bool has_door = random_.chance(0.4);
+    const bool has_window = has_door && along.x != 0;
+    for (const sl::Cell cell : {first, first + along}) {
+      kinds_[index(cell)] = has_door ? Kind::door : Kind::floor;
+      if (has_door) doors.push_back(cell);
+      if (has_window) kinds_[index(cell + along * 4)] = Kind::window;
     }
   }
 
-  void build_room(sl::Cell corner, int lamp_count) {
-    build_wall(corner, {1, 0}, room_width, corner.y == 0);
-    build_wall(corner, {0, 1}, room_height, corner.x == 0);
-    for (const int x : {3, 9}) {
-      for (const int y : {3, 7}) {
-        kinds_[index(corner + sl::Cell{x + random_.whole(0, 1), y + random_.whole(0, 1)})] =
-            random_.chance(0.5) ? Kind::crate : Kind::wall;
+  void furnish(sl::Cell corner, std::size_t plan) {
+    Patrol& patrol = patrols.emplace_back();
+    for (std::size_t y = 0; y < plans.size(); ++y) {
+      for (std::size_t x = 0; x + 1 < room_width; ++x) {
+        const char mark = plans[y][plan * room_width + x];
+        const sl::Cell cell = corner + sl::Cell{x + 1, y + 1};
+        const Point middle = Point(cell) + 0.5F;
+        kinds_[index(cell)] = mark == '#' ? Kind::wall : mark == 'c' ? Kind::crate : Kind::floor;
+        if (mark == 'L') lamps.push_back(middle);
+        if (mark == '*') gems.push_back(middle);
+        if (mark == 'A') patrol.from = middle;
+        if (mark == 'B') patrol.to = middle;
       }
     }
-
-    constexpr std::array<Color, 6> palette{
-        {{255, 150, 50}, {40, 150, 255}, {240, 60, 110}, {40, 210, 150}, {150, 90, 255}, {240, 190, 90}}};
-    const std::array<Point, 7> spots{
-        {{1.6F, 1.6F}, {12.4F, 10.4F}, {12.4F, 1.6F}, {1.6F, 10.4F}, {7, 3}, {7, 9}, {2.2F, 6}}};
-    const std::array<Color, 2> colors{palette[random_.index(palette.size())], palette[random_.index(palette.size())]};
-    for (std::size_t i = 0; i < static_cast<std::size_t>(lamp_count); ++i)
-      lamps.push_back({Point(corner) + spots[i], colors[i % 2]});
-
-    const Point to_start = start - Point(corner);
-    const bool is_on_way_in =
-        to_start.x > 0 && to_start.x < 2 * room_width && std::abs(to_start.y - room_height / 2.0F) < 2 * room_height;
-    for (std::size_t i = 0; i < spots.size() && is_on_way_in; ++i) scouted.push_back(Point(corner) + spots[i]);
-
-    // Guards keep to a lane along one wall.
-    const float lane = random_.chance(0.5) ? 2.2F : 9.8F;
-    Patrol patrol{Point(corner) + Point{2, lane}, Point(corner) + Point{12, lane}};
     if (random_.chance(0.5)) std::swap(patrol.from, patrol.to);
-    patrols.push_back(patrol);
-    if (patrols.size() % 3 == 0) gems.push_back(Point(corner) + Point{11.8F, 6});
   }
 
   std::vector<Kind> kinds_;

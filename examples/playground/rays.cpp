@@ -39,7 +39,7 @@ class Rays : public Demo {
     canvas.clear({13, 15, 23});
     canvas.fill(seen_, method_ == Method::fan ? Color{58, 48, 30} : Color{112, 90, 40});
     for (const sl::RaySample<float>& ray : seen_.rays())
-      canvas.line(seen_.origin(), ray.point, 0.5F, {255, 214, 102, 170});
+      canvas.hairline(seen_.origin(), ray.point, {255, 214, 102, 150});
     for (const sl::Segment<float>& wall : walls_) canvas.line(wall.a, wall.b, 2.5F, {205, 216, 240});
     canvas.outline(levels::rectangle(scene_.bounds().lower, scene_.bounds().upper), 4, {205, 216, 240});
     for (const Point vertex : seen_.vertices())

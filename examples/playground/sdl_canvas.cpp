@@ -59,10 +59,21 @@ void SdlCanvas::clear(Color color) {
   SDL_RenderClear(renderer_);
 }
 
+SDL_Rect SdlCanvas::mesh_area() const {
+  SDL_Rect area{};
+  for (const SDL_Vertex& vertex : vertices_) {
+    const SDL_Rect round_it{static_cast<int>(vertex.position.x) - 1, static_cast<int>(vertex.position.y) - 1, 3, 3};
+    SDL_UnionRect(&area, &round_it, &area);
+  }
+  const SDL_Rect screen{0, 0, pixel_width, pixel_height};
+  return SDL_IntersectRect(&screen, &area, &area) == SDL_TRUE ? area : SDL_Rect{};
+}
+
+/// One triangle at a time. The software renderer takes some pairs for rectangles that they are not, and loses them.
 void SdlCanvas::draw_mesh(SDL_Texture* texture) {
-  if (!indices_.empty()) {
-    SDL_RenderGeometry(renderer_, texture, vertices_.data(), static_cast<int>(vertices_.size()), indices_.data(),
-                       static_cast<int>(indices_.size()));
+  for (std::size_t i = 0; i < indices_.size(); i += 3) {
+    const std::array corners{vertices_[indices_[i]], vertices_[indices_[i + 1]], vertices_[indices_[i + 2]]};
+    SDL_RenderGeometry(renderer_, texture, corners.data(), 3, nullptr, 0);
   }
   vertices_.clear();
   indices_.clear();
@@ -72,13 +83,19 @@ void SdlCanvas::fill(std::span<const Point> convex, Color color) {
   // The software renderer rounds down, which would turn a last bit of error into a whole pixel.
   for (const Point point : convex)
     vertices_.push_back(vertex_at({std::round(pixel(point).x), std::round(pixel(point).y)}, color));
-  for (int i = 2; i < static_cast<int>(convex.size()); ++i) indices_.insert(indices_.end(), {0, i - 1, i});
+  for (std::uint32_t i = 2; i < convex.size(); ++i) indices_.insert(indices_.end(), {0, i - 1, i});
   SDL_SetRenderDrawBlendMode(renderer_, color.a == 255 ? SDL_BLENDMODE_NONE : SDL_BLENDMODE_BLEND);
   draw_mesh(nullptr);
 }
 
+void SdlCanvas::hairline(Point from, Point to, Color color) {
+  SDL_SetRenderDrawBlendMode(renderer_, SDL_BLENDMODE_BLEND);
+  SDL_SetRenderDrawColor(renderer_, color.r, color.g, color.b, color.a);
+  SDL_RenderDrawLineF(renderer_, pixel(from).x, pixel(from).y, pixel(to).x, pixel(to).y);
+}
+
 template <typename Light>
-void SdlCanvas::draw_light(const Light& light, Color color, SDL_Texture* texture) {
+void SdlCanvas::append_light(const Light& light, Color color) {
   sl::append_triangles(light, vertices_, indices_, [&](const sl::LightVertex<float>& vertex) {
     const auto dimmed = [&](Uint8 channel) {
       return static_cast<Uint8>(std::lround(static_cast<float>(channel) * vertex.coverage));
@@ -86,36 +103,28 @@ void SdlCanvas::draw_light(const Light& light, Color color, SDL_Texture* texture
     const Point uv{std::clamp(vertex.uv.x, 0.0F, 0.999F), std::clamp(vertex.uv.y, 0.0F, 0.999F)};
     return vertex_at(pixel(vertex.position) + 0.01F, {dimmed(color.r), dimmed(color.g), dimmed(color.b), color.a}, uv);
   });
-  SDL_SetRenderDrawBlendMode(renderer_, SDL_BLENDMODE_NONE);
-  draw_mesh(texture);
 }
 
 /// The software renderer snaps vertices to whole pixels, which folds thin triangles over their neighbours. Blended
 /// directly, each fold would show as a streak, so a light is drawn opaque on its own and then blended in.
 template <typename Light>
 void SdlCanvas::blend_in(const Light& light, Color color, SDL_Texture* texture, SDL_BlendMode mode) {
-  SDL_Rect area{0, 0, pixel_width, pixel_height};
-  if constexpr (std::is_same_v<Light, Polygon>) {
-    const sl::Vec2<int> lower(pixel(light.bounding_box().lower) - 1.0F);
-    const sl::Vec2<int> upper(pixel(light.bounding_box().upper) + 2.0F);
-    const SDL_Rect screen = area;
-    const SDL_Rect lit{lower.x, lower.y, upper.x - lower.x, upper.y - lower.y};
-    if (SDL_IntersectRect(&screen, &lit, &area) == SDL_FALSE) return;
-  }
+  append_light(light, color);
+  const SDL_Rect area = mesh_area();
   SDL_Texture* const target = SDL_GetRenderTarget(renderer_);
   SDL_SetRenderTarget(renderer_, scratch_.get());
   SDL_SetRenderDrawBlendMode(renderer_, SDL_BLENDMODE_NONE);
   SDL_SetRenderDrawColor(renderer_, 0, 0, 0, 0);
   SDL_RenderFillRect(renderer_, &area);
-  draw_light(light, color, texture);
+  draw_mesh(texture);
   SDL_SetRenderTarget(renderer_, target);
   SDL_SetTextureBlendMode(scratch_.get(), mode);
   SDL_RenderCopy(renderer_, scratch_.get(), &area, &area);
 }
 
 void SdlCanvas::fill(const Polygon& region, Color color) { blend_in(region, color, nullptr, SDL_BLENDMODE_BLEND); }
-void SdlCanvas::shine(const Polygon& region, Color color) {
-  blend_in(region, color, falloff_.get(), SDL_BLENDMODE_ADD);
+void SdlCanvas::shine(const sl::LitFaces<float>& faces, Color color) {
+  blend_in(faces, color, falloff_.get(), SDL_BLENDMODE_ADD);
 }
 void SdlCanvas::shine(const sl::SoftLight<float>& light, Color color) {
   blend_in(light, color, falloff_.get(), SDL_BLENDMODE_ADD);
@@ -131,7 +140,7 @@ void SdlCanvas::light_with(Color ambient, const std::function<void()>& add_light
   SDL_RenderCopy(renderer_, lights_.get(), nullptr, nullptr);
 }
 
-void SdlCanvas::shroud(const sl::FogOfWar<float>& fog, const Polygon& sight) {
+void SdlCanvas::shroud(const sl::FogOfWar<float>& fog) {
   // The cells on the screen, and a margin so that smoothing has something to blend with at its edge.
   const float cell_pixels = fog.grid().cell_size * scale_;
   const sl::Cell first = sl::Cell((corner_ - fog.grid().origin) / fog.grid().cell_size) - 2;
@@ -143,15 +152,12 @@ void SdlCanvas::shroud(const sl::FogOfWar<float>& fog, const Polygon& sight) {
     };
     int known = 0;
     for (int i = 0; i < 25; ++i) known += int{is_known(i)};
-    return std::max(0, 9 * (known - 12)) * int{is_known(12)};
+    return 255 * std::max(0, known - 12) / 13 * int{is_known(12)};
   });
   const Point corner = pixel(fog.grid().box(first).lower);
   const SDL_FRect place{std::round(corner.x), std::round(corner.y), static_cast<float>(count.x) * cell_pixels,
                         static_cast<float>(count.y) * cell_pixels};
-  light_with({0, 0, 0}, [&] {
-    SDL_RenderCopyF(renderer_, memory.get(), nullptr, &place);
-    draw_light(sight, {255, 255, 255}, nullptr);
-  });
+  light_with({0, 0, 0}, [&] { SDL_RenderCopyF(renderer_, memory.get(), nullptr, &place); });
 }
 
 void SdlCanvas::print(Point corner, std::string words, Color color) {

@@ -4,6 +4,7 @@
 
 #include <SDL.h>
 
+#include <cstdint>
 #include <memory>
 #include <stdexcept>
 #include <vector>
@@ -34,11 +35,12 @@ class SdlCanvas : public Canvas {
   void clear(Color color) override;
   void fill(std::span<const Point> convex, Color color) override;
   void fill(const Polygon& region, Color color) override;
+  void hairline(Point from, Point to, Color color) override;
   void text(Point center, const std::string& words, Color color) override;
   void light_with(Color ambient, const std::function<void()>& add_lights) override;
-  void shine(const Polygon& region, Color color) override;
   void shine(const sl::SoftLight<float>& light, Color color) override;
-  void shroud(const sl::FogOfWar<float>& fog, const Polygon& sight) override;
+  void shine(const sl::LitFaces<float>& faces, Color color) override;
+  void shroud(const sl::FogOfWar<float>& fog) override;
 
   /// Text by its top left corner, in pixels.
   void print(Point corner, std::string words, Color color);
@@ -46,10 +48,12 @@ class SdlCanvas : public Canvas {
  private:
   Point pixel(Point world) const { return (world - corner_) * scale_; }
   Owned<SDL_Texture> make_layer() const;
+  /// The pixels of the canvas that the waiting mesh may touch.
+  SDL_Rect mesh_area() const;
   void draw_mesh(SDL_Texture* texture);
 
   template <typename Light>
-  void draw_light(const Light& light, Color color, SDL_Texture* texture);
+  void append_light(const Light& light, Color color);
 
   template <typename Light>
   void blend_in(const Light& light, Color color, SDL_Texture* texture, SDL_BlendMode mode);
@@ -61,7 +65,7 @@ class SdlCanvas : public Canvas {
   Point corner_{0, 0};
   float scale_ = pixels_per_unit;
   std::vector<SDL_Vertex> vertices_;
-  std::vector<int> indices_;
+  std::vector<std::uint32_t> indices_;
 };
 
 }  // namespace playground

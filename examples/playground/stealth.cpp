@@ -1,8 +1,9 @@
-// A small game: a tile map with layers, guards with cones, lamps that are rebuilt only when needed, and fog of war.
+// A small game: a tile map with layers, guards with cones, soft lamps that light the walls too, and fog of war.
 
 #include "demo.hpp"
 #include "mansion.hpp"
 
+#include <sightline/render/soft_light_batch.hpp>
 #include <sightline/visibility/thread_pool.hpp>
 
 #include <algorithm>
@@ -12,8 +13,14 @@ namespace {
 
 /// Sight passes through glass. Shots use the default filter, which everything stops.
 constexpr sl::Filter sight{.mask = Mansion::opaque};
-constexpr float body_radius = 0.35F;
-constexpr float zoom = 20;
+constexpr float body_radius = 0.4F;
+constexpr float zoom = 16;
+constexpr float lamp_range = 11;
+constexpr float lamp_radius = 0.35F;
+constexpr Color lamp_color{206, 150, 62};
+constexpr float face_depth = 0.25F;
+constexpr float guard_range = 5;
+constexpr int fog_cells_per_tile = 4;
 
 struct Guard {
   Mansion::Patrol patrol;
@@ -26,17 +33,15 @@ struct Guard {
 
 class Stealth : public Demo {
  public:
-  Stealth() : tiles_(*scene_.add_tiles(mansion_.grid, mansion_.layers())), lamp_light_(mansion_.lamps.size()) {
+  Stealth() : tiles_(*scene_.add_tiles(mansion_.grid, mansion_.layers())) {
     scene_.optimize();
-    // Penetration lets light, and the player's sight, fall on the walls themselves.
-    for (const auto& lamp : mansion_.lamps)
-      lamps_.push_back(
-          {.origin = lamp.position, .range = 5, .filter = sight, .arc_tolerance = 0.01F, .penetration = 1});
+    for (const Point lamp : mansion_.lamps) lamps_.push_back({.origin = lamp, .range = lamp_range, .filter = sight});
     for (const auto& patrol : mansion_.patrols)
-      guards_.push_back({patrol, {.origin = patrol.from, .range = 6, .fov = 1, .filter = sight}});
-    for (const Point place : mansion_.scouted) {
-      builder_.exact(scene_, {.origin = place, .filter = sight, .penetration = 1.5F}, seen_);
-      fog_.reveal(seen_);
+      guards_.push_back({patrol, {.origin = patrol.from, .range = guard_range, .fov = 0.9F, .filter = sight}});
+    for (sl::Cell cell{0, 0}; cell.y < fog_.grid().rows; ++cell.y) {
+      for (cell.x = 0; cell.x < fog_.grid().columns; ++cell.x) {
+        if (Mansion::is_mapped(cell / fog_cells_per_tile)) fog_.explore(cell);
+      }
     }
   }
 
@@ -48,11 +53,9 @@ class Stealth : public Demo {
     timed([&] {
       if (input.was_pressed('e')) use_doors();
       if (input.was_clicked) stun({player_, camera().lower + input.mouse / zoom - player_});
+      light_lamps();
       for (Guard& guard : guards_) watch(guard, seconds);
-      batch_.refresh(scene_, lamps_, lamp_light_, pool_);
-      builder_.exact(scene_, {.origin = player_, .filter = sight, .penetration = 1.5F, .clip = camera()}, seen_);
-      fog_.begin_frame();
-      fog_.reveal(seen_);
+      explore();
     });
   }
 
@@ -60,20 +63,23 @@ class Stealth : public Demo {
     canvas.set_camera(camera().lower, zoom);
     const auto is_open = [&](sl::Cell door) { return *scene_.tile(tiles_, door) == 0; };
     mansion_.draw_ground(canvas, camera(), is_open);
-    canvas.light_with({62, 68, 100}, [&] {
-      for (std::size_t i = 0; i < lamps_.size(); ++i) {
-        if (lamp_light_[i].bounding_box().overlaps(camera())) canvas.shine(lamp_light_[i], mansion_.lamps[i].color);
+    canvas.light_with({42, 48, 78}, [&] {
+      for (const sl::SoftLight<float>& light : lamp_light_) canvas.shine(light, lamp_color);
+      // Twice, since a wall faces the lamp and the floor does not.
+      for (const sl::LitFaces<float>& faces : lamp_faces_) {
+        canvas.shine(faces, lamp_color);
+        canvas.shine(faces, lamp_color);
       }
     });
-    mansion_.draw_tops(canvas, camera(), is_open);
-    for (const auto& lamp : mansion_.lamps) canvas.disc(lamp.position, 0.12F, {255, 255, 245});
+    mansion_.draw_tops(canvas, camera(), face_depth, is_open);
+    for (const Point lamp : mansion_.lamps) canvas.disc(lamp, lamp_radius, {255, 252, 225});
     for (const Point gem : mansion_.gems) canvas.fill(sl::circle_points<float>({gem, 0.3F}, 1), {90, 255, 240});
     for (const Guard& guard : guards_) {
-      if (*sl::seen_fraction(seen_, sl::Circle<float>{guard.view.origin, body_radius}) == 0) continue;
-      canvas.fill(guard.cone, guard.alarm > 0 ? Color{255, 50, 50, 120} : Color{255, 250, 200, 80});
-      draw_figure(canvas, guard.view.origin, guard.asleep > 0 ? Color{120, 120, 140} : Color{240, 64, 64});
+      canvas.fill(guard.cone, Color{255, 40, 50}.faded(0.35F + 0.4F * guard.alarm));
+      canvas.line(guard.view.origin, guard.view.origin + 0.7F * guard.view.facing, 0.2F, {12, 12, 20});
+      draw_figure(canvas, guard.view.origin, guard.asleep > 0 ? Color{120, 120, 140} : Color{240, 50, 56});
     }
-    canvas.shroud(fog_, seen_);
+    canvas.shroud(fog_);
     canvas.line(shot_.a, shot_.b, 0.1F, Color{255, 255, 255}.faded(shot_fade_));
     draw_figure(canvas, player_, {90, 255, 130});
     if (mansion_.gems.empty()) canvas.text(player_ - Point{0, 1.5F}, "All the gems are yours!", {255, 255, 255});
@@ -85,7 +91,8 @@ class Stealth : public Demo {
   }
   std::string status() const override {
     return std::to_string(mansion_.gems.size()) + " gems left, caught " + std::to_string(times_caught_) + " times, " +
-           std::to_string(batch_.built_count()) + " of " + std::to_string(lamps_.size()) + " lamps rebuilt";
+           std::to_string(std::lround(100 * light_on_player_)) + "% lit, " + std::to_string(batch_.built_count()) +
+           " of " + std::to_string(lamps_.size()) + " lamps rebuilt";
   }
 
  private:
@@ -99,6 +106,26 @@ class Stealth : public Demo {
   static void draw_figure(Canvas& canvas, Point place, Color color) {
     canvas.disc(place, body_radius + 0.08F, {12, 12, 20});
     canvas.disc(place, body_radius, color);
+  }
+
+  /// Only a door that opens or shuts makes a lamp stale.
+  void light_lamps() {
+    batch_.refresh(scene_, lamps_, lamp_radii_, lamp_light_, pool_);
+    light_on_player_ = 0;
+    for (std::size_t i = 0; i < lamps_.size(); ++i) {
+      if (batch_.built_count() > 0) lamp_faces_[i].build(scene_, lamp_light_[i], face_depth);
+      const float falloff = 1 - length(player_ - lamps_[i].origin) / lamp_range;
+      if (falloff > 0) light_on_player_ = std::max(light_on_player_, falloff * lamp_light_[i].coverage_at(player_));
+    }
+  }
+
+  /// Lifts the fog from the floor that the player sees, and from the whole depth of the walls round it.
+  void explore() {
+    builder_.exact(scene_, {.origin = player_, .filter = sight, .clip = camera()}, seen_);
+    seen_faces_.build(scene_, seen_, mansion_.grid.cell_size);
+    fog_.begin_frame();
+    fog_.reveal(seen_);
+    fog_.reveal(seen_faces_);
   }
 
   /// Moves along each axis unless a ray from either shoulder meets a tile.
@@ -132,6 +159,7 @@ class Stealth : public Demo {
   }
 
   /// A guard grows alarmed by how much of the player its cone holds, so a shoulder round a corner counts a little.
+  /// It is slower in the dark.
   void watch(Guard& guard, float seconds) {
     guard.asleep = std::max(guard.asleep - seconds, 0.0F);
     const Point way = (guard.alarm > 0 ? player_ : guard.patrol.to) - guard.view.origin;
@@ -141,11 +169,12 @@ class Stealth : public Demo {
     }
     guard.heading += 4 * seconds * std::remainder(std::atan2(way.y, way.x) - guard.heading, sl::full_turn<float>);
     guard.view.facing = at_angle(guard.heading);
-    guard.view.range = guard.asleep > 0 ? 0 : 6;
+    guard.view.range = guard.asleep > 0 ? 0 : guard_range;
     builder_.exact(scene_, guard.view, guard.cone);
 
     const float share = *sl::seen_fraction(guard.cone, sl::Circle<float>{player_, body_radius});
-    guard.alarm = std::clamp(guard.alarm + seconds * (share > 0 ? share : -1), 0.0F, 1.0F);
+    guard.alarm =
+        std::clamp(guard.alarm + seconds * (share > 0 ? share * (0.3F + 2 * light_on_player_) : -1), 0.0F, 1.0F);
     if (guard.alarm == 1 && sl::line_of_sight(scene_, guard.view.origin, player_)) {
       shot_ = {guard.view.origin, player_};
       shot_fade_ = 1;
@@ -161,13 +190,20 @@ class Stealth : public Demo {
   sl::VisibilityBuilder<float> builder_;
 
   std::vector<sl::View<float>> lamps_;
-  std::vector<Polygon> lamp_light_;
+  std::vector<float> lamp_radii_ = std::vector<float>(mansion_.lamps.size(), lamp_radius);
+  std::vector<sl::SoftLight<float>> lamp_light_{mansion_.lamps.size()};
+  std::vector<sl::LitFaces<float>> lamp_faces_{mansion_.lamps.size()};
   sl::ThreadPool pool_;
-  sl::VisibilityBatch<float> batch_{pool_.thread_count()};
+  sl::SoftLightBatch<float> batch_{pool_.thread_count()};
 
   Point player_ = mansion_.start;
+  float light_on_player_ = 0;
   Polygon seen_;
-  sl::FogOfWar<float> fog_{{{0, 0}, 0.25F, 4 * mansion_.grid.columns, 4 * mansion_.grid.rows},
+  sl::LitFaces<float> seen_faces_;
+  sl::FogOfWar<float> fog_{{{0, 0},
+                            1.0F / fog_cells_per_tile,
+                            fog_cells_per_tile* mansion_.grid.columns,
+                            fog_cells_per_tile* mansion_.grid.rows},
                            sl::CellRule::any_overlap};
   std::vector<Guard> guards_;
   sl::Segment<float> shot_;

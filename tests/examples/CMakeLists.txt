@@ -27,11 +27,12 @@ function(sightline_test_scene scene)
   set_tests_properties(pixels_${scene} PROPERTIES FIXTURES_REQUIRED ${scene})
 endfunction()
 
-# Beside the light, and just behind the two long walls that hem it in.
-sightline_test_scene(rays lit 620 400 dark 500 440 dark 700 560)
+# Beside the light, and just behind the two long walls that hem it in. Then the rays in each quadrant.
+sightline_test_scene(rays lit 620 400 dark 500 440 dark 700 560
+  streaked 700 460 streaked 565 470 streaked 510 320 streaked 750 350)
 # On either side of the nearest wall, and behind the nearest column.
 sightline_test_scene(torch lit 480 560 dark 515 480 dark 510 770)
 # In the open, through the sensor, and behind each shelf.
 sightline_test_scene(physics lit 600 200 lit 1100 60 dark 30 200 dark 1100 560)
-# In the player's room, through a window, and never seen behind a shut door.
-sightline_test_scene(stealth lit 580 500 lit 755 85 dark 895 400)
+# Under a lamp, a pillar's shadow, its near face and its far one, and a lit room that has never been seen.
+sightline_test_scene(stealth lit 728 470 dark 570 370 lit 676 430 dark 652 430 dark 1150 460)
