@@ -2,8 +2,8 @@
 
 #include <box2d/box2d.h>
 
-#ifndef B2_ID_EQUALS
-#error "This <box2d/box2d.h> is not that of Box2D 3. For Box2D 2.4, include <sightline/adapters/box2d.hpp>."
+#ifndef B2_DEFAULT_CATEGORY_BITS
+#error "This <box2d/box2d.h> is not that of Box2D 3.1 or later. For Box2D 2.4, include <sightline/adapters/box2d.hpp>."
 #endif
 
 #include <sightline/adapters/box2d_options.hpp>
@@ -72,7 +72,9 @@ class Box2d3Mirror {
     typename detail::MirroredBodies<T>::Twin twin;
   };
 
-  bool is_world(b2WorldId world) const { return b2StoreWorldId(world) == b2StoreWorldId(world_); }
+  bool is_world(b2WorldId world) const {
+    return world.index1 == world_.index1 && world.generation == world_.generation;
+  }
   /// Whether the last `sync` was of this world, and of the scene that is there now.
   bool follows(b2WorldId world) const { return is_world(world) && !mirrored_.is_scene_replaced(); }
 
