@@ -1,6 +1,7 @@
 sightline_need_benchmark()
 
-sightline_add_program(sightline_bench main.cpp suite.cpp builders.cpp rays.cpp frame.cpp scaling.cpp features.cpp)
+sightline_add_program(sightline_bench main.cpp suite.cpp builders.cpp rays.cpp frame.cpp scaling.cpp features.cpp
+  lamps.cpp live.cpp wall_kinds.cpp)
 target_link_libraries(sightline_bench PRIVATE benchmark::benchmark Threads::Threads)
 sightline_link_readers(sightline_bench)
 target_include_directories(sightline_bench PRIVATE .)

@@ -22,7 +22,8 @@ void add_exact(Suite& suite, const Map& map) {
     return
         [&map, view] { return exact_pass(levels::optimized_scene<float>(map.level), map.level, polygon_count, view); };
   };
-  suite.add(name("exact"), polygon_count, with_view({}));
+  suite.add(name("exact"), polygon_count,
+            [&] { return exact_pass(weighed_scene(suite, map.name, map.level), map.level, polygon_count); });
   variant("exact_unoptimized", "exact: before optimize() / after", [&map] {
     sl::Scene<float> scene(levels::converted<float>(map.level.bounds));
     levels::add_level(scene, map.level);

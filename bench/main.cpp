@@ -35,14 +35,14 @@ std::vector<Map> read_maps(const fs::path& folder) {
   for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
     const std::string extension = entry.path().extension().string();
     levels::Scanner kind(extension);
-    if (!kind.accept(".wkt") && !kind.accept(".map")) continue;
+    if (!kind.accept(".wkt") && !kind.accept(".map") && !kind.accept(".json")) continue;
     Map map{entry.path().stem().string(), levels::read_level(entry.path())};
     const fs::path points = fs::path(entry.path()).replace_extension(".points");
     if (fs::exists(points)) map.level.viewpoints = levels::parse_file(points, levels::parse_points);
     if (map.level.viewpoints.empty()) map.level.viewpoints = floor_points(map.level);
     maps.push_back(std::move(map));
   }
-  if (maps.empty()) throw std::runtime_error(folder.string() + ": has no .wkt or .map file");
+  if (maps.empty()) throw std::runtime_error(folder.string() + ": has no .wkt, .map or .json file");
   std::sort(maps.begin(), maps.end(), [](const Map& a, const Map& b) { return a.name < b.name; });
   return maps;
 }
@@ -55,9 +55,9 @@ std::vector<Map> generated_maps() {
 }
 
 void print_help() {
-  std::cout
-      << "usage: sightline_bench [--maps FOLDER] [Google Benchmark's options]\n\n"
-         "FOLDER holds .wkt and .map files, each with an optional .points file of viewpoints (x y on each line).\n\n";
+  std::cout << "usage: sightline_bench [--maps FOLDER] [Google Benchmark's options]\n\n"
+               "FOLDER holds .wkt, .map and Foundry's .json files,\n"
+               "each with an optional .points file of viewpoints (x y on each line).\n\n";
   benchmark::PrintDefaultHelp();
 }
 
@@ -82,10 +82,16 @@ int run(int argc, char** argv) {
     add_builders(suite, map);
     add_rays(suite, map);
     add_frame(suite, map);
+    add_history(suite, map);
+    add_wall_kinds(suite, map);
+    add_lamps(suite, map);
   }
   add_closest_hit(suite);
   add_scaling(suite);
   add_hard_shapes(suite);
+  add_growth(suite);
+  add_wall_kinds_growth(suite);
+  add_editing(suite);
   add_features(suite);
   return suite.run();
 }

@@ -33,6 +33,24 @@ void add_raycast(Suite& suite, const Map& map, const std::string& name, [[maybe_
 #endif
 }
 
+void add_many_rays(Suite& suite, const Map& map, const std::vector<sl::Ray<float>>& rays) {
+  const std::string name = "many_rays/" + map.name;
+  suite.add(name, ray_count, [&map, rays] {
+    return [scene = scene_of(map.level), rays, hits = std::vector<std::optional<sl::Hit<float>>>()]() mutable {
+      sl::raycast_many(scene, rays, hits);
+    };
+  });
+#ifdef SIGHTLINE_BENCH_EMBREE
+  if (!map.is_polygon()) return;
+  for (const bool in_packets : {true, false}) {
+    const std::string way = in_packets ? "packets" : "stream";
+    suite.add("many_rays_embree_" + way + "/" + map.name, ray_count,
+              [&suite, &map, rays, in_packets] { return embree_many_rays(suite, map, rays, in_packets); });
+    suite.compare("Many rays: Embree's " + way + " / raycast_many", "many_rays_embree_" + way + "/" + map.name, name);
+  }
+#endif
+}
+
 }  // namespace
 
 sl::Scene<float> RayWork::scene(const Map& map) const {
@@ -57,6 +75,7 @@ void add_rays(Suite& suite, const Map& map) {
   add_raycast(suite, map, "ray", "One ray", {.rays = rays});
   add_raycast(suite, map, "ray_range", "One ray with a range", {.rays = rays, .range = reach});
   add_raycast(suite, map, "ray_loose", "One ray, with one loose wall", {.rays = rays, .loose_wall = door(map)});
+  add_many_rays(suite, map, rays);
   suite.add("line_of_sight/" + map.name, ray_count, [&map, rays, reach] {
     return [scene = levels::optimized_scene<float>(map.level), rays, reach] {
       for (const auto& ray : rays)

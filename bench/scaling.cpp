@@ -1,32 +1,15 @@
 // How time and memory grow with the size of a level, and on shapes that are hard.
 
+#include "levels/awkward.hpp"
 #include "levels/generate.hpp"
 #include "suite.hpp"
 
 #include <cmath>
 
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
-
 namespace bench {
 namespace {
 
 using MakeLevel = std::function<levels::Level()>;
-
-/// An optimized scene, with its memory noted where the C library can tell it.
-sl::Scene<float> weighed_scene([[maybe_unused]] Suite& suite, [[maybe_unused]] const std::string& name,
-                               const levels::Level& level) {
-#ifdef __GLIBC__
-  const auto heap = [] { return mallinfo2().uordblks + mallinfo2().hblkhd; };
-  const std::size_t before = heap();
-  auto scene = levels::optimized_scene<float>(level);
-  suite.note("Bytes per wall, " + name + ": " + std::to_string((heap() - before) / scene.wall_count()));
-  return scene;
-#else
-  return levels::optimized_scene<float>(level);
-#endif
-}
 
 /// Times preparing a level, for each of its `walls`, and `count` polygons in it.
 void add_level(Suite& suite, const std::string& name, int walls, std::size_t count, const sl::View<float>& view,
@@ -82,6 +65,44 @@ void add_scaling(Suite& suite) {
     suite.compare("Preparation per wall: " + size + " walls / 10000", "scale_prepare/pillars_" + size,
                   "scale_prepare/pillars_10000");
   }
+}
+
+void add_growth(Suite& suite) {
+  const auto add = [&](const std::string& name, const std::function<Pass(int)>& prepare) {
+    for (const int walls : {1000, 10'000})
+      suite.add("growth/" + name + "_" + std::to_string(walls), 1, [=] { return prepare(walls); });
+    suite.compare("Ten times the walls: " + name, "growth/" + name + "_10000", "growth/" + name + "_1000");
+  };
+  using Shape = levels::Level (*)(int);
+  const auto looking = [](Shape shape, bool is_moving) {
+    return [=](int walls) {
+      const levels::Level level = shape(walls);
+      return exact_pass(scene_of(level, {.moving = is_moving}), level, 1);
+    };
+  };
+  const auto preparing = [](Shape shape) {
+    return [=](int walls) -> Pass { return [level = shape(walls)] { scene_of(level); }; };
+  };
+  add("fence_exact", looking(levels::fence, false));
+  add("fence_prepare", preparing(levels::fence));
+  add("fence_soft_light", [](int walls) -> Pass {
+    const levels::Level level = levels::fence(walls);
+    return [scene = scene_of(level), origin = Point(level.viewpoints[0]), light = sl::SoftLight<float>()]() mutable {
+      light.build(scene, {.origin = origin}, 0.25F);
+    };
+  });
+  add("overlapping_prepare", preparing(levels::overlapping_walls));
+  add("moving_spokes_exact", looking(levels::spokes, true));
+  add("moving_diagonals_exact", looking(levels::diagonals, true));
+  add("hidden_sensors_seen_bodies", [](int walls) -> Pass {
+    const levels::Level level = levels::tangents(walls);
+    const auto stage = std::make_shared<Stage<float>>(scene_of(level, {.layers = 4, .sensor = true}), level, 1);
+    stage->scene.add_room(levels::converted<float>(levels::regular_polygon({0, 0}, walls, walls)));
+    stage->scene.optimize();
+    return [stage, bodies = std::vector<sl::BodyId>()]() mutable {
+      stage->builder.seen_bodies(stage->scene, stage->views[0], bodies, 4);
+    };
+  });
 }
 
 void add_hard_shapes(Suite& suite) {

@@ -1,4 +1,5 @@
 #include "suite.hpp"
+#include "heap.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -53,6 +54,21 @@ void Stage<T>::build_exact(const sl::View<T>& view) {
 
 template struct Stage<float>;
 template struct Stage<double>;
+
+sl::Scene<float> scene_of(const levels::Level& level, const sl::BodyOptions& options) {
+  sl::Scene<float> scene(levels::converted<float>(level.bounds));
+  levels::add_level(scene, level, options);
+  scene.optimize();
+  return scene;
+}
+
+sl::Scene<float> weighed_scene(Suite& suite, const std::string& name, const levels::Level& level) {
+  const std::size_t before = heap_bytes();
+  sl::Scene<float> scene = scene_of(level);
+  if (before > 0)
+    suite.note("Bytes per wall, " + name + ": " + std::to_string((heap_bytes() - before) / scene.wall_count()));
+  return scene;
+}
 
 void Suite::add(const std::string& name, std::size_t items, const std::function<Pass()>& prepare) {
   items_[name] = items;

@@ -90,6 +90,12 @@ struct Stage {
 extern template struct Stage<float>;
 extern template struct Stage<double>;
 
+/// An optimized scene of a level whose bodies all have `options`.
+sl::Scene<float> scene_of(const levels::Level& level, const sl::BodyOptions& options = {});
+
+/// The same, with its memory noted where the C library can tell it.
+sl::Scene<float> weighed_scene(Suite& suite, const std::string& name, const levels::Level& level);
+
 /// A pass that builds the exact polygon of every view.
 template <typename T>
 Pass exact_pass(sl::Scene<T> scene, const levels::Level& level, std::size_t count, const sl::View<T>& model = {}) {
@@ -103,5 +109,11 @@ void add_frame(Suite& suite, const Map& map);
 void add_scaling(Suite& suite);
 void add_hard_shapes(Suite& suite);
 void add_features(Suite& suite);
+void add_growth(Suite& suite);
+void add_history(Suite& suite, const Map& map);
+void add_editing(Suite& suite);
+void add_wall_kinds(Suite& suite, const Map& map);
+void add_wall_kinds_growth(Suite& suite);
+void add_lamps(Suite& suite, const Map& map);
 
 }  // namespace bench

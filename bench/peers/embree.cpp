@@ -87,27 +87,69 @@ class Embree {
     RTCIntersectContext context{};
     rtcInitIntersectContext(&context);
     RTCRayHit query{};
+    prepare(query, ray, range);
+    rtcIntersect1(scene_.get(), &context, &query);
+    return distance_of(query.hit.geomID, query.ray.tfar);
+  }
+
+  /// The number of rays is a multiple of eight.
+  void cast_packets(std::span<const sl::Ray<float>> rays, std::span<float> distances) const {
+    RTCIntersectContext context{};
+    rtcInitIntersectContext(&context);
+    alignas(32) static constexpr std::array<int, 8> all_valid{-1, -1, -1, -1, -1, -1, -1, -1};
+    for (std::size_t first = 0; first < rays.size(); first += 8) {
+      RTCRayHit8 packet{};
+      for (std::size_t i = 0; i < 8; ++i) {
+        const auto& [origin, direction] = rays[first + i];
+        packet.ray.org_x[i] = origin.x;
+        packet.ray.org_y[i] = origin.y;
+        packet.ray.dir_x[i] = direction.x;
+        packet.ray.dir_y[i] = direction.y;
+        packet.ray.tfar[i] = sl::unlimited<float>;
+        packet.ray.mask[i] = ~0U;
+        packet.hit.geomID[i] = RTC_INVALID_GEOMETRY_ID;
+      }
+      rtcIntersect8(all_valid.data(), scene_.get(), &context, &packet);
+      for (std::size_t i = 0; i < 8; ++i) distances[first + i] = distance_of(packet.hit.geomID[i], packet.ray.tfar[i]);
+    }
+  }
+
+  void cast_stream(std::span<const sl::Ray<float>> rays, std::span<float> distances) const {
+    RTCIntersectContext context{};
+    rtcInitIntersectContext(&context);
+    std::array<RTCRayHit, 256> stream{};
+    for (std::size_t first = 0; first < rays.size(); first += stream.size()) {
+      const std::size_t count = std::min(stream.size(), rays.size() - first);
+      for (std::size_t i = 0; i < count; ++i) prepare(stream[i], rays[first + i], sl::unlimited<float>);
+      rtcIntersect1M(scene_.get(), &context, stream.data(), static_cast<unsigned>(count), sizeof(RTCRayHit));
+      for (std::size_t i = 0; i < count; ++i)
+        distances[first + i] = distance_of(stream[i].hit.geomID, stream[i].ray.tfar);
+    }
+  }
+
+ private:
+  static void prepare(RTCRayHit& query, const sl::Ray<float>& ray, float range) {
     aim(query.ray, ray.origin, ray.direction);
     query.ray.tfar = range;
     query.ray.mask = ~0U;
     query.hit.geomID = RTC_INVALID_GEOMETRY_ID;
-    rtcIntersect1(scene_.get(), &context, &query);
-    return query.hit.geomID == RTC_INVALID_GEOMETRY_ID ? std::numeric_limits<float>::infinity() : query.ray.tfar;
   }
 
- private:
+  static float distance_of(unsigned geometry, float reached) {
+    return geometry == RTC_INVALID_GEOMETRY_ID ? std::numeric_limits<float>::infinity() : reached;
+  }
+
   std::unique_ptr<RTCDeviceTy, decltype(&rtcReleaseDevice)> device_{rtcNewDevice("threads=1"), rtcReleaseDevice};
   std::unique_ptr<RTCSceneTy, decltype(&rtcReleaseScene)> scene_{rtcNewScene(device_.get()), rtcReleaseScene};
 };
 
 /// Embree works in float, so one ray in a thousand may pass a corner on the wrong side.
-bool agree(const Embree& embree, const Map& map, const RayWork& work) {
+bool agree(std::span<const float> distances, const Map& map, const RayWork& work) {
   const sl::Scene<float> scene = work.scene(map);
   std::size_t differences = 0;
-  for (const auto& ray : work.rays) {
-    const auto hit = sl::raycast(scene, ray, {}, work.range);
-    float theirs = 0;
-    with_denormals_flushed([&] { theirs = embree.distance(ray, work.range); });
+  for (std::size_t i = 0; i < work.rays.size(); ++i) {
+    const auto hit = sl::raycast(scene, work.rays[i], {}, work.range);
+    const float theirs = distances[i];
     if (hit ? double{std::abs(hit->distance - theirs)} > 1e-4 * map.longer_side() : std::isfinite(theirs))
       ++differences;
   }
@@ -122,13 +164,30 @@ Pass embree_rays(Suite& suite, const Map& map, const RayWork& work) {
   auto walls = levels::segments_of<float>(map.level);
   if (work.loose_wall) walls.push_back(*work.loose_wall);
   const auto embree = std::make_shared<Embree>(walls, static_cast<float>(map.longer_side()));
-  suite.expect(agree(*embree, map, work), "Embree finds the same distances on " + map.name);
+  std::vector<float> distances;
+  with_denormals_flushed([&] {
+    for (const auto& ray : work.rays) distances.push_back(embree->distance(ray, work.range));
+  });
+  suite.expect(agree(distances, map, work), "Embree finds the same distances on " + map.name);
   suite.expect(keeps_denormals() == kept_denormals, "denormals are flushed for Embree alone");
   return [embree, work] {
     with_denormals_flushed([&] {
       for (const auto& ray : work.rays) benchmark::DoNotOptimize(embree->distance(ray, work.range));
     });
   };
+}
+
+Pass embree_many_rays(Suite& suite, const Map& map, const std::vector<sl::Ray<float>>& rays, bool in_packets) {
+  const auto embree =
+      std::make_shared<Embree>(levels::segments_of<float>(map.level), static_cast<float>(map.longer_side()));
+  const auto distances = std::make_shared<std::vector<float>>(rays.size());
+  const auto pass = [=] {
+    with_denormals_flushed(
+        [&] { in_packets ? embree->cast_packets(rays, *distances) : embree->cast_stream(rays, *distances); });
+  };
+  pass();
+  suite.expect(agree(*distances, map, {.rays = rays}), "Embree finds the same distances for many rays on " + map.name);
+  return pass;
 }
 
 }  // namespace bench

@@ -48,6 +48,8 @@ struct RayWork {
 Pass cgal_prepare(const Map& map);
 Pass cgal_polygons(Suite& suite, const Map& map, std::size_t count);
 Pass embree_rays(Suite& suite, const Map& map, const RayWork& work);
+/// In packets of eight, or else as one stream.
+Pass embree_many_rays(Suite& suite, const Map& map, const std::vector<sl::Ray<float>>& rays, bool in_packets);
 Pass box2d_frame(Suite& suite, const Map& map);
 
 }  // namespace bench

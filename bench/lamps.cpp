@@ -1,0 +1,70 @@
+// A frame of 200 lamps: plain or soft, and with or without lit faces.
+
+#include "suite.hpp"
+
+#include <benchmark/benchmark.h>
+
+#include <string>
+
+namespace bench {
+namespace {
+
+constexpr std::size_t lamp_count = 200;
+
+/// A lamp's range is a twentieth of the map. Its radius, and the depth of its faces, are a thirtieth of that.
+struct Lamps : Stage<float> {
+  explicit Lamps(const Map& map)
+      : Stage(scene_of(map.level), map.level, lamp_count, {.range = static_cast<float>(map.longer_side() / 20)}),
+        size(views[0].range / 30) {}
+
+  float size;
+  sl::SoftLight<float> soft;
+  sl::LitFaces<float> faces;
+};
+
+/// Asks each lamp after a body on another layer has moved.
+Pass checking(Suite& suite, const Map& map) {
+  const auto lamps = std::make_shared<Lamps>(map);
+  std::vector<sl::VisibilityPolygon<float>> polygons(lamp_count);
+  for (std::size_t i = 0; i < lamp_count; ++i) {
+    lamps->views[i].filter.mask = 1;
+    lamps->builder.exact(lamps->scene, lamps->views[i], polygons[i]);
+  }
+  for (const auto& view : lamps->views)
+    lamps->scene.add_circle({view.origin, lamps->size}, {.layers = 2, .moving = true});
+  return [lamps, polygons, &suite] {
+    bool are_current = true;
+    for (std::size_t i = 0; i < lamp_count; ++i)
+      are_current = polygons[i].is_current(lamps->scene, lamps->views[i]) && are_current;
+    if (!are_current) suite.expect(false, "a crowd on another layer leaves the lamps current");
+  };
+}
+
+}  // namespace
+
+void add_lamps(Suite& suite, const Map& map) {
+  if (!map.is_polygon() && map.level.tiles.empty()) return;
+  const auto name = [&](const std::string& way) { return "lamps_" + way + "/" + map.name; };
+  const auto add = [&](const std::string& way, void (*light)(Lamps&, const sl::View<float>&)) {
+    suite.add(name(way), lamp_count, [&map, light] {
+      return [lamps = std::make_shared<Lamps>(map), light] {
+        for (const auto& view : lamps->views) light(*lamps, view);
+      };
+    });
+    if (way != "plain") suite.compare("200 lamps: " + way + " / plain", name(way), name("plain"));
+  };
+  add("plain", [](Lamps& l, const sl::View<float>& view) { l.build_exact(view); });
+  add("faces", [](Lamps& l, const sl::View<float>& view) {
+    l.build_exact(view);
+    l.faces.build(l.scene, l.seen, l.size);
+  });
+  add("soft", [](Lamps& l, const sl::View<float>& view) { l.soft.build(l.scene, view, l.size); });
+  add("soft_faces", [](Lamps& l, const sl::View<float>& view) {
+    l.soft.build(l.scene, view, l.size);
+    l.faces.build(l.scene, l.soft, l.size);
+  });
+  suite.add(name("is_current"), lamp_count, [&] { return checking(suite, map); });
+  suite.compare("200 lamps: is_current / plain", name("is_current"), name("plain"));
+}
+
+}  // namespace bench
