@@ -1,0 +1,35 @@
+# Under Emscripten: the C API as a WebAssembly module, and the targets npm_package and web_playground.
+# Otherwise: the native program that the package's tests and benchmark compare it with.
+
+if(NOT EMSCRIPTEN)
+  add_subdirectory(native)
+  return()
+endif()
+
+# Emscripten maps SSE2 onto WebAssembly's SIMD. Exceptions are there to turn a lack of memory into a status.
+set(features -msimd128 -msse2 -mbulk-memory -mnontrapping-fptoint -msign-ext -fwasm-exceptions)
+# Built for size, since the library has its hot loops inlined whatever the level. With -Oz, Emscripten would turn all
+# other inlining off, which is several times slower.
+list(APPEND features -Oz -finline-functions -flto -fno-rtti)
+target_compile_options(sightline_c_objects PRIVATE ${features} "-DSL_API=__attribute__((used))")
+
+# A standalone module needs none of Emscripten's JavaScript.
+add_executable(sightline_wasm $<TARGET_OBJECTS:sightline_c_objects>)
+set_target_properties(sightline_wasm PROPERTIES OUTPUT_NAME sightline SUFFIX .wasm)
+target_link_options(sightline_wasm PRIVATE ${features} --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH
+  -sMALLOC=emmalloc -sINITIAL_MEMORY=2MB -sTOTAL_STACK=1MB -sEXPORTED_FUNCTIONS=_malloc,_free)
+
+find_program(SIGHTLINE_NPM npm REQUIRED)
+set(installed ${CMAKE_CURRENT_SOURCE_DIR}/node_modules/.package-lock.json)
+add_custom_command(OUTPUT ${installed} DEPENDS package-lock.json
+  COMMAND ${SIGHTLINE_NPM} ci --ignore-scripts --no-audit --no-fund --loglevel=error
+  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR} VERBATIM)
+
+add_custom_target(npm_package ALL DEPENDS ${installed}
+  COMMAND node scripts/pack.js $<TARGET_FILE:sightline_wasm> ${PROJECT_VERSION} ${PROJECT_BINARY_DIR}
+  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR} VERBATIM)
+
+add_custom_target(web_playground
+  COMMAND node scripts/web.js ${PROJECT_BINARY_DIR}/web
+  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR} VERBATIM)
+add_dependencies(web_playground npm_package)

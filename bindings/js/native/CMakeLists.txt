@@ -1,0 +1,5 @@
+sightline_need_json()
+sightline_add_program(sightline_native main.cpp answers.cpp measure.cpp)
+target_link_libraries(sightline_native PRIVATE nlohmann_json::nlohmann_json)
+sightline_link_readers(sightline_native)
+set_target_properties(sightline_native PROPERTIES UNITY_BUILD ON)

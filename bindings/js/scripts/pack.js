@@ -1,0 +1,31 @@
+// Builds dist/ around a WebAssembly module, and packs it as OUTPUT/sightline-VERSION.tgz.
+// usage: node scripts/pack.js MODULE VERSION OUTPUT
+
+import { execFileSync, execSync } from "node:child_process";
+import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { build } from "esbuild";
+
+const [module, version, output] = process.argv.slice(2);
+
+rmSync("dist", { recursive: true, force: true });
+execSync("npm exec --no -- tsc --project src", { stdio: "inherit" });
+await build({
+  entryPoints: ["src/index.ts", "src/matter.ts"],
+  outdir: "dist",
+  bundle: true,
+  format: "esm",
+  target: "es2022",
+  define: { PACKED_MODULE: JSON.stringify(execFileSync("zopfli", ["-c", module]).toString("base64")) },
+});
+
+const staged = join(output, "package");
+const manifest = JSON.parse(readFileSync("package.json", "utf8"));
+const unpublished = { private: undefined, prettier: undefined, devDependencies: undefined };
+rmSync(staged, { recursive: true, force: true });
+cpSync("dist", join(staged, "dist"), { recursive: true });
+cpSync("../../LICENSE", join(staged, "LICENSE"));
+cpSync("../../docs/javascript.md", join(staged, "README.md"));
+const published = { name: manifest.name, version, ...manifest, ...unpublished };
+writeFileSync(join(staged, "package.json"), JSON.stringify(published, null, 2));
+execSync("npm pack --loglevel=error --pack-destination ..", { cwd: staged, stdio: "inherit" });

@@ -1,0 +1,10 @@
+export { init } from "./engine.js";
+export { SightlineError } from "./errors.js";
+export { Fog, FogOfWar } from "./fog.js";
+export { LitFaces } from "./lit-faces.js";
+export { VisibilityPolygon } from "./polygon.js";
+export { VisibleRegion } from "./region.js";
+export { Scene } from "./scene.js";
+export { SoftLight } from "./soft-light.js";
+export { Triangles } from "./triangles.js";
+export type * from "./types.js";

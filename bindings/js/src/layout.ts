@@ -1,0 +1,49 @@
+// The offsets of the fields of sightline.h's structs, in bytes, with 32-bit pointers. The C API never moves a field.
+
+export const POINT = 16;
+export const SEGMENT = 32;
+export const ID = 8;
+
+export const OPTIONS = { bottom: 8, top: 16, layers: 24, moving: 28, oneWay: 29, sensor: 30, terrain: 31 } as const;
+export const PART = {
+  points: 0,
+  count: 4,
+  shape: 8,
+  layers: 12,
+  hasLayers: 16,
+  sensor: 17,
+  oneWay: 18,
+  size: 40,
+} as const;
+export const GRID = { origin: 0, cellSize: 16, columns: 24, rows: 28 } as const;
+export const SCENE_INFO = { bodyCount: 32, wallCount: 36 } as const;
+export const BODY_INFO = { options: 0, position: 64, rotation: 80, enabled: 96 } as const;
+export const FILTER = { eye: 0, target: 8, mask: 16, hasElevation: 20, ignore: 24, ignoreCount: 28 } as const;
+export const VIEW = {
+  origin: 0,
+  facing: 16,
+  range: 32,
+  fov: 40,
+  arcTolerance: 48,
+  penetration: 56,
+  clip: 64,
+  hasClip: 96,
+  filter: 104,
+} as const;
+export const HIT = {
+  point: 0,
+  normal: 16,
+  distance: 32,
+  body: 40,
+  cell: 48,
+  part: 56,
+  wall: 60,
+  hasCell: 64,
+  size: 72,
+} as const;
+export const EDGE = { kind: 0, body: 4, part: 12, wall: 16, size: 20 } as const;
+export const RAY_SAMPLE = { direction: 0, point: 16, distance: 32, stoppedBy: 40, size: 64 } as const;
+export const MESH = { vertices: 0, vertexCount: 4, indices: 8, indexCount: 12 } as const;
+
+/** Room for the largest struct, which is a view. */
+export const LARGEST = 200;

@@ -1,0 +1,100 @@
+import { BodyTable } from "./bodies.js";
+import { api, check, f64, slot, u32, workspace } from "./engine.js";
+import { Handle } from "./handle.js";
+import { EDGE, POINT, RAY_SAMPLE } from "./layout.js";
+import { readEdge, readPoint, readRaySample, resultFlag, resultList, resultNumber } from "./read.js";
+import { addressOfScene, type Scene } from "./scene.js";
+import type { Circle, Edge, Point, RaySample, Segment, View } from "./types.js";
+import { number, requireObject, requireRoom, whole, writeCircle, writePair, writePoint, writeView } from "./write.js";
+
+/** The region that a view sees, star-shaped about its origin. Keep one and rebuild it, to reuse its memory. */
+export class VisibilityPolygon extends Handle {
+  #bodies = new BodyTable();
+
+  constructor() {
+    super((result) => api.sl_polygon_create(result), "sl_polygon_destroy");
+  }
+
+  /** The exact polygon. This is the fastest method, and the one to use. */
+  build(scene: Scene, view: View): this {
+    return this.#built(api.sl_polygon_build(workspace, addressOfScene(scene), writeView(view), this.address), scene);
+  }
+
+  /** An approximation from three rays for each corner, `epsilon` radians apart. */
+  buildVertexRays(scene: Scene, view: View, epsilon = 1e-4): this {
+    const from = addressOfScene(scene);
+    const angle = number(epsilon, "epsilon");
+    return this.#built(api.sl_polygon_build_vertex_rays(workspace, from, writeView(view), angle, this.address), scene);
+  }
+
+  /** An approximation from `count` evenly spread rays. */
+  buildRayFan(scene: Scene, view: View, count = 360): this {
+    const from = addressOfScene(scene);
+    const rays = whole(count, "count");
+    return this.#built(api.sl_polygon_build_ray_fan(workspace, from, writeView(view), rays, this.address), scene);
+  }
+
+  get area(): number {
+    return resultNumber(api.sl_polygon_area(this.address, slot.result));
+  }
+
+  get vertexCount(): number {
+    check(api.sl_polygon_vertices(this.address, slot.result, slot.count));
+    return u32[slot.count >> 2];
+  }
+
+  /** A copy of the outline, by rising angle about the origin. */
+  vertices(): Point[] {
+    return resultList(api.sl_polygon_vertices(this.address, slot.result, slot.count), POINT, readPoint);
+  }
+
+  /** Writes the outline as x, y, x, y… to the start of your array, and returns the number of vertices. */
+  writeVertices(coordinates: Float64Array | Float32Array): number {
+    const count = this.vertexCount;
+    requireRoom(coordinates, 2 * count, "coordinates");
+    const first = u32[slot.result >> 2] >> 3;
+    for (let i = 0; i < 2 * count; i++) coordinates[i] = f64[first + i];
+    return count;
+  }
+
+  /** Edge i runs from vertex i to the next. */
+  edges(): Edge[] {
+    const status = api.sl_polygon_edges(workspace, this.address, slot.result, slot.count);
+    return resultList(status, EDGE.size, (at) => readEdge(at, this.#bodies));
+  }
+
+  /** The rays behind an approximation. An exact polygon has none. */
+  rays(): RaySample[] {
+    const status = api.sl_polygon_rays(workspace, this.address, slot.result, slot.count);
+    return resultList(status, RAY_SAMPLE.size, (at) => readRaySample(at, this.#bodies));
+  }
+
+  contains(point: Point): boolean {
+    return resultFlag(api.sl_polygon_contains(this.address, writePoint(slot.first, point, "point"), slot.result));
+  }
+
+  /** The share of a disc's area, or of a segment's length, that is seen. */
+  seenFraction(target: Circle | Segment): number {
+    requireObject(target, "target");
+    return resultNumber(
+      "center" in target
+        ? api.sl_polygon_circle_fraction(this.address, writeCircle(slot.first, target), slot.result)
+        : api.sl_polygon_segment_fraction(
+            this.address,
+            writePair(slot.first, target.a, "a", target.b, "b"),
+            slot.result,
+          ),
+    );
+  }
+
+  /** False if building it again for this view could give another result. */
+  isCurrent(scene: Scene, view: View): boolean {
+    return resultFlag(api.sl_polygon_is_current(this.address, addressOfScene(scene), writeView(view), slot.result));
+  }
+
+  #built(status: number, scene: Scene): this {
+    check(status);
+    this.#bodies = scene.table;
+    return this;
+  }
+}

@@ -1,0 +1,333 @@
+import type { AddPoints } from "./api.js";
+import { BodyTable } from "./bodies.js";
+import { api, check, f64, slot, u32, u8, workspace } from "./engine.js";
+import { SightlineError, wrongType } from "./errors.js";
+import { Handle } from "./handle.js";
+import { HIT, ID, POINT, SCENE_INFO, SEGMENT } from "./layout.js";
+import { readBodyInfo, readHit, readPoint, readSegment, resultFlag, resultList, resultNumber } from "./read.js";
+import type {
+  BodyId,
+  BodyInfo,
+  BodyOptions,
+  Bounds,
+  Circle,
+  Filter,
+  Grid,
+  Hit,
+  Part,
+  Point,
+  Ray,
+  Reach,
+  Segment,
+  Transform,
+  View,
+} from "./types.js";
+import {
+  bits,
+  flag,
+  items,
+  number,
+  requireObject,
+  requireRoom,
+  writeBounds,
+  writeCell,
+  writeCircle,
+  writeFilter,
+  writeGrid,
+  writeOptions,
+  writePair,
+  writeParts,
+  writePoint,
+  writePoints,
+  writeTransform,
+  writeView,
+} from "./write.js";
+
+const DEFAULTS = Object.freeze({});
+const DEFAULT_CIRCLE_TOLERANCE = 5e-3;
+
+/** The polygon that `visible` builds in and copies from. It is never freed. */
+let sharedPolygon = 0;
+
+function rangeOf(reach: Reach): number {
+  requireObject(reach, "options");
+  return number(reach.range ?? Infinity, "range");
+}
+
+function writeRay(ray: Ray): number {
+  requireObject(ray, "ray");
+  return writePair(slot.first, ray.origin, "origin", ray.direction, "direction");
+}
+
+/** The walls of a level, owned by bodies that may be moved, disabled or removed at any time. */
+export class Scene extends Handle {
+  /** @internal */
+  readonly table: BodyTable;
+
+  /** Visibility ends at the bounds, and walls and rays may pass them. Given a scene, it makes a snapshot of that. */
+  constructor(from: Bounds | Scene) {
+    super(
+      (result) =>
+        from instanceof Scene
+          ? api.sl_scene_clone(from.address, result)
+          : api.sl_scene_create(writeBounds(slot.first, from, "bounds"), result),
+      "sl_scene_destroy",
+    );
+    this.table = from instanceof Scene ? from.table.copy() : new BodyTable();
+  }
+
+  get bounds(): Bounds {
+    const first = this.#info() >> 3;
+    return [f64[first], f64[first + 1], f64[first + 2], f64[first + 3]];
+  }
+
+  get bodyCount(): number {
+    return u32[(this.#info() + SCENE_INFO.bodyCount) >> 2];
+  }
+
+  get wallCount(): number {
+    return u32[(this.#info() + SCENE_INFO.wallCount) >> 2];
+  }
+
+  /** A thin wall. Points are in the body's own coordinates, which are the world's until `setTransform` is called. */
+  addSegment(a: Point, b: Point, options: BodyOptions = DEFAULTS): BodyId {
+    const segment = writePair(slot.first, a, "a", b, "b");
+    return this.table.add(api.sl_add_segment(this.address, segment, writeOptions(options), slot.id), options.user);
+  }
+
+  /** Thin walls from each point to the next. */
+  addPolyline(points: readonly Point[], options: BodyOptions = DEFAULTS): BodyId {
+    return this.#add(api.sl_add_polyline, writePoints(points), points.length, options);
+  }
+
+  /** A ring that is solid inside. It may wind either way. */
+  addPolygon(points: readonly Point[], options: BodyOptions = DEFAULTS): BodyId {
+    return this.#add(api.sl_add_polygon, writePoints(points), points.length, options);
+  }
+
+  /** A ring that is solid outside. */
+  addRoom(points: readonly Point[], options: BodyOptions = DEFAULTS): BodyId {
+    return this.#add(api.sl_add_room, writePoints(points), points.length, options);
+  }
+
+  /** Several parts under one id and one transform. */
+  addCompound(parts: readonly Part[], options: BodyOptions = DEFAULTS): BodyId {
+    return this.#add(api.sl_add_compound, writeParts(parts), parts.length, options);
+  }
+
+  /** A solid polygon whose sides are within `tolerance` radii of the circle. The default gives 32 sides. */
+  addCircle(circle: Circle, options: BodyOptions & { tolerance?: number } = DEFAULTS): BodyId {
+    const given = writeOptions(options);
+    const tolerance = number(options.tolerance ?? DEFAULT_CIRCLE_TOLERANCE, "tolerance");
+    const status = api.sl_add_circle(this.address, writeCircle(slot.first, circle), tolerance, given, slot.id);
+    return this.table.add(status, options.user);
+  }
+
+  /** A tile map. `layers` has one value for each cell, row after row, and 0 is an empty cell. */
+  addTiles(grid: Grid, layers: ArrayLike<number>, options: BodyOptions = DEFAULTS): BodyId {
+    requireObject(layers, "layers", "an array");
+    const count = number(layers.length, "layers.length");
+    const cells = items.reserve(count * 4);
+    for (let i = 0; i < count; i++) u32[(cells >> 2) + i] = bits(layers[i], "each of layers");
+    const status = api.sl_add_tiles(
+      this.address,
+      writeGrid(slot.first, grid),
+      cells,
+      count,
+      writeOptions(options),
+      slot.id,
+    );
+    return this.table.add(status, options.user);
+  }
+
+  remove(id: BodyId): void {
+    check(api.sl_body_remove(this.address, this.table.write(id)));
+    this.table.remove(id);
+  }
+
+  /** Places a body. A tile map can be shifted but not turned. */
+  setTransform(id: BodyId, transform: Transform): void {
+    check(api.sl_body_set_transform(this.address, this.table.write(id), writeTransform(slot.first, transform)));
+  }
+
+  /** A disabled body takes no part in any query. This is the cheap way to open a door. */
+  setEnabled(id: BodyId, enabled: boolean): void {
+    check(api.sl_body_set_enabled(this.address, this.table.write(id), flag(enabled)));
+  }
+
+  /** Parts and tiles that have layers of their own keep them. */
+  setLayers(id: BodyId, layers: number): void {
+    check(api.sl_body_set_layers(this.address, this.table.write(id), bits(layers, "layers")));
+  }
+
+  setMoving(id: BodyId, moving: boolean): void {
+    check(api.sl_body_set_moving(this.address, this.table.write(id), flag(moving)));
+  }
+
+  setUserData(id: BodyId, user: unknown): void {
+    this.#liveTable().setUser(id, user);
+  }
+
+  setTile(id: BodyId, cell: Point, layers: number): void {
+    const place = writeCell(slot.first, cell);
+    check(api.sl_body_set_tile(this.address, this.table.write(id), place, bits(layers, "layers")));
+  }
+
+  /** Makes queries many times faster, and changes no answer. Call it once a level is loaded, and as often as you like. */
+  optimize(): void {
+    check(api.sl_scene_optimize(this.address));
+  }
+
+  /** False for a removed body, and for one of another scene. */
+  contains(id: BodyId): boolean {
+    return this.#liveTable().has(id);
+  }
+
+  /** Every body, disabled ones too, by rising index. */
+  bodies(): BodyId[] {
+    return this.#liveTable().all();
+  }
+
+  body(id: BodyId): BodyInfo {
+    check(api.sl_body_get_info(this.address, this.table.write(id), slot.result));
+    return readBodyInfo(slot.result, this.table.user(id));
+  }
+
+  userData(id: BodyId): unknown {
+    return this.#liveTable().user(id);
+  }
+
+  /** A body's walls, in world coordinates. */
+  walls(id: BodyId): Segment[] {
+    const status = api.sl_body_walls(workspace, this.address, this.table.write(id), slot.result, slot.count);
+    return resultList(status, SEGMENT, readSegment);
+  }
+
+  /** The layers of one cell of a tile map. */
+  tile(id: BodyId, cell: Point): number {
+    check(api.sl_body_get_tile(this.address, this.table.write(id), writeCell(slot.first, cell), slot.result));
+    return u32[slot.result >> 2];
+  }
+
+  /** The exact outline of what a view sees, as plain data. A `VisibilityPolygon` can do more, and makes no garbage. */
+  visible(view: View): { vertices: Point[]; area: number } {
+    if (sharedPolygon === 0) {
+      check(api.sl_polygon_create(slot.result));
+      sharedPolygon = u32[slot.result >> 2];
+    }
+    check(api.sl_polygon_build(workspace, this.address, writeView(view), sharedPolygon));
+    return {
+      vertices: resultList(api.sl_polygon_vertices(sharedPolygon, slot.result, slot.count), POINT, readPoint),
+      area: resultNumber(api.sl_polygon_area(sharedPolygon, slot.result)),
+    };
+  }
+
+  /** The first wall that a ray meets at a distance above zero, or null. The bounds are not walls. */
+  raycast(ray: Ray, options: Reach = DEFAULTS): Hit | null {
+    check(api.sl_raycast(this.address, writeRay(ray), rangeOf(options), writeFilter(options), slot.result));
+    return readHit(slot.result, this.table);
+  }
+
+  /** Every hit along a ray, nearest first. */
+  raycastAll(ray: Ray, options: Reach = DEFAULTS): Hit[] {
+    const range = rangeOf(options);
+    const filter = writeFilter(options);
+    const status = api.sl_raycast_all(workspace, this.address, writeRay(ray), range, filter, slot.result, slot.count);
+    return resultList(status, HIT.size, (at) => readHit(at, this.table)).filter((hit) => hit !== null);
+  }
+
+  /**
+   * Casts many rays, and makes no garbage. `rays` has four numbers for each: its origin and its direction. `hits` gets
+   * five: the point, the normal and the distance, which is `Infinity` after a miss or a bad ray. If `options` has an
+   * array `bodies`, that gets each hit's body or null.
+   */
+  raycastMany(
+    rays: Float64Array | Float32Array,
+    hits: Float64Array | Float32Array,
+    options: Reach & { bodies?: (BodyId | null)[] } = DEFAULTS,
+  ): void {
+    requireRoom(rays, 0, "rays");
+    if (rays.length % 4 !== 0) throw new SightlineError("wrong_buffer_size", "rays needs four numbers for each ray");
+    const count = rays.length / 4;
+    requireRoom(hits, 5 * count, "hits");
+    const range = rangeOf(options);
+    const { bodies } = options;
+    if (bodies !== undefined && !Array.isArray(bodies)) throw wrongType("bodies", "an array", bodies);
+    const given = items.reserve(8 * rays.length);
+    f64.set(rays, given >> 3);
+    check(api.sl_raycast_many(workspace, this.address, given, count, range, writeFilter(options), slot.result));
+    for (let i = 0, at = u32[slot.result >> 2]; i < count; i++, at += HIT.size) {
+      const body = this.table.read(at + HIT.body);
+      for (let k = 0; k < 5; k++) hits[5 * i + k] = f64[(at >> 3) + k];
+      if (!body) hits[5 * i + 4] = Infinity;
+      if (bodies) bodies[i] = body;
+    }
+  }
+
+  /** Whether `to` can be seen from `from`. The bounds play no part. */
+  lineOfSight(from: Point, to: Point, filter: Filter = DEFAULTS): boolean {
+    const ends = writePair(slot.first, from, "from", to, "to");
+    return resultFlag(api.sl_line_of_sight(this.address, ends, ends + POINT, writeFilter(filter), slot.result));
+  }
+
+  /** Which of n points see which: byte `i * n + j` is 1 if point i sees point j. */
+  sightMatrix(points: readonly Point[], options: Reach = DEFAULTS): Uint8Array {
+    const given = writePoints(points);
+    const count = points.length;
+    check(
+      api.sl_sight_matrix(workspace, this.address, given, count, rangeOf(options), writeFilter(options), slot.result),
+    );
+    const first = u32[slot.result >> 2];
+    return u8.slice(first, first + count * count);
+  }
+
+  /** Whether a view sees a point, without building its polygon. */
+  canSee(view: View, point: Point): boolean {
+    return resultFlag(
+      api.sl_can_see(this.address, writeView(view), writePoint(slot.first, point, "point"), slot.result),
+    );
+  }
+
+  /** The bodies of which a view sees some wall. Those that do not block it count if they are on `alsoLayers`. */
+  seenBodies(view: View, alsoLayers = 0): BodyId[] {
+    const also = bits(alsoLayers, "alsoLayers");
+    return this.#ids(api.sl_seen_bodies(workspace, this.address, writeView(view), also, slot.result, slot.count));
+  }
+
+  /** The bodies with a solid part that holds a point. */
+  solidsAt(point: Point, filter: Filter = DEFAULTS): BodyId[] {
+    const place = writePoint(slot.first, point, "point");
+    return this.#ids(api.sl_solids_at(workspace, this.address, place, writeFilter(filter), slot.result, slot.count));
+  }
+
+  /** Segments that close each near miss between walls, of at most `width`. Add them, and no sight passes there. */
+  findGaps(width: number, filter: Filter = DEFAULTS): Segment[] {
+    const given = writeFilter(filter);
+    const status = api.sl_find_gaps(workspace, this.address, number(width, "width"), given, slot.result, slot.count);
+    return resultList(status, SEGMENT, readSegment);
+  }
+
+  #add(add: AddPoints, first: number, count: number, options: BodyOptions): BodyId {
+    return this.table.add(add(this.address, first, count, writeOptions(options), slot.id), options.user);
+  }
+
+  #ids(status: number): BodyId[] {
+    return resultList(status, ID, (at) => this.table.read(at)).filter((id) => id !== null);
+  }
+
+  #info(): number {
+    check(api.sl_scene_get_info(this.address, slot.result));
+    return slot.result;
+  }
+
+  #liveTable(): BodyTable {
+    this.requireLive();
+    return this.table;
+  }
+}
+
+/** @internal The address of an argument that must be a scene. The engine would misread any other handle. */
+export function addressOfScene(scene: unknown): number {
+  if (scene instanceof Scene) return scene.address;
+  throw wrongType("scene", "a Scene", scene);
+}

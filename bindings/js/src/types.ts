@@ -1,0 +1,151 @@
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface Segment {
+  a: Point;
+  b: Point;
+}
+
+export interface Circle {
+  center: Point;
+  radius: number;
+}
+
+export interface Ray {
+  origin: Point;
+  /** Any length but zero. */
+  direction: Point;
+}
+
+/** A box with sides along the axes. */
+export type Bounds = readonly [minX: number, minY: number, maxX: number, maxY: number];
+
+/** A turn about (0, 0), then a shift. */
+export interface Transform {
+  /** Default (0, 0). */
+  position?: Point;
+  /** In radians, from the x axis towards the y axis. Default 0. */
+  angle?: number;
+  /** (cos, sin), in place of `angle`. A length other than 1 also scales. */
+  rotation?: Point;
+}
+
+/** Square cells in rows. Row 0 and column 0 have the lowest coordinates. */
+export interface Grid {
+  columns: number;
+  rows: number;
+  /** In world units. Default 1. */
+  cellSize?: number;
+  /** The lower corner of cell (0, 0). Default (0, 0). */
+  origin?: Point;
+}
+
+/** Names a body of one scene, or of its clones. A body always has the same id object, so compare ids with `===`. */
+export interface BodyId {
+  /** Small and reused, so it can index your own arrays. */
+  readonly index: number;
+  /** Tells apart the bodies that have had this index. */
+  readonly generation: number;
+}
+
+export interface BodyOptions {
+  /** 32 bits. The body blocks a query whose mask shares one with these. Default 1. */
+  layers?: number;
+  /** Keeps the body out of `optimize()`. It changes speed, never answers. */
+  moving?: boolean;
+  /** A wall from a to b blocks only viewers p with cross(b - a, p - a) > 0. */
+  oneWay?: boolean;
+  /** Blocks nothing, but is found by `solidsAt` and `seenBodies`. */
+  sensor?: boolean;
+  /** Sight passes the first terrain wall that it meets, and stops at the second. */
+  terrain?: boolean;
+  /** Where the walls stand, for queries with an elevation. Each end is unlimited by default. */
+  heights?: { bottom?: number; top?: number };
+  /** Yours: any value. */
+  user?: unknown;
+}
+
+/** All that a scene knows of a body, but for its walls. */
+export interface BodyInfo extends Required<BodyOptions>, Required<Omit<Transform, "angle">> {
+  heights: { bottom: number; top: number };
+  enabled: boolean;
+}
+
+/** One piece of a compound body. */
+export interface Part {
+  points: readonly Point[];
+  /** A polyline is thin, a polygon solid inside and a room solid outside. Default `"polygon"`. */
+  shape?: "polyline" | "polygon" | "room";
+  sensor?: boolean;
+  oneWay?: boolean;
+  /** In place of the body's. */
+  layers?: number;
+}
+
+/** Which bodies block a query. */
+export interface Filter {
+  /** Default: all layers. */
+  mask?: number;
+  ignore?: readonly BodyId[];
+  /** The height of the sight line at its two ends. Without it, walls block whatever their heights. */
+  elevation?: { eye: number; target: number };
+}
+
+/** A filter, and how far a query reaches. */
+export interface Reach extends Filter {
+  /** In world units. Default unlimited. */
+  range?: number;
+}
+
+/** A viewer or a light. */
+export interface View extends Reach {
+  /** Within the scene's bounds. */
+  origin: Point;
+  /** The middle of the cone. Any length but zero. Default (1, 0). */
+  facing?: Point;
+  /** The cone's whole opening, in radians. Default: a full turn. */
+  fov?: number;
+  /** How far chords may fall inside the range's arc, as a share of the range. Default 0.001. */
+  arcTolerance?: number;
+  /** How far sight goes into the solid that it meets, in world units. Default 0. */
+  penetration?: number;
+  /** Sight ends at this box, such as the camera's. */
+  clip?: Bounds;
+}
+
+/** Where a ray meets a wall. */
+export interface Hit {
+  /** On the wall, or rounded to its near side. */
+  point: Point;
+  /** Of unit length, facing the ray. */
+  normal: Point;
+  distance: number;
+  body: BodyId;
+  /** The solid cell, if the body is a tile map. */
+  cell: Point | null;
+  /** Which part of a compound body. */
+  part: number;
+  /** Which of the body's `walls`. 0 for a tile map. */
+  wall: number;
+}
+
+/** What made an edge of a polygon, or stopped a ray. */
+export interface Edge {
+  kind: "wall" | "shadow" | "range" | "coneSide" | "bounds" | "clip";
+  /** Null unless it is a wall. */
+  body: BodyId | null;
+  part: number;
+  wall: number;
+}
+
+/** One ray of a fan, or of vertex rays. */
+export interface RaySample {
+  /** Of unit length. */
+  direction: Point;
+  /** Where it ended. */
+  point: Point;
+  distance: number;
+  stoppedBy: Edge;
+}
