@@ -88,9 +88,10 @@ SIGHTLINE_TEST("Every edge of a soft light that has light on both sides is share
   const auto scene = levels::optimized_scene<T>(level);
   sl::SoftLight<T> light;
   levels::Random random(13);
-  for (int round = 0; round < 12; ++round) {
-    light.build(scene, {.origin = random.point_in(sl::Aabb<T>{{230, 140}, {340, 260}})},
-                static_cast<T>(random.real(1, 12)));
+  for (int round = 0; round < 24; ++round) {
+    const sl::View<T> view{.origin = random.point_in(sl::Aabb<T>{{230, 140}, {340, 260}}),
+                           .range = round % 2 == 0 ? T(130) : sl::unlimited<T>};
+    light.build(scene, view, static_cast<T>(random.real(1, 12)));
     std::map<std::array<T, 4>, int> edges;
     support::for_each_drawn(light, [&](const auto& corners) {
       for (std::size_t k = 0; k < 3; ++k) {
@@ -107,6 +108,8 @@ SIGHTLINE_TEST("Every edge of a soft light that has light on both sides is share
       if (count <= 0 || std::hypot(along.x, along.y) < T(0.1)) continue;
       const sl::Vec2<T> middle{(edge[0] + edge[2]) / 2, (edge[1] + edge[3]) / 2};
       const sl::Vec2<T> out = sl::Vec2<T>{along.y, -along.x} * (T(0.002) / std::hypot(along.x, along.y));
+      // No chord of the arc is further in than this.
+      if (std::hypot(middle.x - view.origin.x, middle.y - view.origin.y) > view.range * T(0.9985)) continue;
       const bool is_on_wall = !sl::line_of_sight(scene, middle - out, middle + out);
       CAPTURE(round, middle.x, middle.y);
       REQUIRE((is_on_wall || light.coverage_at(middle - out) - light.coverage_at(middle + out) < T(0.03)));

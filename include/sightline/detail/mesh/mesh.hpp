@@ -70,8 +70,8 @@ struct Mesh {
     attach(lower, upper);
   }
 
-  static Index next(Index corner) { return corner % 3 == 2 ? corner - 2 : corner + 1; }
-  static Index previous(Index corner) { return corner % 3 == 0 ? corner + 2 : corner - 1; }
+  static Index next(Index corner) { return corner + 1 - (3 & every_bit_if(corner % 3 == 2)); }
+  static Index previous(Index corner) { return corner - 1 + (3 & every_bit_if(corner % 3 == 0)); }
   static bool is_constrained(Index neighbor) { return neighbor >= constrained; }
   static Index constraint_of(Index neighbor) { return (neighbor - constrained) / 2; }
 
@@ -103,10 +103,10 @@ struct Mesh {
   }
 
   /// The corner at the same vertex in the next triangle counter-clockwise.
-  Index around(Index corner) const { return next(through(across(next(corner)))); }
+  Index around(Index corner) const { return next(through(corners[corner].onward[right])); }
 
   /// The same clockwise.
-  Index back_around(Index corner) const { return previous(through(across(previous(corner)))); }
+  Index back_around(Index corner) const { return previous(through(corners[corner].onward[left])); }
 
   /// The first wall on a neighbour for which `accept(wall)` holds, or `none`.
   template <typename Accept>
@@ -151,7 +151,7 @@ struct Mesh {
   void for_each_edge_at(Location location, const Visit& visit) const {
     if (location.kind == Location::on_edge) visit(across(location.corner));
     if (location.kind == Location::on_vertex)
-      for_each_surrounding_edge(location, [&](Index c) { visit(across(next(c))); });
+      for_each_surrounding_edge(location, [&](Index c) { visit(corners[c].onward[right]); });
   }
 
   /// Walks from the triangle of `start` to `target`, and stops short after `most_steps`.

@@ -6,6 +6,7 @@
 
 #include <array>
 #include <span>
+#include <utility>
 
 namespace sightline::detail {
 
@@ -24,7 +25,9 @@ class CellMesh {
     Index previous;
     Index cell;
     Index twin;
-    Index tag;  ///< The owner's. Both parts of a split edge keep it.
+    Index tag;          ///< The owner's. Both parts of a split edge keep it.
+    Index is_straight;  ///< 1 if its start was put into a side of its cell, and so is no true corner.
+    Index fold;         ///< What is beyond it, if that is not a cell yet.
   };
 
   struct Cell {
@@ -33,11 +36,22 @@ class CellMesh {
     bool is_hidden = false;
   };
 
+  /// Triangles about an apex, whose outer points are numbered in a row. Most of a light's arc is never cut, so they
+  /// become cells one by one, only when the edge of a neighbour is split.
+  struct Fold {
+    Index apex;
+    Index first;
+    Index last;
+    Index right;  ///< The neighbour's edge from `first` to the apex.
+    Index left;   ///< The other neighbour's, from the apex to `last`.
+  };
+
   /// Points closer than `grain` times their size, and that of `center`, count as one.
   void clear(double own_grain, Real2 center) {
     points_.clear();
     edges_.clear();
     cells_.clear();
+    folds_.clear();
     grain_ = own_grain;
     least_slack_ = unfused(grain_ * taxicab(center)) / 16 + least_coordinate;
   }
@@ -49,6 +63,7 @@ class CellMesh {
   Index edge_count() const { return static_cast<Index>(edges_.size()); }
   Real2& point(Index index) { return points_[index]; }
   Real2 point(Index index) const { return points_[index]; }
+  std::span<const Real2> points() const { return points_.items(); }
   HalfEdge& operator[](Index edge) { return edges_[edge]; }
   const HalfEdge& operator[](Index edge) const { return edges_[edge]; }
   Cell& cell(Index index) { return cells_[index]; }
@@ -61,26 +76,44 @@ class CellMesh {
     return point_count() - 1;
   }
 
+  /// Returns the first of them, to fill in.
+  Real2* add_points(Index count) { return points_.extend(count); }
+
   /// Returns the first of its edges, which follow one another.
   Index add_cell(std::span<const Index> corners) {
-    const auto first = static_cast<Index>(edges_.size());
+    const Index first = edge_count();
     const auto last = static_cast<Index>(first + corners.size() - 1);
+    HalfEdge* added = edges_.extend(corners.size());
     for (Index edge = first; edge <= last; ++edge) {
-      *edges_.extend(1) = {corners[edge - first],
-                           edge < last ? edge + 1 : first,
-                           edge > first ? edge - 1 : last,
-                           cell_count(),
-                           none,
-                           none};
+      *added++ = {corners[edge - first],
+                  edge < last ? edge + 1 : first,
+                  edge > first ? edge - 1 : last,
+                  cell_count(),
+                  none,
+                  none,
+                  0,
+                  none};
     }
     *cells_.extend(1) = {first};
     return first;
   }
 
+  /// Fills the angle between two edges at one apex with a fold.
+  void fold(Index right, Index left) {
+    edges_[right].fold = edges_[left].fold = static_cast<Index>(folds_.size());
+    *folds_.extend(1) = {edges_[left].from, edges_[right].from, edges_[edges_[left].next].from, right, left};
+  }
+
+  std::span<const Fold> folds() const { return folds_.items(); }
+
   /// `visit` may split edges, and is then shown the new ones too.
   template <typename Visit>
   void for_each_edge(Index cell, const Visit& visit) const {
-    const Index first = cells_[cell].edge;
+    for_each_edge_from(cells_[cell].edge, visit);
+  }
+
+  template <typename Visit>
+  void for_each_edge_from(Index first, const Visit& visit) const {
     Index edge = first;
     do {
       visit(edge);
@@ -95,6 +128,9 @@ class CellMesh {
 
   /// Puts a point into an edge and its twin. Returns the second part.
   Index split(Index edge, Index point) {
+    if (edges_[edge].fold != none) [[unlikely]] {
+      unfold(edge);
+    }
     const Index twin = edges_[edge].twin;
     const Index second = split_one_side(edge, point);
     if (twin == none) return second;
@@ -108,21 +144,49 @@ class CellMesh {
     return split(edge, add_point(between(start(edge), end(edge), before / (before - after))));
   }
 
+  /// Gives the cell of an edge with no twin one more corner, beyond that edge. Returns the edge that starts there.
+  Index bulge(Index edge, Index point) {
+    const Index second = split_one_side(edge, point);
+    edges_[second].is_straight = 0;
+    return second;
+  }
+
+  /// Adds the next triangle of the fold beyond an edge to that edge's own cell, if there are more and that stays
+  /// convex.
+  bool take_from_fold(Index edge) {
+    if (edges_[edge].fold == none) return false;
+    Fold& rest = folds_[edges_[edge].fold];
+    const bool is_right = edge == rest.right;
+    const Index point = is_right ? rest.first + 1 : rest.last - 1;
+    const Index before = edges_[edge].previous;
+    const Index after = edges_[edge].next;
+    if (rest.last - rest.first < 2 || lesser(cross(start(edge) - start(before), points_[point] - start(edge)),
+                                             cross(start(after) - points_[point], end(after) - start(after))) <= 0)
+      return false;
+    const Index second = bulge(edge, point);
+    is_right ? rest.first = point : rest.last = point;
+    if (is_right) edges_[rest.right = second].fold = std::exchange(edges_[edge].fold, none);
+    return true;
+  }
+
   /// Cuts a cell from the start of one of its edges to that of another. The part that holds `from` is a new cell.
-  void connect(Index from, Index to) {
+  /// Returns the new edge that runs the same way.
+  Index connect(Index from, Index to) {
     const auto forward = static_cast<Index>(edges_.size());
     const HalfEdge a = edges_[from];
     const HalfEdge b = edges_[to];
     HalfEdge* const added_edges = edges_.extend(2);
-    added_edges[0] = {a.from, to, a.previous, a.cell, forward + 1, none};
-    added_edges[1] = {b.from, from, b.previous, a.cell, forward, none};
+    added_edges[0] = {a.from, to, a.previous, a.cell, forward + 1, none, 0, none};
+    added_edges[1] = {b.from, from, b.previous, a.cell, forward, none, 0, none};
+    edges_[from].is_straight = edges_[to].is_straight = 0;
     edges_[a.previous].next = edges_[to].previous = forward;
     edges_[b.previous].next = edges_[from].previous = forward + 1;
     cells_[a.cell].edge = to;
     const bool is_hidden = cells_[a.cell].is_hidden;
     *cells_.extend(1) = {from, none, is_hidden};
     const Index added = cell_count() - 1;
-    for_each_edge(added, [&](Index edge) { edges_[edge].cell = added; });
+    for_each_edge_from(from, [&](Index edge) { edges_[edge].cell = added; });
+    return forward;
   }
 
   /// Returns the part of a cell that is in a half plane, and the part that is not. Either may be `none`.
@@ -173,10 +237,23 @@ class CellMesh {
   }
 
  private:
+  /// Makes a cell of the triangle beyond an edge.
+  SIGHTLINE_DETAIL_NOINLINE void unfold(Index edge) {
+    const Index name = std::exchange(edges_[edge].fold, none);
+    Fold& rest = folds_[name];
+    const bool is_right = edge == rest.right;
+    const Index from = is_right ? rest.first++ : --rest.last;
+    const Index outward = add_cell(std::array{rest.apex, from, from + 1});
+    glue(edge, is_right ? outward : outward + 2);
+    is_right ? rest.right = outward + 2 : rest.left = outward;
+    edges_[rest.right].fold = edges_[rest.left].fold = rest.first < rest.last ? name : none;
+    if (rest.first == rest.last) glue(rest.right, rest.left);
+  }
+
   Index split_one_side(Index edge, Index point) {
     const auto added = static_cast<Index>(edges_.size());
     const HalfEdge old = edges_[edge];
-    *edges_.extend(1) = {point, old.next, edge, old.cell, none, old.tag};
+    *edges_.extend(1) = {point, old.next, edge, old.cell, none, old.tag, 1, none};
     edges_[edge].next = edges_[old.next].previous = added;
     return added;
   }
@@ -198,6 +275,7 @@ class CellMesh {
   Scratch<Real2> points_;
   Scratch<HalfEdge> edges_;
   Scratch<Cell> cells_;
+  Scratch<Fold> folds_;
   double grain_ = 0;
   double least_slack_ = 0;
   Scratch<Real2> outline_;

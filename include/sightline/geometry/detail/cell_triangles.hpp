@@ -2,6 +2,7 @@
 
 #include <sightline/geometry/detail/cell_mesh.hpp>
 #include <sightline/geometry/detail/scratch.hpp>
+#include <sightline/geometry/detail/validate.hpp>
 
 #include <algorithm>
 #include <cstdint>
@@ -20,6 +21,8 @@ class CellTriangles {
     std::fill_n(places, mesh.point_count(), 0);
     for (Index edge = 0; edge < mesh.edge_count(); ++edge)
       places[mesh[edge].from] |= Index{!mesh.cell(mesh[edge].cell).is_hidden};
+    for (const CellMesh::Fold& fold : mesh.folds()) std::fill(places + fold.first, places + fold.last, 1);
+
     points_.clear();
     Index* const points = points_.extend(mesh.point_count());
     Index count = 0;
@@ -29,12 +32,21 @@ class CellTriangles {
     }
     points_.retract(mesh.point_count() - count);
 
+    const std::size_t most = std::size_t{mesh.edge_count()} + mesh.point_count();
     indices_.clear();
-    next_ = indices_.extend(3 * std::size_t{mesh.edge_count()});
+    std::uint32_t* const first = indices_.extend(3 * most);
+    std::uint32_t* next = first;
+    ring_.clear();
+    ring_.extend(mesh.edge_count());
     for (Index cell = 0; cell < mesh.cell_count(); ++cell) {
-      if (!mesh.cell(cell).is_hidden) add_cell(mesh, mesh.cell(cell).edge);
+      if (!mesh.cell(cell).is_hidden) next = add_cell(mesh, mesh.cell(cell).edge, next);
     }
-    indices_.retract(3 * std::size_t{mesh.edge_count()} - static_cast<std::size_t>(next_ - indices_.items().data()));
+    for (const CellMesh::Fold& fold : mesh.folds()) {
+      const Index apex = places[fold.apex];
+      for (Index point = places[fold.first], last = places[fold.last]; point < last; ++point)
+        next = add(apex, point, point + 1, next);
+    }
+    indices_.retract(3 * most - static_cast<std::size_t>(next - first));
   }
 
   std::span<const Index> points() const { return points_.items(); }
@@ -43,57 +55,59 @@ class CellTriangles {
   Index place_of(Index point) const { return places_[point]; }
 
  private:
-  /// The height of a triangle over its first and last corners, less `slack`, times a length.
-  static double room_in(Real2 a, Real2 b, Real2 c, double slack) {
-    return cross(b - a, c - b) - unfused(slack * (taxicab(b - a) + taxicab(c - b)));
+  struct Corner {
+    std::uint32_t distance;  ///< From the first of its cell, as bits that rise with it.
+    Index place;
+  };
+
+  static std::uint32_t* add(Index a, Index b, Index c, std::uint32_t* next) {
+    next[0] = a;
+    next[1] = b;
+    next[2] = c;
+    return next + 3;
   }
 
-  void add(const CellMesh& mesh, Index a, Index b, Index c) {
-    for (const Index edge : {a, b, c}) *next_++ = places_[mesh[edge].from];
-  }
+  std::uint32_t* add_cell(const CellMesh& mesh, Index first, std::uint32_t* next) {
+    const CellMesh::HalfEdge& own = mesh[first];
+    if (mesh[own.next].next == own.previous)
+      return add(places_[own.from], places_[mesh[own.next].from], places_[mesh[own.previous].from], next);
 
-  /// Zips a cell's two sides together from a true corner, by the shorter diagonal each time. Many of its corners lie in
-  /// a straight side, so it takes no step that would make a flat triangle, or leave only flat ones.
-  void add_cell(const CellMesh& mesh, Index right) {
-    if (mesh[mesh[right].next].next != mesh[right].previous) right = a_true_corner(mesh, right);
-    const double slack = mesh.slack_at(mesh.start(right));
-    for (Index left = mesh[right].previous;;) {
-      const Index next_right = mesh[right].next;
-      const Index next_left = mesh[left].previous;
-      if (next_right == next_left) return add(mesh, left, right, next_right);
-      const Real2 r = mesh.start(right);
-      const Real2 l = mesh.start(left);
-      const Real2 r1 = mesh.start(next_right);
-      const Real2 l1 = mesh.start(next_left);
-      const double room_right = lesser(room_in(l, r, r1, slack), room_in(l, r1, mesh.end(next_right), slack));
-      const double room_left =
-          lesser(room_in(l1, l, r, slack), room_in(mesh.start(mesh[next_left].previous), l1, r, slack));
-      const Index is_free = every_bit_if(lesser(room_right, room_left) > 0);
-      const Index goes_right = (is_free & every_bit_if(squared(r1 - l) < squared(l1 - r))) |
-                               (~is_free & every_bit_if(room_right > room_left));
-      add(mesh, left, right, (goes_right & next_right) | (~goes_right & next_left));
-      right = (goes_right & next_right) | (~goes_right & right);
-      left = (goes_right & left) | (~goes_right & next_left);
+    // Many corners lie in a straight side. No triangle is flat if the zip starts and ends at true ones, with some
+    // corner between them on each side.
+    for (Index edge = first; mesh[edge].is_straight >= mesh[mesh[edge].next].is_straight;) {
+      first = edge = mesh[edge].next;
+      if (edge == mesh[own.next].previous) break;
     }
+    const Real2 start = mesh.start(first);
+    Corner* past = &ring_[0];
+    std::uint64_t farthest = 0;
+    mesh.for_each_edge_from(first, [&](Index edge) {
+      const std::uint32_t distance = magnitude_bits(static_cast<float>(taxicab(mesh.start(edge) - start)));
+      const bool may_end = mesh[edge].is_straight == 0 && mesh[edge].next != first;
+      farthest = greater(farthest,
+                         std::uint64_t{distance & every_bit_if(may_end)} << 32 | static_cast<Index>(past - &ring_[0]));
+      *past++ = {distance, places_[mesh[edge].from]};
+    });
+    ring_[clamped<std::size_t>(farthest & none, 2, static_cast<std::size_t>(past - &ring_[2]))].distance = none;
+    return zip(&ring_[1], past - 1, add(past[-1].place, ring_[0].place, ring_[1].place, next));
   }
 
-  /// The one that is farthest from the start of `first`.
-  static Index a_true_corner(const CellMesh& mesh, Index first) {
-    const Real2 anywhere = mesh.start(first);
-    Index corner = first;
-    double farthest = 0;
-    for (Index edge = mesh[first].next; edge != first; edge = mesh[edge].next) {
-      const double distance = squared(mesh.start(edge) - anywhere);
-      corner ^= (corner ^ edge) & every_bit_if(distance > farthest);
-      farthest = greater(farthest, distance);
+  /// Zips a cell's two sides together, as in a merge of sorted lists.
+  static std::uint32_t* zip(const Corner* right, const Corner* left, std::uint32_t* next) {
+    for (std::ptrdiff_t count = left - right; count > 1; --count) {
+      const auto goes_right = std::size_t{right[1].distance < left[-1].distance};
+      next = add(left->place, right->place, choose(goes_right != 0, right + 1, left - 1)->place, next);
+      right += goes_right;
+      left += goes_right;
+      --left;
     }
-    return corner;
+    return next;
   }
 
   Scratch<Index> places_;
   Scratch<Index> points_;
   Scratch<std::uint32_t> indices_;
-  std::uint32_t* next_ = nullptr;
+  Scratch<Corner> ring_;
 };
 
 }  // namespace sightline::detail

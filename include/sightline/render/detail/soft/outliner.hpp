@@ -16,6 +16,8 @@ struct Stroke {
   Real2 to;
   const Wall<T>* wall = nullptr;  ///< Null for a chord of the range's arc.
   bool follows_dark = false;
+  Index first_skipped = 0;  ///< So many whole chords of the arc lie between the stroke before and this one.
+  Index skipped_count = 0;
 };
 
 /// Turns a horizon into strokes that end at a light's range, whether it is seen from the light or from a corner.
@@ -51,10 +53,15 @@ class Outliner {
     for (const Piece* piece = pieces.data(); piece != &pieces.back(); ++piece) {
       const Direction<T>& right = piece[0].start;
       const Direction<T>& left = piece[1].start;
-      const auto range_at = [&](const Direction<T>& direction) { return at_range(viewpoint.offset(direction)); };
+      const auto mark = [&](Real2 point) { return mark_of(point, right.key, left.key); };
+      const auto begin_arc = [&] {
+        if (!std::exchange(is_in_arc_, true))
+          arc_start_ = mark_of(at_range(viewpoint.offset(right)), right.key, right.key);
+      };
+      const auto extend_arc = [&] { arc_heading_ = {left.key, viewpoint.offset(left)}; };
       if (piece->wall == Horizon<T>::dark()) {
         // A corner's outline is one sector, which is dark only on either side of it.
-        if (apex_ == range_.disc().center) end_arc(), is_after_dark_ = true;
+        if (is_about_center()) end_arc(), is_after_dark_ = true;
         continue;
       }
       Real2 from;
@@ -66,21 +73,32 @@ class Outliner {
         kept = in_range(from, to);
       }
       if (kept[0] >= kept[1]) {
-        extend_arc(range_at(right), range_at(left), left.key - right.key);
+        begin_arc();
+        extend_arc();
         continue;
       }
       const Real2 first = kept[0] > 0 ? between(from, to, kept[0]) : from;
       const Real2 last = kept[1] < 1 ? between(from, to, kept[1]) : to;
-      if (kept[0] > 0) extend_arc(range_at(right), first, 0);
-      end_arc();
+      if (kept[0] > 0) begin_arc();
+      kept[0] > 0 ? end_arc_at(mark(first)) : end_arc();
       add_stroke(first, last, &Wall<T>::of(piece->wall));
-      if (kept[1] < 1) extend_arc(last, range_at(left), 0);
+      if (kept[1] < 1) {
+        is_in_arc_ = true;
+        arc_start_ = mark(last);
+        extend_arc();
+      }
     }
   }
 
   std::span<const Stroke<T>> finish() {
     end_arc();
     return strokes_.items();
+  }
+
+  /// An end of one of the arc's chords. Their numbers go on past a full turn.
+  Real2 chord_end(std::size_t i) const {
+    const auto ends = range_.directions();
+    return range_.disc().center + ends[i < ends.size() ? i : i - ends.size()].point * range_.disc().radius;
   }
 
   /// Whether the outline ended in the dark.
@@ -100,35 +118,52 @@ class Outliner {
             disc.holds(to) ? 1 : lesser((foot + half) / size, 1.0)};
   }
 
+  bool is_about_center() const { return apex_ == range_.disc().center; }
+  bool turns_left(Real2 from, Real2 to) const { return cross(from - apex_, to - apex_) > 0; }
+
   void add_stroke(Real2 from, Real2 to, const Wall<T>* wall) {
-    if (cross(from - apex_, to - apex_) > 0)
-      *strokes_.extend(1) = {from, to, wall, std::exchange(is_after_dark_, false)};
+    if (turns_left(from, to)) *strokes_.extend(1) = {from, to, wall, std::exchange(is_after_dark_, false)};
   }
 
-  /// `width` is the angle from the apex, in keys. It tells an arc of nothing from a whole turn.
-  SIGHTLINE_DETAIL_NOINLINE void extend_arc(Real2 from, Real2 to, double width) {
-    const Disc<T>& disc = range_.disc();
-    if (!std::exchange(is_in_arc_, true)) pen_ = from;
-    arc_end_ = to;
-    if (from == disc.center || to == disc.center) return;
-    const double low = angle_key(from - disc.center);
-    double high = angle_key(to - disc.center);
-    if (high < low - 0.25 || (high < low + 0.25 && width > 3)) high += last_key;
-    if (high > low + last_key - 0.25 && width < 3) return;
-    const auto corners = range_.directions();
-    const auto is_passed = [&](const OutlinePoint& corner) { return corner.key <= low; };
-    for (auto i = static_cast<std::size_t>(std::partition_point(corners.begin(), corners.end(), is_passed) -
-                                           corners.begin());
-         ; ++i) {
-      if (i == corners.size()) i = 0, high -= last_key;
-      if (corners[i].key > high) return;
-      const Real2 corner = disc.center + corners[i].point * disc.radius;
-      add_stroke(std::exchange(pen_, corner), corner, nullptr);
-    }
+  /// A point of the arc with its key from the centre. From the apex, its key is between `low` and `high`.
+  OutlinePoint mark_of(Real2 point, double low, double high) const {
+    const Real2 offset = point - range_.disc().center;
+    if (is_about_center()) return {low == high ? low : key_between(offset, low, high), point};
+    return {offset == Real2() ? 0 : angle_key(offset), point};
+  }
+
+  /// How many chords end at or before a key. Keys rise almost evenly with the angle, so the first guess is close.
+  std::size_t ends_up_to(double key) const {
+    const auto ends = range_.directions();
+    auto count = static_cast<std::size_t>(static_cast<int>(key / last_key * static_cast<double>(ends.size())));
+    while (count > 0 && ends[count - 1].key > key) --count;
+    while (count < ends.size() && ends[count].key <= key) ++count;
+    return count;
   }
 
   void end_arc() {
-    if (std::exchange(is_in_arc_, false)) add_stroke(pen_, arc_end_, nullptr);
+    if (is_in_arc_) end_arc_at(mark_of(at_range(arc_heading_.point), arc_heading_.key, arc_heading_.key));
+  }
+
+  SIGHTLINE_DETAIL_NOINLINE void end_arc_at(const OutlinePoint& end) {
+    is_in_arc_ = false;
+    std::size_t first = ends_up_to(arc_start_.key);
+    std::size_t past = ends_up_to(end.key);
+    // A corner sees less than a quarter of the arc, but that may cross the seam.
+    if (!is_about_center() && end.key < arc_start_.key - 2) past += range_.directions().size();
+    if (!is_about_center() && end.key > arc_start_.key + 2) past = first;
+    if (first < past && !turns_left(arc_start_.point, chord_end(first))) ++first;
+    if (first < past && !turns_left(chord_end(past - 1), end.point)) --past;
+
+    const std::size_t before = strokes_.size();
+    Real2 pen = arc_start_.point;
+    const bool skips = is_about_center() && past > first + 1;
+    for (std::size_t i = first; i < (skips ? first + 1 : past); ++i)
+      add_stroke(std::exchange(pen, chord_end(i)), chord_end(i), nullptr);
+    add_stroke(skips ? chord_end(past - 1) : pen, end.point, nullptr);
+    if (!skips || strokes_.size() != before + 2) return;
+    strokes_[before + 1].first_skipped = static_cast<Index>(first);
+    strokes_[before + 1].skipped_count = static_cast<Index>(past - first - 1);
   }
 
   RangeCircle<T> range_;
@@ -137,8 +172,8 @@ class Outliner {
   Scratch<Stroke<T>> strokes_;
   bool is_after_dark_ = false;
   bool is_in_arc_ = false;
-  Real2 pen_;
-  Real2 arc_end_;
+  OutlinePoint arc_start_;
+  OutlinePoint arc_heading_;  ///< The direction from the apex that the arc has got to.
 };
 
 }  // namespace sightline::detail

@@ -32,9 +32,6 @@ struct Penumbra {
     return turned(direction, {std::sqrt(1 - squared(sine)), lit_side * sine});
   }
 
-  /// Whether `way` is on the lit side of `other`.
-  bool is_lighter(Real2 way, Real2 other) const { return lit_side * cross(other, way) > 0; }
-
   /// From -1 to 1. All that is not behind the corner is fully lit.
   double place_of(Real2 way) const {
     if (dot(way, direction) <= 0) return 1;

@@ -10,7 +10,7 @@
 namespace sightline::detail {
 
 /// Gives each point of a sheet its coverage, after cutting the sheet finely enough for straight interpolation to follow
-/// the penumbras: along rays from each corner, and across them where a wedge has doubled in width.
+/// the penumbras: along rays from each corner, and across them as a wedge widens.
 ///
 ///                      .  +
 ///               .  +  `   |
@@ -19,42 +19,61 @@ namespace sightline::detail {
 ///                      `  +
 class Shading {
  public:
+  /// From a point, corners hide the light from its two ends. On each side only the one that hides most counts.
+  struct Shares {
+    std::array<double, 2> seen{1, 1};
+    Index measured_for = none;
+
+    double coverage() const { return greater(seen[0] + seen[1] - 1, 0.0); }
+  };
+
   SIGHTLINE_DETAIL_NOINLINE void shade(CellMesh& mesh, std::span<const Occluder> occluders) {
     // Wedges that all overlap would take quadratic time. Past this, those that are left stay coarse, and then hard.
     const std::ptrdiff_t allowance = 8192 + 64 * static_cast<std::ptrdiff_t>(mesh.cell_count());
     credit_ = allowance;
     for (const Occluder& occluder : occluders) {
-      if (occluder.high == 1) cut_side(mesh, occluder, 1, greater(occluder.seam_length, cut_along(mesh, occluder, 1)));
+      if (occluder.high == 1)
+        cut_side(mesh, occluder, 1, greater(occluder.seam_length, cut_along(mesh, occluder, 1, false)));
       if (occluder.low == -1) cut_side(mesh, occluder, -1, occluder.fin_length);
     }
     credit_ = 2 * allowance;
     covered_.clear();
-    for (Index i = 0; i < occluders.size() && credit_ > 0; ++i) flood(mesh, occluders[i], i);
-    measure(mesh, occluders);
+    at_corners_.clear();
+    shares_.clear();
+    std::fill_n(shares_.extend(mesh.point_count()), mesh.point_count(), Shares{});
+    occluders_ = occluders;
+    for (Index i = 0; i < occluders.size() && credit_ > 0; ++i) {
+      if (occluders[i].in_wedge == none) continue;
+      flood(mesh, i);
+      measure(mesh, occluders[i].penumbra);
+    }
+    copy_corners(mesh);
   }
 
-  /// From a point, corners hide the light from its two ends. On each side only the one that hides most counts.
-  double coverage(Index point) const { return greater(shares_[point].seen[0] + shares_[point].seen[1] - 1, 0.0); }
+  /// For each point.
+  std::span<const Shares> shares() const { return shares_.items(); }
 
  private:
-  struct Shares {
-    std::array<double, 2> seen{1, 1};
-    Index measured_for = none;
-  };
+  /// A wedge is cut across each time that it has grown so much wider.
+  static constexpr double root_of_growth = 1.6;
+  static constexpr double growth = root_of_growth * root_of_growth;
 
+  /// A cell's mark is the last of its entries.
   struct Covered {
     Index cell;
     Index occluder;
+    Index earlier;  ///< The cell's entry for another occluder, or `none`.
   };
 
   /// Cuts the lit or the dark half of a wedge into bands. One that stays narrow beside the light needs fewer.
   void cut_side(CellMesh& mesh, const Occluder& occluder, double side, double length) {
-    static constexpr std::array<double, 6> places{0.6, 0.8, 0.45, 0.88, 0.64, 0.34};
+    static constexpr std::array<double, 6> places{0.6, 0.45, 0.8, 0.34, 0.64, 0.88};
     const double width = length / occluder.penumbra.distance;
     const std::size_t count = std::size_t{width > 0.125} + std::size_t{width > 0.6} + std::size_t{width > 2};
-    for (const double place : std::span(places).subspan(count * (count - 1) / 2, count)) {
-      if (occluder.low + 0.1 < side * place && side * place < occluder.high - 0.1)
-        cut_along(mesh, occluder, side * place);
+    for (std::size_t i = 0; i < count; ++i) {
+      const double place = side * places[count * (count - 1) / 2 + i];
+      if (occluder.low + 0.1 < place && place < occluder.high - 0.1)
+        cut_along(mesh, occluder, place, i % 2 == 0 && count > 1);
     }
   }
 
@@ -77,11 +96,15 @@ class Shading {
 
   /// Cuts the cells along a ray from the corner. It goes by way of any point that it would only just miss. Returns how
   /// far it got.
+  ///
+  /// The slope of coverage in a triangle goes by the band's width at its tip. If every other ray `is_staggered`, tips
+  /// lie between those of the next ray, and the slopes of neighbours differ by just the root of `growth`.
   SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT double cut_along(CellMesh& mesh, const Occluder& occluder,
-                                                                  double place) {
+                                                                  double place, bool is_staggered) {
     const Penumbra& penumbra = occluder.penumbra;
     const Real2 way = penumbra.toward(place);
     double reached = 0;
+    Index last_cut = none;
     for (Index edge = occluder.at_corner; (edge = edge_toward(mesh, edge, way)) != none;) {
       const Real2 pivot = mesh.start(edge);
       const auto side_of = [&](Index other) {
@@ -96,22 +119,30 @@ class Shading {
       if (after != 0 && side_of(mesh[edge].previous) == 0) exit = mesh[edge].previous, after = 0;
       for (; after < 0 && exit != edge; after = side_of(exit)) before = after, exit = mesh[exit].next;
       if (exit == edge || (after > 0 && before == 0)) break;
+      if (after > 0 && mesh.take_from_fold(mesh[exit].previous)) continue;
       if (after > 0) exit = mesh.split(mesh[exit].previous, before, after);
-      if (exit != mesh[edge].next && exit != mesh[edge].previous) mesh.connect(edge, exit);
+      if (exit != mesh[edge].next && exit != mesh[edge].previous) last_cut = mesh.connect(edge, exit);
       const double distance = dot(way, mesh.start(exit) - penumbra.corner);
       if (distance <= std::exchange(reached, distance)) break;
       edge = exit;
     }
+    if (is_staggered && last_cut != none) {
+      const double middle = reached / root_of_growth;
+      const double before = dot(way, mesh.start(last_cut) - penumbra.corner) - middle;
+      const double after = dot(way, mesh.end(last_cut) - penumbra.corner) - middle;
+      if (lesser(-before, after) > unfused(0.1 * reached) + 8 * mesh.slack_at(penumbra.corner) / penumbra.spread)
+        mesh.split(last_cut, before, after);
+    }
     return reached;
   }
 
-  /// Lists the cells of a wedge, and divides their long edges.
-  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void flood(CellMesh& mesh, const Occluder& occluder, Index name) {
-    if (occluder.in_wedge == none) return;
+  /// Goes through the cells of a wedge, divides their long edges, and lists their points.
+  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void flood(CellMesh& mesh, Index name) {
+    const Occluder& occluder = occluders_[name];
     const Penumbra& penumbra = occluder.penumbra;
     const Real2 rim = penumbra.toward(greater(occluder.high - 0.05, -1.0));
-    // Nearer than this, a wedge is narrower than a quarter of the light, or than rounding.
-    const double least_distance = greater(penumbra.distance / 16, 8 * mesh.slack_at(penumbra.corner) / penumbra.spread);
+    // Nearer than this, a wedge is narrower than a fifth of the light, or than rounding.
+    const double least_distance = greater(penumbra.distance / 10, 8 * mesh.slack_at(penumbra.corner) / penumbra.spread);
     // How far a point is behind the corner, and within the rim.
     const Pair corner = Pair::of(penumbra.corner);
     const Pair behind = Pair::of(penumbra.direction);
@@ -119,74 +150,82 @@ class Shading {
     const auto place_of = [&](Real2 point) {
       return sums((Pair::of(point) - corner) * behind, (Pair::of(point) - corner) * within);
     };
-    const auto is_inside = [](Pair place) { return Index{above(place, Pair::all(0)) == 3}; };
-    const auto reach_if = [&](Index is_reached, Index cell) {
-      Index& mark = mesh.cell(cell).mark;
-      *covered_.extend(1) = {cell, name};
-      covered_.retract(1 - (is_reached & Index{mark != name}));
-      mark ^= (mark ^ name) & (0 - is_reached);
+    const auto first = static_cast<Index>(covered_.size());
+    const auto reach = [&](Index cell) {
+      *covered_.extend(1) = {cell, name, mesh.cell(cell).mark};
+      mesh.cell(cell).mark = static_cast<Index>(covered_.size() - 1);
     };
-    std::size_t next = covered_.size();
-    for (reach_if(1, mesh[occluder.in_wedge].cell); next < covered_.size(); ++next, --credit_) {
+
+    const Index corner_point = mesh[occluder.at_corner].from;
+    shares_[corner_point].measured_for = name;
+    points_.clear();
+    reach(mesh[occluder.in_wedge].cell);
+    for (Index next = first; next < covered_.size(); ++next, --credit_) {
       const Index cell = covered_[next].cell;
+      Index at_corner = none;
       Pair from = place_of(mesh.start(mesh.cell(cell).edge));
       mesh.for_each_edge(cell, [&](Index edge) {
+        const Index point = mesh[edge].from;
+        at_corner = point == corner_point ? edge : at_corner;
+        *points_.extend(1) = point;
+        points_.retract(std::size_t{std::exchange(shares_[point].measured_for, name) == name});
+
         Pair to = place_of(mesh.end(edge));
         const Index twin = mesh[edge].twin;
-        reach_if(is_inside(from) | is_inside(to), mesh[twin == none ? edge : twin].cell);
-        if (is_long(from.first(), to.first(), least_distance)) [[unlikely]] {
-          divide(mesh, edge, from.first(), to.first(), least_distance);
+        if (const Index beyond = mesh[twin == none ? edge : twin].cell;
+            mesh.cell(beyond).mark + 1 <= first && (is_inside(from) || is_inside(to)))
+          reach(beyond);
+        if (is_long(from.first(), to.first(), least_distance)) {
+          divide(mesh, edge, from.first(), to.first(), least_distance, first);
           to = place_of(mesh.end(edge));
         }
         from = to;
       });
+      *at_corners_.extend(1) = {at_corner, name};
+      at_corners_.retract(std::size_t{at_corner == none});
     }
   }
 
+  static bool is_inside(Pair place) { return above(place, Pair::all(0)) == 3; }
+
   static bool is_long(double from, double to, double least_distance) {
-    return lesser(greater(from, to) - unfused(3 * greater(lesser(from, to), least_distance)),
+    return lesser(greater(from, to) - unfused(1.3 * growth * greater(lesser(from, to), least_distance)),
                   lesser(from, to) + least_coordinate) > 0;
   }
 
-  /// The ends of the edge are so far behind the corner. What is left of it is divided when its turn comes.
-  static void divide(CellMesh& mesh, Index edge, double from, double to, double least_distance) {
+  /// The ends of the edge are so far behind the corner. What is left of it is divided when its turn comes. New points
+  /// are measured for the wedges that covered them before entry `first`.
+  void divide(CellMesh& mesh, Index edge, double from, double to, double least_distance, Index first) {
     while (is_long(from, to, least_distance)) {
-      const double middle = greater(from, to) / 2.25;
-      mesh.split(edge, from - middle, to - middle);
+      const double middle = greater(from, to) / growth;
+      const Index point = mesh[mesh.split(edge, from - middle, to - middle)].from;
       to = middle;
+      *shares_.extend(1) = {};
+      for (const Index side : {edge, mesh[edge].twin == none ? edge : mesh[edge].twin}) {
+        for (Index entry = mesh.cell(mesh[side].cell).mark; entry != none; entry = covered_[entry].earlier) {
+          if (entry >= first) continue;
+          --credit_;
+          const Penumbra& penumbra = occluders_[covered_[entry].occluder].penumbra;
+          hide(point, penumbra, penumbra.shares_seen(mesh.point(point), mesh.point(point)).first());
+        }
+      }
     }
   }
 
-  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void measure(CellMesh& mesh, std::span<const Occluder> occluders) {
-    shares_.clear();
-    std::fill_n(shares_.extend(mesh.point_count()), mesh.point_count(), Shares{});
-    at_corners_.clear();
-    for (std::size_t next = 0; next < covered_.size();) {
-      const Index name = covered_[next].occluder;
-      const Index corner = mesh[occluders[name].at_corner].from;
-      shares_[corner].measured_for = name;
-      points_.clear();
-      for (; next < covered_.size() && covered_[next].occluder == name; ++next) {
-        mesh.for_each_edge(covered_[next].cell, [&](Index edge) {
-          const Index point = mesh[edge].from;
-          *at_corners_.extend(1) = {edge, name};
-          at_corners_.retract(std::size_t{point != corner});
-          *points_.extend(1) = point;
-          points_.retract(std::size_t{std::exchange(shares_[point].measured_for, name) == name});
-        });
-      }
-      const Penumbra& penumbra = occluders[name].penumbra;
-      for (std::size_t i = 0; i < points_.size(); i += 2) {
-        const Index other = points_[lesser(i + 1, points_.size() - 1)];
-        const Pair shares = penumbra.shares_seen(mesh.point(points_[i]), mesh.point(other));
-        hide(points_[i], penumbra, shares.first());
-        hide(other, penumbra, shares.second());
-      }
+  SIGHTLINE_DETAIL_HOT void measure(const CellMesh& mesh, const Penumbra penumbra) {
+    for (std::size_t i = 0; i < points_.size(); i += 2) {
+      const Index other = points_[lesser(i + 1, points_.size() - 1)];
+      const Pair shares = penumbra.shares_seen(mesh.point(points_[i]), mesh.point(other));
+      hide(points_[i], penumbra, shares.first());
+      hide(other, penumbra, shares.second());
     }
-    // Every share meets at a corner, so each cell there gets a copy of it. That has the share of the cell's outer side,
-    // which leaves no step where a penumbra meets full light or full dark.
+  }
+
+  /// Every share meets at a corner, so each cell there gets a copy of it. That has the share of the cell's outer side,
+  /// which leaves no step where a penumbra meets full light or full dark.
+  SIGHTLINE_DETAIL_HOT void copy_corners(CellMesh& mesh) {
     for (const auto& [edge, occluder] : at_corners_.items()) {
-      const Penumbra& penumbra = occluders[occluder].penumbra;
+      const Penumbra& penumbra = occluders_[occluder].penumbra;
       const auto [a, b] = penumbra.shares_seen(mesh.end(edge), mesh.start(mesh[edge].previous)).real();
       const Shares others = shares_[mesh[edge].from];
       *shares_.extend(1) = others;
@@ -202,6 +241,7 @@ class Shading {
   }
 
   std::ptrdiff_t credit_ = 0;
+  std::span<const Occluder> occluders_;
   Scratch<Covered> covered_;
   Scratch<Shares> shares_;
   Scratch<Index> points_;

@@ -43,6 +43,7 @@ class Sheet {
     occluders_.clear();
     fins_.clear();
     walls_.clear();
+    reach_ = {Pair::of(checked.origin), Pair::of(checked.origin)};
     if (checked.is_blind) return;
 
     const Location location = store.walls().locate(checked.origin);
@@ -58,6 +59,10 @@ class Sheet {
     const Index hub_cells = mesh_.cell_count();
     const std::size_t most_fins = 3 * fins_.size() + 64;
     for (std::size_t i = 0; i < lesser(fins_.size(), most_fins); ++i) add_fin(fins_[i]);
+    auto [lower, upper] = reach_;
+    for (const Real2 point : mesh_.points())
+      lower = lowest(lower, Pair::of(point)), upper = highest(upper, Pair::of(point));
+    reach_ = {lower, upper};
     if (checked.is_cone) keep_to_cone(hub_cells);
   }
 
@@ -65,6 +70,9 @@ class Sheet {
   std::span<const Occluder> occluders() const { return occluders_; }
   /// The wall that an edge's tag stands for.
   const Wall<T>& wall(Index tag) const { return *walls_[tag]; }
+  /// The lower and the upper corner of a box that holds it.
+  std::array<Pair, 2> reach() const { return reach_; }
+
   /// How far the light's centre sees.
   double farthest() const { return farthest_; }
 
@@ -108,16 +116,35 @@ class Sheet {
                                                                               const Fin& fin) {
     std::array<Index, 2> sides{none, none};
     for (const Stroke<T>& stroke : strokes) {
+      if (fin.occluder != none && sides[1] != none && goes_on(sides[1], stroke)) {
+        const Index outer = std::exchange(sides[1], mesh_.bulge(sides[1], mesh_.add_point(stroke.to)));
+        if (stroke.wall != nullptr) tag(outer, *stroke.wall);
+        continue;
+      }
+      if (stroke.skipped_count > 0) add_skipped_points(stroke);
       const Index outward = add_to_fan(mesh_, apex, stroke.from, stroke.to);
       if (stroke.wall != nullptr) tag(outward + 1, *stroke.wall);
       if (sides[0] == none) {
         sides[0] = outward;
+      } else if (stroke.skipped_count > 0) {
+        mesh_.fold(sides[1], outward);
       } else if (!stroke.follows_dark) {
         join(sides[1], outward, outward, fin);
       }
       sides[1] = outward + 2;
     }
     return sides;
+  }
+
+  /// Whether a stroke can join the cell of an `inward` edge, and leave it convex. Fewer cells need fewer cuts.
+  bool goes_on(Index inward, const Stroke<T>& stroke) const {
+    return mesh_.start(inward) == stroke.from &&
+           cross(stroke.from - mesh_.start(mesh_[inward].previous), stroke.to - stroke.from) > 0;
+  }
+
+  void add_skipped_points(const Stroke<T>& stroke) {
+    Real2* const points = mesh_.add_points(stroke.skipped_count - 1);
+    for (Index i = 1; i < stroke.skipped_count; ++i) points[i - 1] = outliner_.chord_end(stroke.first_skipped + i);
   }
 
   void tag(Index edge, const Wall<T>& wall) {
@@ -196,7 +223,8 @@ class Sheet {
     store_->walls().for_each_through(fin.corner, location, [&](const Wall<T>& wall) {
       for (const Vec2<T> end : {wall.a, wall.b}) {
         const Real2 way = Real2(end) - fin.corner;
-        if (dot(way, penumbra.direction) <= 0 || !penumbra.is_lighter(way, dark_edge) || !blocking_(wall)) continue;
+        if (lesser(dot(way, penumbra.direction), penumbra.lit_side * cross(dark_edge, way)) <= 0 || !blocking_(wall))
+          continue;
         const double turn = cheek.wall == nullptr ? 1 : penumbra.lit_side * orient(fin.corner, cheek.end, end);
         if (turn > 0 || (turn == 0 && wins_tie(&wall, cheek.wall))) cheek = {&wall, end};
       }
@@ -302,6 +330,7 @@ class Sheet {
   Blocking<T> blocking_{};
   double radius_ = 0;
   double farthest_ = 0;
+  std::array<Pair, 2> reach_{};
   CellMesh mesh_;
   std::vector<Occluder> occluders_;
   std::vector<Fin> fins_;

@@ -41,30 +41,38 @@ class SoftMeshBuilder {
  private:
   SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void write(const SceneStore<T>& store, SoftMesh<T>& out) {
     const CellMesh& mesh = sheet_.mesh();
-    Pair lower = Pair::of(out.stamp.origin());
-    Pair upper = lower;
-    for (Index point = 0; point < mesh.point_count(); ++point) {
-      lower = lowest(lower, Pair::of(mesh.point(point)));
-      upper = highest(upper, Pair::of(mesh.point(point)));
-    }
+    triangles_.build(mesh);
+    out.indices.assign(triangles_.indices().begin(), triangles_.indices().end());
+
+    const LightTexture<T> texture = out.texture;
+    const std::span<const Real2> points = mesh.points();
+    const std::span<const Shading::Shares> shares = shading_.shares();
+    LightVertex<T>* vertex = out.vertices.extend(triangles_.points().size());
+    for (const Index point : triangles_.points()) texture.write(points[point], shares[point].coverage(), *vertex++);
+
+    const auto [lower, upper] = sheet_.reach();
     lower.store(out.reach.lower);
     upper.store(out.reach.upper);
 
-    triangles_.build(mesh);
-    out.indices.assign(triangles_.indices().begin(), triangles_.indices().end());
-    LightVertex<T>* vertex = out.vertices.extend(triangles_.points().size());
-    for (const Index point : triangles_.points())
-      out.texture.write(mesh.point(point), shading_.coverage(point), *vertex++);
-
-    for (Index edge = 0; edge < mesh.edge_count(); ++edge) {
-      if (mesh[edge].tag == none || mesh.cell(mesh[edge].cell).is_hidden || !sheet_.wall(mesh[edge].tag).is_solid())
-        continue;
+    along_walls_.clear();
+    Index* const first = along_walls_.extend(mesh.edge_count());
+    Index* past = first;
+    for (Index edge = 0, count = mesh.edge_count(); edge < count; ++edge) {
+      *past = edge;
+      past += std::size_t{mesh[edge].tag != none};
+    }
+    for (const Index edge : std::span(first, past)) {
       const Wall<T>& wall = sheet_.wall(mesh[edge].tag);
-      *out.feet.extend(1) = {wall, edge_of(store, wall), triangles_.place_of(mesh[edge].from),
-                             triangles_.place_of(mesh[mesh[edge].next].from)};
+      if (mesh.cell(mesh[edge].cell).is_hidden || !wall.is_solid()) continue;
+      auto& foot = *out.feet.extend(1);
+      foot.wall = wall;
+      foot.edge = edge_of(store, wall);
+      foot.from = triangles_.place_of(mesh[edge].from);
+      foot.to = triangles_.place_of(mesh[mesh[edge].next].from);
     }
   }
 
+  Scratch<Index> along_walls_;
   Sheet<T> sheet_;
   Shading shading_;
   CellTriangles triangles_;
