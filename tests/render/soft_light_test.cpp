@@ -107,7 +107,7 @@ SIGHTLINE_TEST("Every edge of a soft light that has light on both sides is share
       const sl::Vec2<T> along{edge[2] - edge[0], edge[3] - edge[1]};
       if (count <= 0 || std::hypot(along.x, along.y) < T(0.1)) continue;
       const sl::Vec2<T> middle{(edge[0] + edge[2]) / 2, (edge[1] + edge[3]) / 2};
-      const sl::Vec2<T> out = sl::Vec2<T>{along.y, -along.x} * (T(0.002) / std::hypot(along.x, along.y));
+      const sl::Vec2<T> out = sl::Vec2<T>{along.y, -along.x} * (T(0.0005) / std::hypot(along.x, along.y));
       // No chord of the arc is further in than this.
       if (std::hypot(middle.x - view.origin.x, middle.y - view.origin.y) > view.range * T(0.9985)) continue;
       const bool is_on_wall = !sl::line_of_sight(scene, middle - out, middle + out);
