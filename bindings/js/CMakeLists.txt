@@ -8,15 +8,15 @@ endif()
 
 # Emscripten maps SSE2 onto WebAssembly's SIMD. Exceptions are there to turn a lack of memory into a status.
 set(features -msimd128 -msse2 -mbulk-memory -mnontrapping-fptoint -msign-ext -fwasm-exceptions)
+list(APPEND features -flto -fno-rtti)
 # Built for size, since the library has its hot loops inlined whatever the level. With -Oz, Emscripten would turn all
-# other inlining off, which is several times slower.
-list(APPEND features -Oz -finline-functions -flto -fno-rtti)
-target_compile_options(sightline_c_objects PRIVATE ${features} "-DSL_API=__attribute__((used))")
+# other inlining off, and would link a C library that works byte by byte.
+target_compile_options(sightline_c_objects PRIVATE ${features} -Oz -finline-functions "-DSL_API=__attribute__((used))")
 
 # A standalone module needs none of Emscripten's JavaScript.
 add_executable(sightline_wasm $<TARGET_OBJECTS:sightline_c_objects>)
 set_target_properties(sightline_wasm PROPERTIES OUTPUT_NAME sightline SUFFIX .wasm)
-target_link_options(sightline_wasm PRIVATE ${features} --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH
+target_link_options(sightline_wasm PRIVATE ${features} -Os --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH
   -sMALLOC=emmalloc -sINITIAL_MEMORY=2MB -sTOTAL_STACK=1MB -sEXPORTED_FUNCTIONS=_malloc,_free)
 
 find_program(SIGHTLINE_NPM npm REQUIRED)

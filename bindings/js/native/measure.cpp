@@ -7,7 +7,17 @@
 namespace native {
 namespace {
 
-/// A map's viewpoints are in the .points file beside it, or else are its own.
+/// The centre of one in 13 of the empty cells.
+std::vector<levels::Point> floor_cells(const levels::Level& level) {
+  std::vector<levels::Point> points;
+  for (int i = 0; i < level.grid.columns * level.grid.rows; i += 13) {
+    const sl::Cell cell{i % level.grid.columns, i / level.grid.columns};
+    if (level.tiles[level.tile_index(cell)] == 0) points.push_back(levels::Point(cell) + 0.5);
+  }
+  return points;
+}
+
+/// A map's viewpoints are in the .points file beside it, which a grid can do without.
 levels::Level level_named(const std::string& name) {
   if (name == "pillars_400") return levels::pillars(400, 3);
   if (name == "boulders_1k") return levels::boulders(1000, 1);
@@ -16,6 +26,7 @@ levels::Level level_named(const std::string& name) {
   levels::Level level = levels::read_level(name);
   const auto points = std::filesystem::path(name).replace_extension(".points");
   if (exists(points)) level.viewpoints = levels::parse_file(points, levels::parse_points);
+  if (level.viewpoints.empty()) level.viewpoints = floor_cells(level);
   if (level.viewpoints.empty()) throw std::runtime_error(name + ": has no .points file of viewpoints");
   return level;
 }
