@@ -26,6 +26,7 @@ levels::Level level_named(const std::string& name) {
   levels::Level level = levels::read_level(name);
   const auto points = std::filesystem::path(name).replace_extension(".points");
   if (exists(points)) level.viewpoints = levels::parse_file(points, levels::parse_points);
+  std::erase_if(level.viewpoints, [&](levels::Point point) { return !level.bounds.contains(point); });
   if (level.viewpoints.empty()) level.viewpoints = floor_cells(level);
   if (level.viewpoints.empty()) throw std::runtime_error(name + ": has no .points file of viewpoints");
   return level;

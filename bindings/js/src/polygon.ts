@@ -1,8 +1,8 @@
 import { BodyTable } from "./bodies.js";
 import { api, check, f64, slot, u32, workspace } from "./engine.js";
 import { Handle } from "./handle.js";
-import { EDGE, POINT, RAY_SAMPLE } from "./layout.js";
-import { readEdge, readPoint, readRaySample, resultFlag, resultList, resultNumber } from "./read.js";
+import { EDGE, RAY_SAMPLE } from "./layout.js";
+import { readEdge, readRaySample, resultFlag, resultList, resultNumber, resultPoints } from "./read.js";
 import { addressOfScene, type Scene } from "./scene.js";
 import type { Circle, Edge, Point, RaySample, Segment, View } from "./types.js";
 import { number, requireObject, requireRoom, whole, writeCircle, writePair, writePoint, writeView } from "./write.js";
@@ -45,7 +45,7 @@ export class VisibilityPolygon extends Handle {
 
   /** A copy of the outline, by rising angle about the origin. */
   vertices(): Point[] {
-    return resultList(api.sl_polygon_vertices(this.address, slot.result, slot.count), POINT, readPoint);
+    return resultPoints(api.sl_polygon_vertices(this.address, slot.result, slot.count));
   }
 
   /** Writes the outline as x, y, x, y… to the start of your array, and returns the number of vertices. */
@@ -53,7 +53,8 @@ export class VisibilityPolygon extends Handle {
     const count = this.vertexCount;
     requireRoom(coordinates, 2 * count, "coordinates");
     const first = u32[slot.result >> 2] >> 3;
-    for (let i = 0; i < 2 * count; i++) coordinates[i] = f64[first + i];
+    const numbers = f64;
+    for (let i = 0; i < 2 * count; i++) coordinates[i] = numbers[first + i];
     return count;
   }
 

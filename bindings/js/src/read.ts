@@ -7,7 +7,7 @@ import type { BodyInfo, Edge, Hit, Point, RaySample, Segment } from "./types.js"
 
 const EDGE_KINDS = ["wall", "shadow", "range", "coneSide", "bounds", "clip"] as const;
 
-// Each of these three takes the status of a call that wrote to `slot.result`, and for a list to `slot.count`.
+// Each of these four takes the status of a call that wrote to `slot.result`, and for a list to `slot.count`.
 
 export function resultFlag(status: number): boolean {
   check(status);
@@ -25,6 +25,17 @@ export function resultList<Item>(status: number, size: number, read: (at: number
   const list = new Array<Item>(u32[slot.count >> 2]);
   for (let i = 0; i < list.length; i++) list[i] = read(first + i * size);
   return list;
+}
+
+/** A `resultList` of points, with no call for each. */
+export function resultPoints(status: number): Point[] {
+  check(status);
+  const numbers = f64;
+  const points = new Array<Point>(u32[slot.count >> 2]);
+  for (let i = 0, at = u32[slot.result >> 2] >> 3; i < points.length; i++, at += 2) {
+    points[i] = { x: numbers[at], y: numbers[at + 1] };
+  }
+  return points;
 }
 
 export function readPoint(at: number): Point {

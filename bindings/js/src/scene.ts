@@ -4,7 +4,7 @@ import { api, check, f64, slot, u32, u8, workspace } from "./engine.js";
 import { SightlineError, wrongType } from "./errors.js";
 import { Handle } from "./handle.js";
 import { HIT, ID, POINT, SCENE_INFO, SEGMENT } from "./layout.js";
-import { readBodyInfo, readHit, readPoint, readSegment, resultFlag, resultList, resultNumber } from "./read.js";
+import { readBodyInfo, readHit, readSegment, resultFlag, resultList, resultNumber, resultPoints } from "./read.js";
 import type {
   BodyId,
   BodyInfo,
@@ -217,7 +217,7 @@ export class Scene extends Handle {
     }
     check(api.sl_polygon_build(workspace, this.address, writeView(view), sharedPolygon));
     return {
-      vertices: resultList(api.sl_polygon_vertices(sharedPolygon, slot.result, slot.count), POINT, readPoint),
+      vertices: resultPoints(api.sl_polygon_vertices(sharedPolygon, slot.result, slot.count)),
       area: resultNumber(api.sl_polygon_area(sharedPolygon, slot.result)),
     };
   }
