@@ -45,12 +45,31 @@ Value unfused(Value value) {
   return value;
 }
 
-/// `condition ? a : b` for a coin toss, in arithmetic that no compiler makes a branch of.
+/// Calls `work()` from a loop that is to keep its values in registers, as if the call were never made.
+template <typename Work>
+SIGHTLINE_DETAIL_COLD auto rarely(Work work) {
+  return work();
+}
+
+/// Keeps the branch that leads here a branch, so that what follows need not wait for its condition.
+inline std::uint32_t predicted(std::uint32_t value) {
+#if defined(__GNUC__) && !defined(__wasm__)
+  __asm__ volatile("" : "+r"(value));
+#endif
+  return value;
+}
+
+/// `condition ? a : b` for a coin toss, in a form that no compiler makes a branch of.
 template <typename Item>
 Item* choose(bool condition, Item* a, Item* b) {
+#if defined(__GNUC__) && defined(__x86_64__)
+  __asm__("test %2, %2\n\tcmovnz {%1, %0|%0, %1}" : "+r"(b) : "r"(a), "r"(unsigned{condition}) : "cc");
+  return b;
+#else
   const auto second = reinterpret_cast<std::uintptr_t>(b);
   const std::uintptr_t difference = (reinterpret_cast<std::uintptr_t>(a) ^ second) & (std::uintptr_t{0} - condition);
   return reinterpret_cast<Item*>(second ^ difference);  // NOLINT(performance-no-int-to-ptr)
+#endif
 }
 
 /// Starts loading `items[index]`. The index need not be valid. The offset wraps round at 32 bits, so a flag in the

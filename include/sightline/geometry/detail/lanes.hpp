@@ -49,6 +49,9 @@ struct Lanes {
   friend Lanes following(Lanes a) { return of(a.v[1], a.v[2], a.v[0], a.v[1]); }
   /// For two points, x and y change places.
   friend Lanes swapped(Lanes a) { return of(a.v[1], a.v[0], a.v[3], a.v[2]); }
+  /// The first point of `a`, and the second of `b`.
+  friend Lanes spliced(Lanes a, Lanes b) { return of(a.v[0], a.v[1], b.v[2], b.v[3]); }
+  void store_first(Vec2<T>& to) const { to = {v[0], v[1]}; }
   friend T lowest_lane(Lanes a) { return lesser(lesser(a.v[0], a.v[1]), lesser(a.v[2], a.v[3])); }
   /// `a`, negated in the lanes where `b` has its sign bit set.
   friend Lanes flipped(Lanes a, Lanes b) { return each([&](unsigned i) { return unfused(a.v[i] * std::copysign(T{1}, b.v[i])); }); }
@@ -119,6 +122,8 @@ struct Lanes<float> {
 
   friend Lanes following(Lanes a) { return {_mm_shuffle_ps(a.v, a.v, _MM_SHUFFLE(1, 0, 2, 1))}; }
   friend Lanes swapped(Lanes a) { return {_mm_shuffle_ps(a.v, a.v, _MM_SHUFFLE(2, 3, 0, 1))}; }
+  friend Lanes spliced(Lanes a, Lanes b) { return {_mm_shuffle_ps(a.v, b.v, _MM_SHUFFLE(3, 2, 1, 0))}; }
+  void store_first(Vec2<float>& to) const { _mm_storel_epi64(reinterpret_cast<__m128i*>(&to), _mm_castps_si128(v)); }
   friend float lowest_lane(Lanes a) {
     const __m128 halves = _mm_min_ps(a.v, swapped(a).v);
     return _mm_cvtss_f32(_mm_min_ss(halves, _mm_movehl_ps(halves, halves)));
@@ -161,6 +166,8 @@ struct Lanes<float> {
 
   friend Lanes following(Lanes a) { return {vcopyq_laneq_f32(vextq_f32(a.v, a.v, 1), 3, a.v, 1)}; }
   friend Lanes swapped(Lanes a) { return {vrev64q_f32(a.v)}; }
+  friend Lanes spliced(Lanes a, Lanes b) { return {vcombine_f32(vget_low_f32(a.v), vget_high_f32(b.v))}; }
+  void store_first(Vec2<float>& to) const { vst1_f32(&to.x, vget_low_f32(v)); }
   friend float lowest_lane(Lanes a) { return vminvq_f32(a.v); }
   friend Lanes operator+(Lanes a, Lanes b) { return {vaddq_f32(a.v, b.v)}; }
   friend Lanes operator-(Lanes a, Lanes b) { return {vsubq_f32(a.v, b.v)}; }

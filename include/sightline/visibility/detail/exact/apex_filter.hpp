@@ -16,10 +16,8 @@ class ApexFilter {
   static constexpr unsigned right_of_left = 8;
   static constexpr unsigned inside = left_of_right | right_of_left;
 
-  struct Verdict {
-    unsigned sides;
-    bool is_sure;
-  };
+  /// Whether there is an answer for each side.
+  static bool is_sure(unsigned sides) { return (0b0110'0110'0000U >> sides & 1) != 0; }
 
   ApexFilter() = default;
 
@@ -29,30 +27,37 @@ class ApexFilter {
         squared_radius_(
             L::all(static_cast<float>(unfused(squared(radius + viewpoint.drift()) * (1 + 0x1p-18)) + 1e-30))) {}
 
-  /// A cross product is good to `plain_error` of either term. The floor is for the positions of crossings.
-  Verdict sides(const Vec2<float>& right, const Vec2<float>& left, const Vec2<float>& apex) const {
-    const L terms = L::of(right, left) * swapped(L::of(apex, apex));
-    const L error = absolute(terms) * L::all(plain_error<float>) + floor_;
-    return {above(terms, swapped(terms)), above(absolute(terms - swapped(terms)), error) == 15};
+  /// An apex is given twice, in four lanes.
+  template <typename T>
+  static Lanes<float> offset_of(const Vec2<T>& point, const Vec2<T>& viewer) {
+    if constexpr (is_float<T>) {
+      return L::of(point, point) - L::of(viewer, viewer);
+    } else {
+      const Vec2<float> offset(point - viewer);
+      return L::of(offset, offset);
+    }
   }
 
-  /// Bit 0 says that the edge from the apex to `edge.a` is surely outside the radius, and bit 2 that to `edge.b`.
+  /// A cross product is good to `plain_error` of either term. The floor is for the positions of crossings.
+  unsigned sides(Lanes<float> right_and_left, Lanes<float> apex) const {
+    const L terms = right_and_left * swapped(apex);
+    const L error = absolute(terms) * L::all(plain_error<float>) + floor_;
+    return above(terms - swapped(terms), error);
+  }
+
+  /// Bit 0 says that the edge from the apex to the first end is surely outside the radius, and bit 2 that to the other.
   ///
   /// The squared distance of a point between p and q is a weighted mean of p.p, p.q and q.q, so it is at least the
   /// least. Each is wrong by four roundings of its terms. Those of p.q weigh no more than the other two do, so in all
   /// that is eight roundings of the distance, which the radius allows for.
-  unsigned beyond(const Segment<float>& edge, const Vec2<float>& apex) const {
+  unsigned beyond(Lanes<float> ends, Lanes<float> tips) const {
     const auto dot = [](L p, L q) {
       const L terms = p * q;
       return terms + swapped(terms);
     };
-    const L ends = L::load(&edge.a.x);
-    const L tips = L::of(apex, apex);
+
     return above(lowest(lowest(dot(ends, ends), dot(tips, tips)), dot(ends, tips)), squared_radius_);
   }
-
-  /// In one piece, since `beyond` will load it so.
-  static void store(Segment<float>& edge, const Vec2<float>& a, const Vec2<float>& b) { L::of(a, b).store(&edge.a.x); }
 
  private:
   using L = Lanes<float>;

@@ -38,8 +38,7 @@ class Expansion {
       edge.left = i == count                      ? Viewpoint<T>::last()
                   : Vertices<T>::is_crossing(end) ? viewpoint.toward(mesh.vertices.crossing(end))
                                                   : viewpoint.toward(end);
-      ApexFilter::store(edge.ends, rounded<float>(mesh.position(M::next(corner)) - viewpoint.origin()),
-                        rounded<float>(mesh.position(M::previous(corner)) - viewpoint.origin()));
+      edge.ends = edge_between(mesh, viewpoint, M::next(corner), M::previous(corner));
       edge.neighbor = mesh.across(corner);
     }
   }
@@ -88,6 +87,14 @@ class Expansion {
     Index neighbor = none;
   };
 
+  /// From one corner to another, as offsets. It is stored in one piece, since it will be loaded so.
+  static Segment<float> edge_between(const M& mesh, const Viewpoint<T>& viewpoint, Index right, Index left) {
+    const auto offset_of = [&](Index corner) { return rounded<float>(mesh.position(corner) - viewpoint.origin()); };
+    Segment<float> edge;
+    Lanes<float>::of(offset_of(right), offset_of(left)).store(&edge.a.x);
+    return edge;
+  }
+
   static bool spans_seam(const M& mesh, Index corner, const Viewpoint<T>& viewpoint) {
     const auto is_north = [&](Vec2<T> vertex) {
       if (Vertices<T>::is_crossing(vertex)) [[unlikely]] {
@@ -104,10 +111,13 @@ class Expansion {
     const auto graze = [&](Index neighbor) { stopper.graze(neighbor); };
     for (Index own = 0;; --credit_) {
       const bool is_on_course = beams_.push(mesh, viewpoint, credit_, steps_per_piece, graze);
-      if (!is_on_course) beams_.send_on(own, none);
+      if (!is_on_course) beams_.send_on(own, {}, none);
       own = write_pieces(viewpoint, own, is_on_course ? end : beams_.index_of(beams_[own].next), stopper, horizon);
       if (own == end || !is_on_course) return is_on_course;
-      beams_.send_on(own, mesh.through(beams_[own].neighbor));
+      const Index beyond = mesh.through(beams_[own].neighbor);
+      beams_.send_on(
+          own, is_limited_ ? edge_between(mesh, viewpoint, M::previous(beyond), M::next(beyond)) : Segment<float>{},
+          beyond);
     }
   }
 
