@@ -45,13 +45,12 @@ function(sightline_add_checked_program name)
   target_link_libraries(${name} PRIVATE $<TARGET_NAME_IF_EXISTS:sightline_checked>)
 endfunction()
 
-# For a program that includes levels/read.hpp. The JSON readers are built once, and for the tests with little optimization.
+# For a program that includes levels/read.hpp. The JSON readers are built once.
 function(sightline_link_readers program)
   if(NOT TARGET sightline_readers)
     sightline_need_json()
     add_library(sightline_readers STATIC EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/examples/levels/read_tabletop.cpp)
     target_link_libraries(sightline_readers PRIVATE sightline_program nlohmann_json::nlohmann_json)
-    target_compile_options(sightline_readers PRIVATE $<$<AND:$<CONFIG:Checked>,$<CXX_COMPILER_ID:GNU>>:-Og>)
     if(SIGHTLINE_BUILD_FUZZERS)
       target_compile_options(sightline_readers PRIVATE -fsanitize=fuzzer-no-link)
       target_link_options(sightline_readers INTERFACE -fsanitize=fuzzer-no-link)

@@ -21,4 +21,6 @@ Status find_gaps(const Scene<T>& scene, std::type_identity_t<T> width, std::vect
 
 }  // namespace sightline
 
+#if defined(SIGHTLINE_DETAIL_HAS_ENGINE)
 #include <sightline/query/detail/gaps.ipp>
+#endif

@@ -23,4 +23,6 @@ Status sight_matrix(const Scene<T>& scene, std::type_identity_t<std::span<const 
 
 }  // namespace sightline
 
+#if defined(SIGHTLINE_DETAIL_HAS_ENGINE)
 #include <sightline/query/detail/line_of_sight.ipp>
+#endif

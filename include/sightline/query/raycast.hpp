@@ -37,4 +37,6 @@ Status raycast_all(const Scene<T>& scene, const Ray<T>& ray, std::vector<Hit<T>>
 
 }  // namespace sightline
 
+#if defined(SIGHTLINE_DETAIL_HAS_ENGINE)
 #include <sightline/query/detail/raycast.ipp>
+#endif

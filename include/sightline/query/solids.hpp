@@ -13,4 +13,6 @@ Status solids_at(const Scene<T>& scene, Vec2<T> point, std::vector<BodyId>& bodi
 
 }  // namespace sightline
 
+#if defined(SIGHTLINE_DETAIL_HAS_ENGINE)
 #include <sightline/query/detail/solids.ipp>
+#endif

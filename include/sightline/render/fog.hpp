@@ -57,4 +57,6 @@ class FogOfWar {
 
 }  // namespace sightline
 
+#if defined(SIGHTLINE_DETAIL_HAS_ENGINE)
 #include <sightline/render/detail/fog.ipp>
+#endif

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <sightline/render/detail/faces/face_builder.hpp>
+#include <sightline/render/detail/engines.hpp>
 #include <sightline/render/soft_light.hpp>
-#include <sightline/visibility/detail/exact/exact_builder.hpp>
+#include <sightline/visibility/detail/engines.hpp>
 #include <sightline/visibility/polygon.hpp>
 
 #include <cstdint>
@@ -24,9 +24,9 @@ class LitFaces {
   Status build(const Scene<T>& scene, const SoftLight<T>& light, T depth);
 
   /// Each has its wall's normal, and a `uv` in the light's own texture.
-  std::span<const LightVertex<T>> vertices() const { return builder_.vertices(); }
+  std::span<const LightVertex<T>> vertices() const;
   /// Three for each triangle.
-  std::span<const std::uint32_t> indices() const { return builder_.indices(); }
+  std::span<const std::uint32_t> indices() const;
 
   /// What the last build returned.
   Status status() const { return status_; }
@@ -37,11 +37,13 @@ class LitFaces {
   bool begin(const Scene<T>& scene, Status light, bool is_current, const T& depth);
 
   Status status_ = Status::ok;
-  detail::FaceBuilder<T> builder_;
-  detail::ExactBuilder<T> exact_;
+  detail::OnDemand<detail::FaceBuilder<T>, detail::Holds::results> builder_;
+  detail::OnDemand<detail::ExactBuilder<T>> exact_;
   VisibilityPolygon<T> plain_;
 };
 
 }  // namespace sightline
 
+#if defined(SIGHTLINE_DETAIL_HAS_ENGINE)
 #include <sightline/render/detail/lit_faces.ipp>
+#endif

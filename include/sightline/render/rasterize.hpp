@@ -23,4 +23,6 @@ Status rasterize(const VisibilityPolygon<T>& polygon, const Grid<T>& grid, std::
 
 }  // namespace sightline
 
+#if defined(SIGHTLINE_DETAIL_HAS_ENGINE)
 #include <sightline/render/detail/rasterize.ipp>
+#endif

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <sightline/render/detail/soft/soft_mesh_builder.hpp>
+#include <sightline/render/detail/engines.hpp>
+#include <sightline/render/detail/soft/soft_mesh.hpp>
 #include <sightline/render/fan.hpp>
 #include <sightline/scene/scene.hpp>
 #include <sightline/visibility/view.hpp>
@@ -37,9 +38,11 @@ class SoftLight {
   friend struct detail::LightAccess;
 
   detail::SoftMesh<T> mesh_;
-  detail::SoftMeshBuilder<T> builder_;
+  detail::OnDemand<detail::SoftMeshBuilder<T>> builder_;
 };
 
 }  // namespace sightline
 
+#if defined(SIGHTLINE_DETAIL_HAS_ENGINE)
 #include <sightline/render/detail/soft_light.ipp>
+#endif

@@ -19,14 +19,14 @@ class SoftLightBatch {
   template <typename Run>
   Status build(const Scene<T>& scene, std::span<const View<T>> views, std::span<const T> radii,
                std::span<SoftLight<T>> lights, Run&& run) {
-    return update(scene, views, radii, lights, run, false);
+    return update(scene, views, radii, lights, detail::JobRunner::to(detail::calling(run)), false);
   }
 
   /// Like `build`, but leaves alone the lights for which `is_current` holds.
   template <typename Run>
   Status refresh(const Scene<T>& scene, std::span<const View<T>> views, std::span<const T> radii,
                  std::span<SoftLight<T>> lights, Run&& run) {
-    return update(scene, views, radii, lights, run, true);
+    return update(scene, views, radii, lights, detail::JobRunner::to(detail::calling(run)), true);
   }
 
   /// How many lights the last call built.
@@ -35,14 +35,14 @@ class SoftLightBatch {
  private:
   using Builder = detail::SoftMeshBuilder<T>;
 
-  template <typename Run>
   Status update(const Scene<T>& scene, std::span<const View<T>> views, std::span<const T> radii,
-                std::span<SoftLight<T>> lights, Run& run, bool keeps_current);
-  static void build_one(Builder& builder, const Scene<T>& scene, const View<T>& view, T radius, SoftLight<T>& light);
+                std::span<SoftLight<T>> lights, detail::JobRunner run, bool keeps_current);
 
   detail::Jobs<Builder> jobs_;
 };
 
 }  // namespace sightline
 
+#if defined(SIGHTLINE_DETAIL_HAS_ENGINE)
 #include <sightline/render/detail/soft_light_batch.ipp>
+#endif

@@ -24,15 +24,13 @@ class Scene {
 
  public:
   /// Visibility polygons end at the bounds. Walls and rays may pass them.
-  explicit Scene(const Aabb<T>& bounds)
-      : status_(detail::validate_bounds(bounds)),
-        store_(status_ == Status::ok ? detail::flushed(bounds) : Aabb<T>{{0, 0}, {1, 1}}) {}
+  explicit Scene(const Aabb<T>& bounds);
 
-  Scene(const Scene&) = default;
-  Scene(Scene&&) noexcept = default;
-  Scene& operator=(const Scene& other) { return *this = Scene(other); }
-  Scene& operator=(Scene&&) noexcept = default;
-  ~Scene() = default;
+  Scene(const Scene& other);
+  Scene(Scene&& other) noexcept;
+  Scene& operator=(const Scene& other);
+  Scene& operator=(Scene&& other) noexcept;
+  ~Scene();
 
   /// Not ok if the bounds were refused, or the scene was moved from. Every call is then refused likewise.
   Status status() const { return store_.walls().mesh().corners.empty() ? Status::invalid_bounds : status_; }
@@ -143,4 +141,6 @@ class Scene {
 
 }  // namespace sightline
 
+#if defined(SIGHTLINE_DETAIL_HAS_ENGINE)
 #include <sightline/scene/detail/scene.ipp>
+#endif

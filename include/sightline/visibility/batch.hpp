@@ -1,7 +1,7 @@
 #pragma once
 
 #include <sightline/query/solids.hpp>
-#include <sightline/visibility/detail/exact/exact_builder.hpp>
+#include <sightline/visibility/detail/engines.hpp>
 #include <sightline/visibility/detail/jobs.hpp>
 #include <sightline/visibility/polygon.hpp>
 
@@ -25,30 +25,28 @@ class VisibilityBatch {
   template <typename Run>
   Status exact(const Scene<T>& scene, std::span<const View<T>> views, std::span<VisibilityPolygon<T>> polygons,
                Run&& run) {
-    return build(scene, views, polygons, run, false);
+    return build(scene, views, polygons, detail::JobRunner::to(detail::calling(run)), false);
   }
 
   /// Like `exact`, but leaves alone the exact polygons for which `is_current` holds.
   template <typename Run>
   Status refresh(const Scene<T>& scene, std::span<const View<T>> views, std::span<VisibilityPolygon<T>> polygons,
                  Run&& run) {
-    return build(scene, views, polygons, run, true);
+    return build(scene, views, polygons, detail::JobRunner::to(detail::calling(run)), true);
   }
 
   /// How many polygons the last call built.
   std::size_t built_count() const { return jobs_.built_count(); }
 
  private:
-  template <typename Run>
   Status build(const Scene<T>& scene, std::span<const View<T>> views, std::span<VisibilityPolygon<T>> polygons,
-               Run& run, bool keeps_current);
-
-  static void build_one(detail::ExactBuilder<T>& builder, const Scene<T>& scene, const View<T>& view,
-                        VisibilityPolygon<T>& polygon);
+               detail::JobRunner run, bool keeps_current);
 
   detail::Jobs<detail::ExactBuilder<T>> jobs_;
 };
 
 }  // namespace sightline
 
+#if defined(SIGHTLINE_DETAIL_HAS_ENGINE)
 #include <sightline/visibility/detail/batch.ipp>
+#endif

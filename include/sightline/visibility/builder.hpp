@@ -1,9 +1,6 @@
 #pragma once
 
-#include <sightline/visibility/detail/exact/exact_builder.hpp>
-#include <sightline/visibility/detail/outline_boxes.hpp>
-#include <sightline/visibility/detail/region/region_builder.hpp>
-#include <sightline/visibility/detail/sampling/ray_fan.hpp>
+#include <sightline/visibility/detail/engines.hpp>
 #include <sightline/visibility/region.hpp>
 #include <sightline/visibility/seen_fraction.hpp>
 #include <sightline/visibility/vertex_rays.hpp>
@@ -45,15 +42,15 @@ class VisibilityBuilder {
                      std::uint32_t also_layers = 0);
 
  private:
-  detail::ExactBuilder<T> exact_;
-  detail::RegionBuilder<T> region_builder_;
-  VertexRays<T> vertex_rays_;
-  detail::RayFan<T> ray_fan_;
-  VisibilityPolygon<T> region_;
-  detail::OutlineBoxes<T> outline_boxes_;
-  std::vector<const detail::Wall<T>*> noticed_;
+  detail::OnDemand<detail::ExactBuilder<T>> exact_;
+  detail::OnDemand<detail::RegionBuilder<T>> region_;
+  detail::OnDemand<detail::VertexCaster<T>> vertex_rays_;
+  detail::OnDemand<detail::RayFan<T>> ray_fan_;
+  detail::OnDemand<detail::SeenBodies<T>> seen_bodies_;
 };
 
 }  // namespace sightline
 
+#if defined(SIGHTLINE_DETAIL_HAS_ENGINE)
 #include <sightline/visibility/detail/builder.ipp>
+#endif

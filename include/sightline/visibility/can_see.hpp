@@ -14,4 +14,6 @@ bool can_see(const Scene<T>& scene, const View<T>& view, Vec2<T> point);
 
 }  // namespace sightline
 
+#if defined(SIGHTLINE_DETAIL_HAS_ENGINE)
 #include <sightline/visibility/detail/can_see.ipp>
+#endif

@@ -104,4 +104,6 @@ class VisibilityPolygon {
 
 }  // namespace sightline
 
+#if defined(SIGHTLINE_DETAIL_HAS_ENGINE)
 #include <sightline/visibility/detail/polygon.ipp>
+#endif

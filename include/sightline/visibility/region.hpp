@@ -51,4 +51,6 @@ class VisibleRegion {
 
 }  // namespace sightline
 
+#if defined(SIGHTLINE_DETAIL_HAS_ENGINE)
 #include <sightline/visibility/detail/region.ipp>
+#endif

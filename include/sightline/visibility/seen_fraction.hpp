@@ -16,4 +16,6 @@ Result<T> seen_fraction(const VisibilityPolygon<T>& polygon, const Segment<T>& t
 
 }  // namespace sightline
 
+#if defined(SIGHTLINE_DETAIL_HAS_ENGINE)
 #include <sightline/visibility/detail/seen_fraction.ipp>
+#endif

@@ -9,22 +9,28 @@
 #if defined(__GNUC__)
 #define SIGHTLINE_DETAIL_NOINLINE [[gnu::noinline]]
 #define SIGHTLINE_DETAIL_COLD [[gnu::noinline, gnu::cold]]
-#define SIGHTLINE_DETAIL_HOT [[gnu::flatten]]
 #elif defined(_MSC_VER)
 #define SIGHTLINE_DETAIL_NOINLINE __declspec(noinline)
 #define SIGHTLINE_DETAIL_COLD __declspec(noinline)
-#define SIGHTLINE_DETAIL_HOT
 #else
 #define SIGHTLINE_DETAIL_NOINLINE
 #define SIGHTLINE_DETAIL_COLD
+#endif
+
+// A build that checks the invariants is slow anyway, and compiles sooner without this.
+#if defined(__GNUC__) && !defined(SIGHTLINE_ENABLE_ASSERTS)
+#define SIGHTLINE_DETAIL_HOT [[gnu::flatten]]
+#else
 #define SIGHTLINE_DETAIL_HOT
 #endif
 
-// Marks what is compiled once under SIGHTLINE_SEPARATE_COMPILATION: an instance of a class or function template.
+// Under SIGHTLINE_SEPARATE_COMPILATION one unit alone has the definitions in the .ipp files, and it compiles each
+// instance that they mark.
+#if defined(SIGHTLINE_IMPLEMENTATION) || !defined(SIGHTLINE_SEPARATE_COMPILATION)
+#define SIGHTLINE_DETAIL_HAS_ENGINE
+#endif
 #if defined(SIGHTLINE_IMPLEMENTATION)
 #define SIGHTLINE_DETAIL_COMPILED(...) template __VA_ARGS__
-#elif defined(SIGHTLINE_SEPARATE_COMPILATION)
-#define SIGHTLINE_DETAIL_COMPILED(...) extern template __VA_ARGS__
 #else
 #define SIGHTLINE_DETAIL_COMPILED(...) static_assert(true)
 #endif

@@ -75,6 +75,10 @@ SIGHTLINE_DETAIL_COMPILED(Status raycast_many<float>(const Scene<float>&, std::s
                                                      std::span<std::optional<Hit<float>>>, const Filter&, float));
 SIGHTLINE_DETAIL_COMPILED(Status raycast_many<double>(const Scene<double>&, std::span<const Ray<double>>,
                                                       std::span<std::optional<Hit<double>>>, const Filter&, double));
+SIGHTLINE_DETAIL_COMPILED(Status raycast_many<float>(const Scene<float>&, std::span<const Ray<float>>,
+                                                     std::vector<std::optional<Hit<float>>>&, const Filter&, float));
+SIGHTLINE_DETAIL_COMPILED(Status raycast_many<double>(const Scene<double>&, std::span<const Ray<double>>,
+                                                      std::vector<std::optional<Hit<double>>>&, const Filter&, double));
 SIGHTLINE_DETAIL_COMPILED(Status raycast_all<float>(const Scene<float>&, const Ray<float>&, std::vector<Hit<float>>&,
                                                     const Filter&, float));
 SIGHTLINE_DETAIL_COMPILED(std::optional<Hit<double>> raycast<double>(const Scene<double>&, const Ray<double>&,

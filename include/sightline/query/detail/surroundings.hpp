@@ -3,7 +3,6 @@
 #include <sightline/scene/detail/store.hpp>
 
 #include <algorithm>
-#include <functional>
 #include <queue>
 #include <tuple>
 #include <unordered_set>
@@ -45,7 +44,7 @@ class Surroundings {
     entered_.clear();
     mesh.for_each_surrounding_edge(location, [&](Index corner) { entered_.insert(corner / 3), queue_edge(corner); });
     while (!edges_.empty() && neighbors_.size() < own_walls + most_walls) {
-      const Index neighbor = mesh.across(edges_.top().second);
+      const Index neighbor = mesh.across(edges_.top().corner);
       edges_.pop();
       const Index wall = mesh.find_wall(neighbor, [&](Index own) { return !walls[own].has(Trait::border); });
       if (wall != none) add(walls[wall]);
@@ -68,10 +67,18 @@ class Surroundings {
   }
 
  private:
-  using Waiting = std::pair<double, Index>;
+  /// An edge of the mesh. The nearest is the greatest.
+  struct Waiting {
+    double distance;
+    Index corner;
+
+    bool operator<(const Waiting& other) const {
+      return std::tie(other.distance, other.corner) < std::tie(distance, corner);
+    }
+  };
 
   std::vector<Neighbor> neighbors_;
-  std::priority_queue<Waiting, std::vector<Waiting>, std::greater<>> edges_;
+  std::priority_queue<Waiting> edges_;
   std::unordered_set<Index> entered_;
 };
 

@@ -2,6 +2,9 @@
 
 // The definitions for `render/lit_faces.hpp`, which includes this.
 
+#include <sightline/render/detail/faces/face_builder.hpp>
+#include <sightline/visibility/detail/exact/exact_builder.hpp>
+
 namespace sightline {
 
 template <typename T>
@@ -9,8 +12,8 @@ Status LitFaces<T>::build(const Scene<T>& scene, const VisibilityPolygon<T>& pol
   View<T> view = polygon.view();
   if (!begin(scene, polygon.status(), polygon.is_current(scene, view), depth)) return status_;
   const bool is_plain = std::exchange(view.penetration, T{0}) == 0 && polygon.rays().empty();
-  if (!is_plain) exact_.build(scene, view, plain_);
-  builder_.build(detail::SceneAccess::store(scene), is_plain ? polygon : plain_, static_cast<double>(depth));
+  if (!is_plain) exact_->build(scene, view, plain_);
+  builder_->build(detail::SceneAccess::store(scene), is_plain ? polygon : plain_, static_cast<double>(depth));
   return status_;
 }
 
@@ -18,9 +21,19 @@ template <typename T>
 Status LitFaces<T>::build(const Scene<T>& scene, const SoftLight<T>& light, T depth) {
   const detail::SoftMesh<T>& mesh = detail::LightAccess::mesh(light);
   if (begin(scene, light.status(), light.is_current(scene, mesh.stamp.view()), depth)) {
-    builder_.build(detail::SceneAccess::store(scene), mesh, static_cast<double>(depth));
+    builder_->build(detail::SceneAccess::store(scene), mesh, static_cast<double>(depth));
   }
   return status_;
+}
+
+template <typename T>
+std::span<const LightVertex<T>> LitFaces<T>::vertices() const {
+  return builder_.get() == nullptr ? std::span<const LightVertex<T>>() : builder_.get()->vertices();
+}
+
+template <typename T>
+std::span<const std::uint32_t> LitFaces<T>::indices() const {
+  return builder_.get() == nullptr ? std::span<const std::uint32_t>() : builder_.get()->indices();
 }
 
 template <typename T>
@@ -36,7 +49,7 @@ T LitFaces<T>::area() const {
 template <typename T>
 bool LitFaces<T>::begin(const Scene<T>& scene, Status light, bool is_current, const T& depth) {
   using namespace detail;
-  builder_.clear();
+  builder_->clear();
   status_ = first_error(scene.status(), light, validate_coordinate(depth),
                         depth < 0 ? Status::invalid_depth : Status::ok, is_current ? Status::ok : Status::stale_light);
   return status_ == Status::ok && flushed(depth) > 0;

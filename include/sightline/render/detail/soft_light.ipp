@@ -2,11 +2,13 @@
 
 // The definitions for `render/soft_light.hpp`, which includes this.
 
+#include <sightline/render/detail/soft/soft_mesh_builder.hpp>
+
 namespace sightline {
 
 template <typename T>
 Status SoftLight<T>::build(const Scene<T>& scene, View<T> view, T radius) {
-  return builder_.build(scene, view, radius, mesh_);
+  return builder_->build(scene, view, radius, mesh_);
 }
 
 template <typename T>

@@ -5,9 +5,9 @@
 namespace sightline {
 
 template <typename T>
-template <typename Run>
+
 Status SoftLightBatch<T>::update(const Scene<T>& scene, std::span<const View<T>> views, std::span<const T> radii,
-                                 std::span<SoftLight<T>> lights, Run& run, bool keeps_current) {
+                                 std::span<SoftLight<T>> lights, detail::JobRunner run, bool keeps_current) {
   jobs_.forget();
   if (views.size() != lights.size() || radii.size() != lights.size()) {
     for (SoftLight<T>& light : lights) Builder::refuse(Status::wrong_buffer_size, {}, detail::LightAccess::mesh(light));
@@ -15,18 +15,12 @@ Status SoftLightBatch<T>::update(const Scene<T>& scene, std::span<const View<T>>
   }
   jobs_.share(views.size(), run, [&](Builder& builder, std::size_t i) {
     const bool is_kept = keeps_current && lights[i].is_current(scene, views[i], radii[i]);
-    if (!is_kept) build_one(builder, scene, views[i], radii[i], lights[i]);
+    if (!is_kept) builder.build(scene, views[i], radii[i], detail::LightAccess::mesh(lights[i]));
     return !is_kept;
   });
   Status status = Status::ok;
   for (const SoftLight<T>& light : lights) status = detail::first_error(status, light.status());
   return status;
-}
-
-template <typename T>
-void SoftLightBatch<T>::build_one(Builder& builder, const Scene<T>& scene, const View<T>& view, T radius,
-                                  SoftLight<T>& light) {
-  builder.build(scene, view, radius, detail::LightAccess::mesh(light));
 }
 
 SIGHTLINE_DETAIL_COMPILED(class SoftLightBatch<float>);

@@ -3,7 +3,6 @@
 #include <sightline/scene/detail/change_grid.hpp>
 #include <sightline/scene/detail/revision.hpp>
 
-#include <atomic>
 #include <cstdint>
 #include <limits>
 #include <utility>

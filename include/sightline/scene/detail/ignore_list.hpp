@@ -4,7 +4,7 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <functional>
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -12,8 +12,8 @@ namespace sightline::detail {
 
 /// Whether `ids` points into `owner`.
 inline bool is_part_of(std::span<const BodyId> ids, const std::vector<BodyId>& owner) {
-  const std::less<const BodyId*> precedes;
-  return !ids.empty() && !precedes(ids.data(), owner.data()) && precedes(ids.data(), owner.data() + owner.size());
+  const auto offset = reinterpret_cast<std::uintptr_t>(ids.data()) - reinterpret_cast<std::uintptr_t>(owner.data());
+  return !ids.empty() && offset < owner.size() * sizeof(BodyId);
 }
 
 /// A copy of a filter's ignore list.

@@ -5,6 +5,28 @@
 namespace sightline {
 
 template <typename T>
+Scene<T>::Scene(const Aabb<T>& bounds)
+    : status_(detail::validate_bounds(bounds)),
+      store_(status_ == Status::ok ? detail::flushed(bounds) : Aabb<T>{{0, 0}, {1, 1}}) {}
+
+template <typename T>
+Scene<T>::Scene(const Scene& other) = default;
+
+template <typename T>
+Scene<T>::Scene(Scene&& other) noexcept = default;
+
+template <typename T>
+Scene<T>& Scene<T>::operator=(const Scene& other) {
+  return *this = Scene(other);
+}
+
+template <typename T>
+Scene<T>& Scene<T>::operator=(Scene&& other) noexcept = default;
+
+template <typename T>
+Scene<T>::~Scene() = default;
+
+template <typename T>
 Result<BodyId> Scene<T>::add_segment(Vec2<T> a, Vec2<T> b, const BodyOptions& options) {
   return add(Shape::polyline, std::array{a, b}, options);
 }

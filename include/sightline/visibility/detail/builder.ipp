@@ -2,71 +2,54 @@
 
 // The definitions for `visibility/builder.hpp`, which includes this.
 
-#include <sightline/scene/detail/access.hpp>
-#include <sightline/visibility/detail/polygon_access.hpp>
-
-#include <algorithm>
-#include <cstddef>
+#include <sightline/visibility/detail/exact/exact_builder.hpp>
+#include <sightline/visibility/detail/region/region_builder.hpp>
+#include <sightline/visibility/detail/sampling/ray_fan.hpp>
+#include <sightline/visibility/detail/seen_bodies.hpp>
 
 namespace sightline {
 
 template <typename T>
 Status VisibilityBuilder<T>::exact(const Scene<T>& scene, const View<T>& view, VisibilityPolygon<T>& polygon) {
-  return exact_.build(scene, view, polygon);
+  return exact_->build(scene, view, polygon);
 }
 
 template <typename T>
 Status VisibilityBuilder<T>::exact(const Scene<T>& scene, const View<T>& view, VisibleRegion<T>& region) {
-  return region_builder_.build(exact_, scene, view, region);
+  return region_->build(*exact_, scene, view, region);
 }
 
 template <typename T>
 Status VisibilityBuilder<T>::vertex_rays(const Scene<T>& scene, const View<T>& view, VisibilityPolygon<T>& polygon,
                                          T epsilon) {
-  vertex_rays_.aim(scene, view, epsilon);
-  return vertex_rays_.close(polygon);
+  vertex_rays_->aim(scene, view, epsilon);
+  return vertex_rays_->close(polygon);
 }
 
 template <typename T>
 Status VisibilityBuilder<T>::vertex_rays(std::span<const Segment<T>> walls, const Aabb<T>& bounds, const View<T>& view,
                                          VisibilityPolygon<T>& polygon, T epsilon) {
-  vertex_rays_.aim(walls, bounds, view, epsilon);
-  return vertex_rays_.close(polygon);
+  using namespace detail;
+  if (walls.size() > limits::walls)
+    return refuse(polygon, first_error(validate_bounds(bounds), validate_view(bounds, view), Status::too_many_walls),
+                  view);
+  vertex_rays_->aim(walls, bounds, view, epsilon);
+  return vertex_rays_->close(polygon);
 }
 
 template <typename T>
 Status VisibilityBuilder<T>::ray_fan(const Scene<T>& scene, const View<T>& view, VisibilityPolygon<T>& polygon,
                                      int count) {
-  return ray_fan_.build(scene, view, count, polygon);
+  using namespace detail;
+  if (count < 1 || count > limits::rays)
+    return refuse(polygon, first_error(validate_level(scene, view), Status::invalid_ray_count), view);
+  return ray_fan_->build(scene, view, count, polygon);
 }
 
 template <typename T>
 Status VisibilityBuilder<T>::seen_bodies(const Scene<T>& scene, const View<T>& view, std::vector<BodyId>& bodies,
                                          std::uint32_t also_layers) {
-  using namespace detail;
-  noticed_.clear();
-  const Status status = exact_.build(scene, view, region_, Listed<T>{&noticed_});
-  bodies.clear();  // Not sooner, since the view may ignore the bodies that are listed here.
-  for (const Edge& edge : region_.edges()) {
-    if (edge.kind == EdgeKind::wall && (bodies.empty() || bodies.back() != edge.body)) bodies.push_back(edge.body);
-  }
-  sort_and_drop_repeats(bodies);
-
-  const SceneStore<T>& store = SceneAccess::store(scene);
-  const Blocking<T> blocking = store.blocking(region_.view().filter, flushed(view.origin), false);
-  outline_boxes_.build(region_);
-  const auto on_edges = static_cast<std::ptrdiff_t>(bodies.size());
-  for (const Wall<T>* wall : noticed_) {
-    if (wall->a == wall->b || !(blocking(*wall) || blocking.finds(*wall, also_layers))) continue;
-    const BodyId body = store.id_of(wall->body);
-    const bool is_listed = std::binary_search(bodies.begin(), bodies.begin() + on_edges, body) ||
-                           (!bodies.empty() && bodies.back() == body);
-
-    if (!is_listed && outline_boxes_.may_reach(*wall) && PolygonAccess::slices(region_).share_of(*wall, dust) > dust)
-      bodies.push_back(body);
-  }
-  sort_and_drop_repeats(bodies);
-  return status;
+  return seen_bodies_->list(*exact_, scene, view, bodies, also_layers);
 }
 
 SIGHTLINE_DETAIL_COMPILED(class VisibilityBuilder<float>);

@@ -150,4 +150,10 @@ class PolygonWriter {
   bool starts_dark_ = false;
 };
 
+/// Empties a polygon that cannot be built, and returns the cause.
+template <typename T>
+Status refuse(VisibilityPolygon<T>& polygon, Status cause, const View<T>& view) {
+  return PolygonWriter<T>(polygon, cause, view), cause;
+}
+
 }  // namespace sightline::detail

@@ -108,9 +108,8 @@ class Expansion {
   /// Writes the pieces of the beams before `end`, from right to left. Returns false if the credit runs out.
   template <typename Stopper>
   bool follow_beams(const M& mesh, Viewpoint<T>& viewpoint, Index end, const Stopper& stopper, Horizon<T>& horizon) {
-    const auto graze = [&](Index neighbor) { stopper.graze(neighbor); };
     for (Index own = 0;; --credit_) {
-      const bool is_on_course = beams_.push(mesh, viewpoint, credit_, steps_per_piece, graze);
+      const bool is_on_course = beams_.push(mesh, viewpoint, credit_, steps_per_piece, stopper.graze);
       if (!is_on_course) beams_.send_on(own, {}, none);
       own = write_pieces(viewpoint, own, is_on_course ? end : beams_.index_of(beams_[own].next), stopper, horizon);
       if (own == end || !is_on_course) return is_on_course;

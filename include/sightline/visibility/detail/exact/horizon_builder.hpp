@@ -54,7 +54,7 @@ class HorizonBuilder {
                                                        const Blocks& blocks, const Notice& notice) {
     const WallIndex<T>& walls = *walls_;
     const bool is_complete = expansion_.run(walls.mesh(), *viewpoint_, sectors, radius,
-                                            Stopper<Blocks, Notice>{walls, blocks, notice}, horizon_);
+                                            Stopper<Blocks, Notice>{walls, blocks, {walls, notice}}, horizon_);
     merger_.start(*viewpoint_, horizon_);
     if (!is_complete || !walls.loose().empty()) {
       for (Index side = 0; side < 4 && !is_complete; ++side) merger_.merge(walls[side]);
@@ -67,11 +67,22 @@ class HorizonBuilder {
   }
 
  private:
+  template <typename Notice>
+  struct Graze {
+    const WallIndex<T>& walls;
+    Notice notice;
+
+    void operator()([[maybe_unused]] Index neighbor) const {
+      if constexpr (!std::is_same_v<Notice, Unnoticed>)
+        walls.first_on(neighbor, [&](const Wall<T>& wall) { return notice(wall), false; });
+    }
+  };
+
   template <typename Blocks, typename Notice>
   struct Stopper {
     const WallIndex<T>& walls;
     Blocks blocks;
-    Notice notice;
+    Graze<Notice> graze;
     const Wall<T>* first_wall = &walls[0];
 
     const Segment<T>* operator()(Index neighbor) const {
@@ -82,11 +93,6 @@ class HorizonBuilder {
       }
       const Index wall = walls.first_on(neighbor, blocks);
       return wall == none ? nullptr : first_wall + wall;
-    }
-
-    void graze([[maybe_unused]] Index neighbor) const {
-      if constexpr (!std::is_same_v<Notice, Unnoticed>)
-        walls.first_on(neighbor, [&](const Wall<T>& wall) { return notice(wall), false; });
     }
   };
 

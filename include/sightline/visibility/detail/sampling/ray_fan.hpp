@@ -11,11 +11,9 @@ namespace sightline::detail {
 template <typename T>
 class RayFan {
  public:
+  /// `count` has been checked.
   Status build(const Scene<T>& scene, const View<T>& view, int count, VisibilityPolygon<T>& polygon) {
-    if (sampler_.start(scene, view, count >= 1 && count <= limits::rays ? Status::ok : Status::invalid_ray_count) !=
-        Status::ok) {
-      return sampler_.close({}, 0, polygon);
-    }
+    if (sampler_.start(scene, view, Status::ok) != Status::ok) return sampler_.close({}, 0, polygon);
     // A fan that has only moved keeps its rays, and one that has turned keeps their angles.
     const bool is_spread = turns_.size() == static_cast<std::size_t>(count) && view.fov == fov_;
     if (!is_spread) spread(count, view.fov);
