@@ -102,7 +102,8 @@ class Workshop {
     const auto i = static_cast<std::size_t>(random_.whole(0, static_cast<int>(bodies_.size()) - 1));
     const int kind = random_.whole(0, 7);
     if (kind < 2) {
-      if (!(is_flipped_ = !is_flipped_)) return flip();
+      is_flipped_ = !is_flipped_;
+      if (!is_flipped_) return flip();
       cell_ = {random_.whole(0, 511), random_.whole(0, 511)};
       flip();
     } else if (!scene_.contains(bodies_[i])) {

@@ -51,6 +51,8 @@ function(sightline_link_readers program)
     sightline_need_json()
     add_library(sightline_readers STATIC EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/examples/levels/read_tabletop.cpp)
     target_link_libraries(sightline_readers PRIVATE sightline_program nlohmann_json::nlohmann_json)
+    # nlohmann-json refuses a number that overflows by asking whether it is finite.
+    target_compile_options(sightline_readers PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-fno-finite-math-only>)
     if(SIGHTLINE_BUILD_FUZZERS)
       target_compile_options(sightline_readers PRIVATE -fsanitize=fuzzer-no-link)
       target_link_options(sightline_readers INTERFACE -fsanitize=fuzzer-no-link)

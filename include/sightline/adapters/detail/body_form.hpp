@@ -80,8 +80,8 @@ class BodyForm {
  private:
   struct Entry {
     ShapeTraits traits;
-    std::size_t first;  ///< In `points_`.
-    std::size_t count;
+    std::size_t first = 0;  ///< In `points_`.
+    std::size_t count = 0;
 
     friend bool operator==(const Entry&, const Entry&) = default;
   };

@@ -37,8 +37,8 @@ class Triangulation {
   /// Stores the triangles in an order that suits queries, and sizes the locator for the walls' box.
   SIGHTLINE_DETAIL_NOINLINE void finish_level(const Aabb<T>& bounds, const Aabb<T>& level, const ZCurve<T>& curve) {
     // There is no locator yet, so the walk from one suspect to the next must be short.
-    std::vector<Ranked> order;
-    for (Index i = 0; i < suspects_.size(); ++i) order.emplace_back(curve(mesh_.vertices.position(suspects_[i])), i);
+    std::vector<Ranked> order(suspects_.size());
+    for (Index i = 0; i < suspects_.size(); ++i) order[i] = {curve(mesh_.vertices.position(suspects_[i])), i};
     sort_ranked(order);
     for (const Ranked& ranked : order) remove_if_unneeded(suspects_[ranked.second]);
     reorder_by_rooms(mesh_);

@@ -31,7 +31,7 @@ class CellMesh {
   };
 
   struct Cell {
-    Index edge;
+    Index edge = none;
     Index mark = none;  ///< The owner's.
     bool is_hidden = false;
   };

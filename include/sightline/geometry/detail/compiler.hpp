@@ -83,7 +83,8 @@ Item* choose(bool condition, Item* a, Item* b) {
 template <typename Item>
 void prefetch([[maybe_unused]] const Item* items, [[maybe_unused]] std::uint32_t index) {
 #if defined(__GNUC__)
-  const std::uintptr_t address = reinterpret_cast<std::uintptr_t>(items) + index * std::uint32_t{sizeof(Item)};
+  const std::uint32_t offset = index * std::uint32_t{sizeof(Item)};
+  const std::uintptr_t address = reinterpret_cast<std::uintptr_t>(items) + offset;
   __builtin_prefetch(reinterpret_cast<const void*>(address));  // NOLINT(performance-no-int-to-ptr)
   // GCC deletes a call that does nothing but prefetch.
   __asm__ volatile("");
