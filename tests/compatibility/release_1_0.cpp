@@ -41,6 +41,7 @@
 #include <string>
 #include <vector>
 
+// NOLINTNEXTLINE(misc-redundant-expression)
 static_assert(SIGHTLINE_VERSION >= 10000 && SIGHTLINE_VERSION == SIGHTLINE_VERSION_MAJOR * 10000 +
                                                                      SIGHTLINE_VERSION_MINOR * 100 +
                                                                      SIGHTLINE_VERSION_PATCH);
