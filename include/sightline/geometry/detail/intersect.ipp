@@ -92,12 +92,13 @@ std::optional<RayInterval<T>> intersect(const Ray<T>& ray, const Aabb<T>& box) {
   const auto clip_to_slab = [&](double low, double high, double speed) {
     if ((low > 0 && speed <= 0) || (high < 0 && speed >= 0)) return false;
     if (speed == 0) return true;
-    enter = greater(enter, lesser(low / speed, high / speed));
+    // In this order a negative zero gives way, on every processor.
+    enter = greater(lesser(low / speed, high / speed), enter);
     exit = lesser(exit, greater(low / speed, high / speed));
     return true;
   };
   if (!clip_to_slab(lower.x, upper.x, direction.x) || !clip_to_slab(lower.y, upper.y, direction.y)) return std::nullopt;
-  return RayInterval<T>{static_cast<T>(enter), static_cast<T>(greater(enter, exit))};
+  return RayInterval<T>{static_cast<T>(enter), static_cast<T>(greater(exit, enter))};
 }
 
 template <typename T>
