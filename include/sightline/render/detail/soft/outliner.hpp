@@ -155,15 +155,18 @@ class Outliner {
     if (first < past && !turns_left(arc_start_.point, chord_end(first))) ++first;
     if (first < past && !turns_left(chord_end(past - 1), end.point)) --past;
 
-    const std::size_t before = strokes_.size();
+    // Chords may be skipped unless they are so short that they round to nothing.
+    if (is_about_center() && past > first + 1 && turns_left(chord_end(first), chord_end(first + 1))) {
+      Stroke<T>* const both = strokes_.extend(2);
+      both[0] = {arc_start_.point, chord_end(first), nullptr, std::exchange(is_after_dark_, false)};
+      both[1] = {chord_end(past - 1), end.point};
+      both[1].first_skipped = static_cast<Index>(first);
+      both[1].skipped_count = static_cast<Index>(past - first - 1);
+      return;
+    }
     Real2 pen = arc_start_.point;
-    const bool skips = is_about_center() && past > first + 1;
-    for (std::size_t i = first; i < (skips ? first + 1 : past); ++i)
-      add_stroke(std::exchange(pen, chord_end(i)), chord_end(i), nullptr);
-    add_stroke(skips ? chord_end(past - 1) : pen, end.point, nullptr);
-    if (!skips || strokes_.size() != before + 2) return;
-    strokes_[before + 1].first_skipped = static_cast<Index>(first);
-    strokes_[before + 1].skipped_count = static_cast<Index>(past - first - 1);
+    for (std::size_t i = first; i < past; ++i) add_stroke(std::exchange(pen, chord_end(i)), chord_end(i), nullptr);
+    add_stroke(pen, end.point, nullptr);
   }
 
   RangeCircle<T> range_;
