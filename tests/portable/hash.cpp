@@ -2,10 +2,4 @@
 
 #include "workload.hpp"
 
-#include <cinttypes>
-#include <cstdio>
-
-int main() {
-  const std::uint64_t hash = portable::Workload<float>().run() * 3 + portable::Workload<double>().run();
-  std::printf("%016" PRIx64 "\n", hash);
-}
+int main() { portable::print_hash(); }

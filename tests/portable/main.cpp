@@ -1,4 +1,5 @@
-// The compact subset of the tests, with no framework, for cross compilers and slow emulators.
+// The compact subset of the tests, with no framework, for cross compilers and slow emulators. The last line that it
+// prints is the workload's hash, which saves those a second build.
 
 #ifdef _WIN32
 #include <windows.h>
@@ -7,6 +8,7 @@
 #include "support/odd_numbers.hpp"
 #include "support/play_fault.hpp"
 #include "support/run_trials.hpp"
+#include "workload.hpp"
 
 #include <cstdio>
 
@@ -64,5 +66,6 @@ int main() {
     ++failed;
   }
   std::printf("%d passed, %d failed\n", static_cast<int>(results.size()) - failed, failed);
+  portable::print_hash();
   return failed == 0 ? 0 : 1;
 }
