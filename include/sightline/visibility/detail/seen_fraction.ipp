@@ -21,9 +21,6 @@ inline double twice_area_in_unit_disc(Real2 a, Real2 b) {
   return angle_between(a, enter) + cross(enter, exit) + angle_between(exit, b);
 }
 
-/// Long sums leave up to this much behind, which would make a hidden target count as glimpsed.
-inline constexpr double dust = 1e-9;
-
 template <typename T>
 T without_dust(double share) {
   if (share <= dust) return 0;
