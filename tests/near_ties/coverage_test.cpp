@@ -1,5 +1,8 @@
 #include "support/near_ties.hpp"
 
+#include <sightline/render/detail/scan.hpp>
+#include <sightline/visibility/detail/checked_view.hpp>
+
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
@@ -83,6 +86,7 @@ SIGHTLINE_TEST("No cell behind a wall is overlapped, however the grid's lines ar
   constexpr int side = 8;
   levels::Random random(18);
   sl::VisibilityBuilder<T> builder;
+  sl::VisibleRegion<T> region;
   sl::VisibilityPolygon<T> seen;
   for (int round = 0; round < 200; ++round) {
     CAPTURE(round);
@@ -99,6 +103,53 @@ SIGHTLINE_TEST("No cell behind a wall is overlapped, however the grid's lines ar
       for (int x = 0; x < side; ++x) expected.push_back(std::min(x, y) >= 2 && std::max(x, y) <= 5);
     }
     REQUIRE(cells == expected);
+
+    builder.exact(scene, seen.view(), region);
+    sl::FogOfWar<T> fog(grid, sl::CellRule::any_overlap);
+    fog.reveal(region);
+    for (std::size_t i = 0; i < cells.size(); ++i) cells[i] = fog.cells()[i] == sl::Fog::visible;
+    REQUIRE(cells == expected);
+  }
+}
+
+TEST_CASE("No cell behind a wall is overlapped where a grid starts very far off", "[near_ties]") {
+  constexpr int far = 100'000'000;
+  levels::Random random(27);
+  sl::VisibilityBuilder<double> builder;
+  sl::VisibilityPolygon<double> seen;
+  for (int round = 0; round < 100; ++round) {
+    CAPTURE(round);
+    const double size = random.real(0.1, 2);
+    const sl::Grid<double> grid{{-size * far, 0}, size, far + 4, 1};
+    const sl::Scene<double> scene({grid.box({far - 2, 0}).lower, grid.box({far + 1, 0}).upper});
+    builder.exact(scene, {.origin = random.point_in(grid.box({far, 0}))}, seen);
+    int first = grid.columns;
+    int past = 0;
+    sl::detail::for_each_seen_run(seen, grid, true, [&](sl::Cell cell, std::size_t count) {
+      first = std::min(first, cell.x);
+      past = std::max(past, cell.x + static_cast<int>(count));
+    });
+    REQUIRE(first == far - 2);
+    REQUIRE(past == far + 2);
+  }
+}
+
+SIGHTLINE_TEST("A range that ends a hair from the farthest corner of the bounds is honoured", "[near_ties]") {
+  using T = TestType;
+  levels::Random random(28);
+  const sl::Scene<T> scene = empty_scene<T>();
+  const sl::Vec2<T> corner = scene.bounds().upper;
+  sl::VisibilityBuilder<T> builder;
+  sl::VisibilityPolygon<T> seen;
+  for (int round = 0; round < 200; ++round) {
+    CAPTURE(round);
+    sl::View<T> view{.origin = random.point_in<T>({{-9, -9}, {-1, -1}})};
+    view.range = nudged(stored<T>(norm(Point(corner) - Point(view.origin))), random.whole(-1, 1));
+    const bool is_in_range = is_within(exactly(corner) - exactly(view.origin), double{view.range});
+    builder.exact(scene, view, seen);
+    REQUIRE(seen.contains(corner) == is_in_range);
+    REQUIRE(sl::can_see(scene, view, corner) == is_in_range);
+    if (!is_in_range) REQUIRE(sl::detail::CheckedView<T>(scene.bounds(), view).is_ranged);
   }
 }
 

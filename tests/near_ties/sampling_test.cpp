@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 #include <vector>
 
 namespace near_ties {
@@ -84,6 +85,41 @@ SIGHTLINE_TEST("A fan's ray along the solid that the viewer stands on is not dar
     for (const sl::Vec2<T> facing : {right, left}) {
       builder.ray_fan(scene, {.facing = facing}, seen, 4);
       REQUIRE(seen.rays()[0].distance > 4);
+    }
+  }
+}
+
+TEST_CASE("A fan's ray that grazes a corner stops at the first wall", "[near_ties]") {
+  using T = double;  // in which a sample's direction is the one that was cast
+  sl::VisibilityBuilder<T> builder;
+  sl::VisibilityPolygon<T> seen;
+  const auto check = [&](const Trial<T>& trial) {
+    for (const sl::Ray<T>& ray : rays_of(trial)) {
+      // The first ray runs along the facing. So many are read from the horizon, and not cast.
+      builder.ray_fan(trial.scenes[1], {.origin = ray.origin, .facing = ray.direction}, seen, 32);
+      const std::optional<Meeting> first = trial.sight.first(exactly(seen.rays()[0].direction));
+      const sl::Edge edge = seen.rays()[0].stopped_by;
+      REQUIRE((edge.kind == sl::EdgeKind::wall) == first.has_value());
+      if (first) REQUIRE(trial.wall_of(edge.body) == first->wall);
+    }
+  };
+  for_each_layout<T>(200, &Drawing<T>::corners_peeking, 1, check);
+}
+
+SIGHTLINE_TEST("No ray of a fan ends behind a long wall that the viewer is close to", "[near_ties]") {
+  using T = TestType;
+  levels::Random random(26);
+  sl::VisibilityBuilder<T> builder;
+  sl::VisibilityPolygon<T> seen;
+  for (int round = 0; round < 300; ++round) {
+    CAPTURE(round);
+    const Point way = toward(random.angle());
+    const sl::Segment<T> wall{stored<T>(way * -9.0), stored<T>(way * 7.0)};
+    sl::Scene<T> scene = empty_scene<T>();
+    scene.add_segment(wall.a, wall.b);
+    builder.ray_fan(scene, {.origin = stored<T>(left_of(way) * std::exp2(-random.real(0, 14)))}, seen, 16);
+    for (const sl::RaySample<T>& ray : seen.rays()) {
+      if (ray.stopped_by.kind == sl::EdgeKind::wall) REQUIRE(side_of(wall, ray.point) >= 0);
     }
   }
 }

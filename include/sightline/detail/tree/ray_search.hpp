@@ -40,8 +40,8 @@ class RayBoxTest {
     drift_ = L::all(static_cast<T>(unfused(2 * impact_error<T> * taxicab(ray.origin)) + 1e-29));
   }
 
-  /// A distance that is safely past `t = reach`.
-  T limit(double reach) const { return static_cast<T>(clamped(reach * scale_ * (1 + 0x1p-20), -1e30, 1e30)); }
+  /// The distance at `t = reach`. In a close call it is a term like any other, so `share` covers its rounding.
+  T limit(double reach) const { return static_cast<T>(clamped(reach * scale_, -1e30, 1e30)); }
 
   /// One bit for each child that may be touched within `limit`, and a distance at which none has been reached yet.
   template <typename Node, typename Distances>
