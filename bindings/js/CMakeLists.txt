@@ -6,6 +6,15 @@ if(NOT EMSCRIPTEN)
   return()
 endif()
 
+# Emscripten does not look among the host's packages. The host's glm serves, if the headers beside it stay hidden.
+sightline_existing_glm(has_glm)
+find_path(SIGHTLINE_HOST_GLM glm/vec2.hpp PATHS /usr/local/include /usr/include NO_CMAKE_FIND_ROOT_PATH)
+if(SIGHTLINE_HOST_GLM AND NOT has_glm)
+  file(COPY ${SIGHTLINE_HOST_GLM}/glm DESTINATION host)
+  add_library(glm INTERFACE)
+  target_include_directories(glm SYSTEM INTERFACE ${CMAKE_CURRENT_BINARY_DIR}/host)
+endif()
+
 # Emscripten maps SSE2 onto WebAssembly's SIMD. Exceptions are there to turn a lack of memory into a status.
 set(features -msimd128 -msse2 -mbulk-memory -mnontrapping-fptoint -msign-ext -fwasm-exceptions)
 list(APPEND features -flto -fno-rtti)
