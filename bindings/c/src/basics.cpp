@@ -13,7 +13,7 @@ const char* sl_status_name(sl_status status) {
 
   // A cause that is missing here gets a warning, and one with another number in C an error.
 #define NAME(name, constant) \
-  case sl::Status::name: static_assert(static_cast<int>(sl::Status::name) == constant); return #name
+  case sl::Status::name: static_assert(static_cast<int>(sl::Status::name) == (constant)); return #name
   switch (static_cast<sl::Status>(status)) {
     NAME(ok, SL_OK);
     NAME(not_finite, SL_NOT_FINITE);

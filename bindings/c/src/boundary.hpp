@@ -41,7 +41,7 @@ inline sl_status check(Array array) { return array.count == 0 ? SL_OK : check(ar
 
 template <typename Value>
 sl_status check(Out<Value> out) {
-  return check(out.pointer);
+  return check(static_cast<const void*>(out.pointer));
 }
 
 /// For the queries that answer no to a bad point in C++, and so name no cause.

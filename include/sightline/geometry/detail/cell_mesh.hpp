@@ -53,7 +53,7 @@ class CellMesh {
     cells_.clear();
     folds_.clear();
     grain_ = own_grain;
-    least_slack_ = unfused(grain_ * taxicab(center)) / 16 + least_coordinate;
+    least_slack_ = unfused(grain_ * taxicab(center) / 16) + least_coordinate;
   }
 
   double slack_at(Real2 point) const { return unfused(grain_ * taxicab(point)) + least_slack_; }

@@ -26,7 +26,7 @@ class BandFinder {
       for (++past; past < lesser(bands.size(), first + 4) && bands[past].from == bands[past - 1].to; ++past)
         box = joined(box, rounded<T>(bands[past].to));
       const auto first_nearby = static_cast<Index>(nearby_.size());
-      search(padded(box, static_cast<T>(unfused(usual_reach * depth) + 2 * slack)));
+      search(padded(box, static_cast<T>(unfused(usual_reach * depth) + unfused(2 * slack))));
       for (std::size_t i = first; i < past; ++i) {
         Band<T>& band = bands[i];
         band.first_nearby = first_nearby;
@@ -45,7 +45,7 @@ class BandFinder {
       return {nearby_.data() + band.first_nearby, band.nearby_count};
     const std::size_t first = nearby_.size();
     search(padded(box_of(Segment<T>{rounded<T>(band.from), rounded<T>(band.to)}),
-                  static_cast<T>(unfused((longest_lean + 1) * depth) + 2 * slack)));
+                  static_cast<T>(unfused((longest_lean + 1) * depth) + unfused(2 * slack))));
     return std::span(nearby_).subspan(first);
   }
 

@@ -102,7 +102,9 @@ class LowWalls {
   }
 
  private:
-  Index bucket_of(double key) const { return static_cast<Index>((key / last_key + 1) * bucket_count_) % bucket_count_; }
+  Index bucket_of(double key) const {
+    return static_cast<Index>((unfused(key / last_key) + 1) * bucket_count_) % bucket_count_;
+  }
   std::span<const Index> in_bucket(Index bucket) const {
     return {entries_.data() + starts_[bucket], starts_[bucket + 1] - starts_[bucket]};
   }
