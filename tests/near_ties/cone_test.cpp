@@ -33,6 +33,29 @@ SIGHTLINE_TEST("A cone of whole quarters ends exactly at its sides, at any scale
   }
 }
 
+SIGHTLINE_TEST("A loose wall that reaches a hair into a cone hides the cone's side", "[near_ties]") {
+  using T = TestType;
+  levels::Random random(23);
+  sl::VisibilityBuilder<T> builder;
+  sl::VisibilityPolygon<T> seen;
+  for (int round = 0; round < 600; ++round) {
+    CAPTURE(round);
+    const Point facing{random.whole(1, 999), random.whole(-999, 999)};
+    const double turn = round % 2 == 0 ? 1 : -1;
+    const Point side = facing + left_of(facing) * turn;
+    // The wall runs along an axis, away from the cone, so its tip is a corner of its box.
+    const Point inward = left_of(side) * -turn;
+    if (side.x == 0 || side.y == 0) continue;
+    const int step = inward.x > 0 ? 1 : -1;
+    const sl::Vec2<T> tip{nudged(static_cast<T>(side.x), step), static_cast<T>(side.y)};
+    sl::Scene<T> scene({{-9000, -9000}, {9000, 9000}});
+    scene.add_segment(tip, tip - sl::Vec2<T>(step, 0));
+    builder.exact(scene, {.facing = stored<T>(facing), .fov = sl::full_turn<T> / 4}, seen);
+    REQUIRE(seen.contains(stored<T>(side * 0.5)));
+    REQUIRE(!seen.contains(stored<T>(side * 2.0)));
+  }
+}
+
 SIGHTLINE_TEST("A cone that is a hair from shut or from a full turn does not flip over", "[near_ties]") {
   using T = TestType;
   levels::Random random(8);

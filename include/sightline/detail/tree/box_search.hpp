@@ -65,21 +65,40 @@ SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void search_nearest_first(const B
   }
 }
 
-/// Visits the leaves within `radius` of `center`, but for those under a box that `hidden(box)` rules out.
+/// The directions from `right` to `left`, which are less than a half turn apart. By default, all directions.
+template <typename T>
+struct Wedge {
+  Vec2<T> right{0, 0};
+  Vec2<T> left{0, 0};
+
+  /// One bit for each of four boxes, given as offsets from the apex, that is wholly beyond a side.
+  unsigned misses(Lanes<T> west, Lanes<T> south, Lanes<T> east, Lanes<T> north) const {
+    const auto is_right_of = [&](Vec2<T> way) {
+      const Lanes<T> x = Lanes<T>::all(way.x);
+      const Lanes<T> y = Lanes<T>::all(way.y);
+      return above(lowest(y * west, y * east), highest(x * south, x * north));
+    };
+    return is_right_of(right) | is_right_of(-left);
+  }
+};
+
+/// Visits the leaves within `radius` of `center` and in `wedge`, but for those under a box that `hidden(box)` rules
+/// out.
 template <typename T, typename Item, typename Hidden, typename Visit>
-void search_around(const BoxTree<T, Item>& tree, Vec2<T> center, double radius, const Hidden& hidden,
-                   const Visit& visit) {
+void search_around(const BoxTree<T, Item>& tree, Vec2<T> center, double radius, const Wedge<T>& wedge,
+                   const Hidden& hidden, const Visit& visit) {
   using L = Lanes<T>;
   const L x = L::all(center.x);
   const L y = L::all(center.y);
   const L limit = L::all(static_cast<T>(unfused(radius * radius * (1 + 0x1p-16)) + 1e-30));
+  const bool is_narrow = wedge.right != wedge.left;
   const auto measure = [&](const auto& node, auto& distances) {
     return node.passing([&](L lower_x, L lower_y, L upper_x, L upper_y, Index first) {
       const L gap_x = highest(highest(lower_x - x, x - upper_x), L::all(0));
       const L gap_y = highest(highest(lower_y - y, y - upper_y), L::all(0));
       const L gap = gap_x * gap_x + gap_y * gap_y;
       gap.store(&distances[first]);
-      return ~above(gap, limit);
+      return ~(above(gap, limit) | (is_narrow ? wedge.misses(lower_x - x, lower_y - y, upper_x - x, upper_y - y) : 0));
     });
   };
   search_nearest_first(tree, measure, [&](const Aabb<T>& box, T /*distance*/) { return !hidden(box); }, visit);

@@ -6,8 +6,10 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <numeric>
 #include <span>
 #include <utility>
+#include <vector>
 
 namespace sightline::detail {
 
@@ -38,7 +40,7 @@ class CellTriangles {
     std::uint32_t* next = first;
     ring_.clear();
     ring_.extend(mesh.edge_count());
-    for (Index cell = 0; cell < mesh.cell_count(); ++cell) {
+    for (const Index cell : order_cells(mesh)) {
       if (!mesh.cell(cell).is_hidden) next = add_cell(mesh, mesh.cell(cell).edge, next);
     }
     for (const CellMesh::Fold& fold : mesh.folds()) {
@@ -59,6 +61,22 @@ class CellTriangles {
     std::uint32_t distance;  ///< From the first of its cell, as bits that rise with it.
     Index place;
   };
+
+  /// A mesh that outgrows the cache is read by each cell's newest edge, since cells that were cut together share
+  /// memory.
+  std::span<const Index> order_cells(const CellMesh& mesh) {
+    order_.clear();
+    Index* next = order_.extend(mesh.cell_count());
+    if (mesh.edge_count() < 1 << 16) {
+      std::iota(next, next + mesh.cell_count(), 0);
+      return order_.items();
+    }
+    is_ordered_.assign(mesh.cell_count(), 0);
+    for (Index edge = mesh.edge_count(); edge-- > 0;) {
+      if (std::exchange(is_ordered_[mesh[edge].cell], 1) == 0) *next++ = mesh[edge].cell;
+    }
+    return order_.items();
+  }
 
   static std::uint32_t* add(Index a, Index b, Index c, std::uint32_t* next) {
     next[0] = a;
@@ -108,6 +126,8 @@ class CellTriangles {
   Scratch<Index> points_;
   Scratch<std::uint32_t> indices_;
   Scratch<Corner> ring_;
+  Scratch<Index> order_;
+  std::vector<std::uint8_t> is_ordered_;
 };
 
 }  // namespace sightline::detail

@@ -114,6 +114,12 @@ inline double angle_key(Real2 v) {
 }
 inline constexpr double last_key = 4;
 
+/// The inverse of `angle_key`. The key may be up to 1 past either end.
+inline Real2 vector_of_key(double key) {
+  const double northness = key < 1 ? -key : key < 3 ? key - 2 : last_key - key;
+  return {std::copysign(1 - std::abs(northness), 1 - std::abs(key - 2)), northness};
+}
+
 /// The squared distance from (0, 0) to the segment from `a` to `b`.
 inline double squared_distance_to(Real2 a, Real2 b) {
   const Real2 edge = b - a;

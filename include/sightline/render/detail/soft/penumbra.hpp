@@ -39,8 +39,7 @@ struct Penumbra {
   }
 
   /// For two points, the share of the light that is on the lit side of the line from there through the corner. The
-  /// smaller part of a
-  /// disc grows as its height to the power 3/2, times a factor that a parabola fits to 0.0001.
+  /// smaller part of a disc grows as its height to the power 3/2, times a factor that a parabola fits to 0.0001.
   Pair shares_seen(Real2 p, Real2 q) const {
     const Pair x = Pair::of(p.x, q.x) - Pair::all(corner.x);
     const Pair y = Pair::of(p.y, q.y) - Pair::all(corner.y);

@@ -65,11 +65,13 @@ class Shading {
     Index earlier;  ///< The cell's entry for another occluder, or `none`.
   };
 
-  /// Cuts the lit or the dark half of a wedge into bands. One that stays narrow beside the light needs fewer.
+  /// Cuts the lit or the dark half of a wedge into bands. One that stays narrow beside the light needs fewer, and so
+  /// does one that is a mere line beside its own length.
   void cut_side(CellMesh& mesh, const Occluder& occluder, double side, double length) {
     static constexpr std::array<double, 6> places{0.6, 0.45, 0.8, 0.34, 0.64, 0.88};
     const double width = length / occluder.penumbra.distance;
-    const std::size_t count = std::size_t{width > 0.125} + std::size_t{width > 0.6} + std::size_t{width > 2};
+    const std::size_t wanted = std::size_t{width > 0.125} + std::size_t{width > 0.6} + std::size_t{width > 2};
+    const std::size_t count = lesser<std::size_t>(wanted, occluder.penumbra.spread < 0.001 ? 1 : 3);
     for (std::size_t i = 0; i < count; ++i) {
       const double place = side * places[count * (count - 1) / 2 + i];
       if (occluder.low + 0.1 < place && place < occluder.high - 0.1)

@@ -74,7 +74,7 @@ class Beams {
   bool push(const Mesh<T>& mesh, Viewpoint<T>& viewpoint, std::ptrdiff_t& credit, std::ptrdiff_t reward,
             const Graze& graze) {
     while (waiting_ > 0 && credit >= 0) {
-      const Index steps = greater(waiting_, steps_between_checks);
+      const Index steps = greater(waiting_, static_cast<Index>(lesser(credit + 1, steps_between_checks)));
       const Index before = count_;
       make_room(steps);
       credit -= is_limited_ ? take_steps<true>(mesh, viewpoint, steps, graze)
@@ -88,7 +88,7 @@ class Beams {
   using M = Mesh<T>;
   using F = ApexFilter;
   using L = Lanes<float>;
-  static constexpr Index steps_between_checks = 512;
+  static constexpr std::ptrdiff_t steps_between_checks = 512;
   static constexpr std::ptrdiff_t few = 2;
 
   struct Beam {

@@ -54,7 +54,7 @@ class Expansion {
   SIGHTLINE_DETAIL_HOT bool run(const Mesh<T>& mesh, Viewpoint<T>& viewpoint, std::span<const Sector<T>> sectors,
                                 double radius, const Stopper& stopper, Horizon<T>& horizon) {
     horizon.clear();
-    credit_ = 1024 + (std::ptrdiff_t{3} << std::bit_width(mesh.corners.size()) / 2);
+    credit_ = first_credit(mesh, sectors);
     bool is_complete = true;
     Direction<T> reached = Viewpoint<T>::first();
     const SurroundingEdge* edge = surround_.data();
@@ -80,12 +80,22 @@ class Expansion {
 
   /// What a piece of the horizon costs in the tree, in steps from one triangle to the next.
   static constexpr std::ptrdiff_t steps_per_piece = 64;
+  /// What it costs to send a beam on through walls that let it pass.
+  static constexpr std::ptrdiff_t steps_per_pass = 40;
 
   struct SurroundingEdge {
     Direction<T> left;
     Segment<float> ends;  ///< As offsets from the viewer.
     Index neighbor = none;
   };
+
+  /// What a search of the tree would cost with no pieces to find. A narrow one is little more than a ray.
+  static std::ptrdiff_t first_credit(const M& mesh, std::span<const Sector<T>> sectors) {
+    double width = 0;
+    for (const Sector<T>& sector : sectors) width += sector.to.key - sector.from.key;
+    const auto whole_turn = static_cast<double>(6 << std::bit_width(mesh.corners.size()) / 2);
+    return 128 + static_cast<std::ptrdiff_t>(whole_turn * lesser(width, 1.0));
+  }
 
   /// From one corner to another, as offsets. It is stored in one piece, since it will be loaded so.
   static Segment<float> edge_between(const M& mesh, const Viewpoint<T>& viewpoint, Index right, Index left) {
@@ -108,7 +118,7 @@ class Expansion {
   /// Writes the pieces of the beams before `end`, from right to left. Returns false if the credit runs out.
   template <typename Stopper>
   bool follow_beams(const M& mesh, Viewpoint<T>& viewpoint, Index end, const Stopper& stopper, Horizon<T>& horizon) {
-    for (Index own = 0;; --credit_) {
+    for (Index own = 0;; credit_ -= steps_per_pass) {
       const bool is_on_course = beams_.push(mesh, viewpoint, credit_, steps_per_piece, stopper.graze);
       if (!is_on_course) beams_.send_on(own, {}, none);
       own = write_pieces(viewpoint, own, is_on_course ? end : beams_.index_of(beams_[own].next), stopper, horizon);

@@ -58,8 +58,9 @@ class HorizonBuilder {
     merger_.start(*viewpoint_, horizon_);
     if (!is_complete || !walls.loose().empty()) {
       for (Index side = 0; side < 4 && !is_complete; ++side) merger_.merge(walls[side]);
-      if (!is_complete) search(walls.meshed(), radius, blocks, notice);
-      search(walls.loose(), radius, blocks, notice);
+      const Wedge<T> wedge = wedge_around(sectors);
+      if (!is_complete) search(walls.meshed(), radius, wedge, blocks, notice);
+      search(walls.loose(), radius, wedge, blocks, notice);
       merger_.finish();
     }
     for (std::size_t i = 0; i < 4 && is_clipped_; ++i) merger_.merge(borders_[i], true);
@@ -96,12 +97,21 @@ class HorizonBuilder {
     }
   };
 
+  /// An angle is at least its difference of keys. So this margin covers the keys' own error, and the three roundings to
+  /// `T` in each product that `Wedge` compares.
+  static Wedge<T> wedge_around(std::span<const Sector<T>> sectors) {
+    constexpr double margin = 0x1p-18;
+    if (sectors.empty() || sectors.back().to.key - sectors.front().from.key > 1.5) return {};
+    return {rounded<T>(vector_of_key(sectors.front().from.key - margin)),
+            rounded<T>(vector_of_key(sectors.back().to.key + margin))};
+  }
+
   /// Merges the walls of a tree from the nearest to the farthest, but for those in boxes that are hidden by then.
   template <typename Blocks, typename Notice>
-  SIGHTLINE_DETAIL_NOINLINE void search(const BoxTree<T, Run>& tree, double radius, const Blocks& blocks,
-                                        const Notice& notice) {
+  SIGHTLINE_DETAIL_NOINLINE void search(const BoxTree<T, Run>& tree, double radius, const Wedge<T>& wedge,
+                                        const Blocks& blocks, const Notice& notice) {
     const auto is_hidden = [&](const Aabb<T>& box) { return horizon_.hides(*viewpoint_, box); };
-    search_around(tree, viewpoint_->viewer(), radius, is_hidden, [&](Run run, const Aabb<T>& box) {
+    search_around(tree, viewpoint_->viewer(), radius, wedge, is_hidden, [&](Run run, const Aabb<T>& box) {
       const int hidden_side = back_walls_ == BackWalls::needed || box.contains(viewpoint_->viewer()) ? 0 : run.winding;
       merger_.merge(*walls_, run, box, hidden_side, [&](const Wall<T>& wall) { return notice(wall), blocks(wall); });
     });
