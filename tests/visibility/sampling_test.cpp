@@ -17,6 +17,18 @@ SIGHTLINE_TEST("vertex_rays finds the corners where walls cross, with a scene or
   }
 }
 
+SIGHTLINE_TEST("vertex_rays finds a crossing that is due west, behind terrain", "[vertex_rays]") {
+  using T = TestType;
+  sl::Scene<T> scene({{0, 0}, {12, 12}});
+  scene.add_segment({3, 1}, {3, 8}, {.terrain = true});
+  scene.add_segment({-1, 4}, {1, 6});
+  sl::VisibilityBuilder<T> builder;
+  sl::VisibilityPolygon<T> seen;
+  REQUIRE(builder.vertex_rays(scene, {.origin = {5, 5}}, seen) == sl::Status::ok);
+  // The plain wall hides the triangle (0, 5), (1, 6), (0, 6.25).
+  CHECK(seen.area() == about(144 - 0.625, 0.01));
+}
+
 SIGHTLINE_TEST("The steps of vertex_rays can be taken one at a time, across the wrap at pi", "[vertex_rays]") {
   using T = TestType;
   const std::vector<sl::Segment<T>> walls{{{-4, 0}, {-4, 2}}, {{-4, 2}, {0, 2}}};

@@ -80,15 +80,18 @@ class Sampler {
   SIGHTLINE_DETAIL_NOINLINE void aim_at_seen_crossings(std::vector<AimedRay<T>>& rays) {
     const auto pieces =
         survey_.take(*store_, viewpoint_, checked_, location_, aperture_.sectors(), view_.filter, borders_);
-    for (std::size_t i = 1; i + 1 < pieces.size(); ++i) {
-      if (!Horizon<T>::is_wall(pieces[i - 1].wall) || !Horizon<T>::is_wall(pieces[i].wall)) continue;
+    for (std::size_t i = 0, before = pieces.size() - 2; i + 1 < pieces.size(); before = i++) {
+      const Segment<T>* const right = pieces[before].wall;
+      const Segment<T>* const left = pieces[i].wall;
+      if (!Horizon<T>::is_wall(right) || !Horizon<T>::is_wall(left) || right == left) continue;
       const auto runs_through = [&](const Segment<T>& wall) {
         return lies_on(wall, pieces[i].start.point) && !wall_ends_at(wall, pieces[i].start.point);
       };
-      if (pieces[i].start.derived == none && !(runs_through(*pieces[i - 1].wall) && runs_through(*pieces[i].wall)))
-        continue;
+      if (pieces[i].start.derived == none && !(runs_through(*right) && runs_through(*left))) continue;
       AimedRay<T> aimed = AimedRay<T>::along(viewpoint_.offset(pieces[i].start));
-      aimed.wall = survey_.wall_of(aimed.exact_ray(viewer()).shut_by(*pieces[i].wall) != 0 ? i : i - 1);
+      // Any two walls may meet at the seam.
+      if (i == 0 && !cross_on(aimed.exact_ray(viewer()), *right, *left)) continue;
+      aimed.wall = survey_.wall_of(aimed.exact_ray(viewer()).shut_by(*left) != 0 ? i : before);
       aimed.is_dark = false;
       if (aimed.exact_ray(viewer()).shut_by(*aimed.wall) != 0 && distance_of(aimed) <= checked_.range)
         rays.push_back(aimed);
@@ -118,6 +121,11 @@ class Sampler {
   }
 
  private:
+  static bool cross_on(const ExactRay& ray, const Segment<T>& p, const Segment<T>& q) {
+    return (ray.shut_by(p) & ray.shut_by(q)) == both_sides &&
+           compare(ray, Contact<T>{&p, ray.reach_of(p)}, Contact<T>{&q, ray.reach_of(q)}) == 0;
+  }
+
   static constexpr std::size_t fewest_rays_to_survey = 32;
 
   Status start(Status status, const Aabb<T>& bounds, const View<T>& view) {
