@@ -4,7 +4,10 @@
 #include <sightline/geometry/detail/lanes.hpp>
 #include <sightline/geometry/detail/validate.hpp>
 
+#include <array>
+#include <bit>
 #include <cmath>
+#include <cstdint>
 #include <limits>
 
 namespace sightline::detail {
@@ -90,6 +93,38 @@ class PlainWalk {
       return;
     }
     neighbor_ = is_left(corner.point, 0) ? to_right : to_left;
+  }
+
+  /// Goes toward the first constraint, for a ray with no limit. A `step` waits for its triangle, and then for the side
+  /// of its apex. Here both triangles that may come next are tested meanwhile, so the two waits overlap.
+  void sprint(const Mesh<T>& mesh) {
+    if (M::is_constrained(neighbor_) || mesh.vertices.has_crossings()) return;
+    const auto* const corners = mesh.corners.data();
+    const L origin = L::of(origin_, origin_);
+    const L across = swapped(L::of(direction_, direction_));
+    L clearance = L::all(clearance_);
+    // As `is_left`, in bits 0 and 2.
+    const auto are_left = [&](Index first, Index second) {
+      const L terms = (L::of(corners[first].point, corners[second].point) - origin) * across;
+      clearance =
+          lowest(clearance, absolute(terms - swapped(terms)) - absolute(swapped(terms)) * L::all(plain_error<T>));
+      return above(swapped(terms), terms);
+    };
+    const auto ways_from = [&](Index corner) { return std::bit_cast<std::uint64_t>(corners[corner].onward); };
+    const Index stand_in = neighbor_;
+    std::uint64_t ways = ways_from(neighbor_);
+    unsigned turns_right = are_left(neighbor_, neighbor_) & 1;
+    // A walk that is no longer sure could go round in a circle.
+    for (int steps = 0; steps < 256; ++steps) {
+      const auto onward = std::bit_cast<std::array<Index, 2>>(ways);
+      neighbor_ = choose(turns_right != 0, onward[M::right], onward[M::left]);
+      if (M::is_constrained(neighbor_)) break;
+      const Index right = choose(M::is_constrained(onward[M::right]), stand_in, onward[M::right]);
+      const Index left = choose(M::is_constrained(onward[M::left]), stand_in, onward[M::left]);
+      ways = choose(turns_right != 0, ways_from(right), ways_from(left));
+      turns_right = are_left(left, right) >> 2 * turns_right & 1;
+    }
+    clearance_ = lowest_lane(clearance);
   }
 
   /// Goes on to the first wall that `stopper(neighbor)` names at a constraint. The answer is `none` if there is none

@@ -2,6 +2,7 @@
 
 #include <sightline/config.hpp>
 
+#include <concepts>
 #include <cstdint>
 
 // Inlining hints. They keep the exact fallbacks out of the hot loops, and the predicates and lambdas in them,
@@ -66,16 +67,20 @@ inline std::uint32_t predicted(std::uint32_t value) {
 }
 
 /// `condition ? a : b` for a coin toss, in a form that no compiler makes a branch of.
-template <typename Item>
-Item* choose(bool condition, Item* a, Item* b) {
+template <std::unsigned_integral Bits>
+Bits choose(bool condition, Bits a, Bits b) {
 #if defined(__GNUC__) && defined(__x86_64__)
   __asm__("test %2, %2\n\tcmovnz {%1, %0|%0, %1}" : "+r"(b) : "r"(a), "r"(unsigned{condition}) : "cc");
   return b;
 #else
-  const auto second = reinterpret_cast<std::uintptr_t>(b);
-  const std::uintptr_t difference = (reinterpret_cast<std::uintptr_t>(a) ^ second) & (std::uintptr_t{0} - condition);
-  return reinterpret_cast<Item*>(second ^ difference);  // NOLINT(performance-no-int-to-ptr)
+  return b ^ ((a ^ b) & (Bits{0} - condition));
 #endif
+}
+
+template <typename Item>
+Item* choose(bool condition, Item* a, Item* b) {
+  const auto chosen = choose(condition, reinterpret_cast<std::uintptr_t>(a), reinterpret_cast<std::uintptr_t>(b));
+  return reinterpret_cast<Item*>(chosen);  // NOLINT(performance-no-int-to-ptr)
 }
 
 /// Starts loading `items[index]`. The index need not be valid. The offset wraps round at 32 bits, so a flag in the

@@ -14,9 +14,9 @@ namespace sightline::detail {
 template <typename T>
 class PlainCaster {
  public:
-  /// The scene and the distance have been checked.
+  /// The scene and the distance have been checked. The filter is not copied, which would show in the time of a ray.
   PlainCaster(const Scene<T>& scene, const Filter& filter, T max_distance)
-      : scene_(scene), store_(SceneAccess::store(scene)), filter_(levelled(filter)), max_distance_(max_distance) {}
+      : scene_(scene), store_(SceneAccess::store(scene)), filter_(filter), max_distance_(max_distance) {}
 
   /// The first corner of a triangle close to the ray's origin, or `none` if the ray is not plain or not valid.
   Index hint(const Ray<T>& ray) const {
@@ -32,19 +32,41 @@ class PlainCaster {
   }
 
   /// `hit` is empty.
-  void finish(const Ray<T>& ray, PlainWalk<T> walk, std::optional<Hit<T>>& hit) const {
-    const bool is_simple = max_distance_ >= unlimited<T> && store_.walls().loose().empty();
-    if (is_simple ? finish_simply(ray, walk, hit) : finish_generally(ray, walk, hit)) [[likely]] {
-      return;
-    }
-    if (validate(ray) == Status::ok) cast_any_ray(scene_, ray, filter_, max_distance_, hit);
+  void finish(const Ray<T>& ray, const PlainWalk<T>& walk, std::optional<Hit<T>>& hit) const {
+    if (!(is_simple() ? finish_simply(ray, walk, hit) : finish_generally(ray, walk, hit))) cast_with_care(ray, hit);
+  }
+
+  /// All three steps, for a single ray.
+  void cast(const Ray<T>& ray, std::optional<Hit<T>>& hit) const {
+    PlainWalk<T> walk = start(ray, hint(ray));
+    if (max_distance_ >= unlimited<T>) walk.sprint(store_.walls().mesh());
+    finish(ray, walk, hit);
   }
 
  private:
+  bool is_simple() const { return max_distance_ >= unlimited<T> && store_.walls().loose().empty(); }
+
+  SIGHTLINE_DETAIL_NOINLINE void cast_with_care(const Ray<T>& ray, std::optional<Hit<T>>& hit) const {
+    if (validate(ray) == Status::ok) cast_any_ray(scene_, ray, filter_, max_distance_, hit);
+  }
+
+  auto blocking_from(Vec2<T> origin) const {
+    return [this, origin](const Wall<T>& wall) {
+      if (Blocking<T>::surely_blocks(wall, filter_)) [[likely]] {
+        return true;
+      }
+      return blocking_in_full(origin)(wall);
+    };
+  }
+
+  SIGHTLINE_DETAIL_NOINLINE Blocking<T> blocking_in_full(Vec2<T> origin) const {
+    return store_.blocking(levelled(filter_), origin, false);
+  }
+
   /// Most rays have no limit and no loose walls to look at. They are so short that set-up would show.
-  bool finish_simply(const Ray<T>& given, PlainWalk<T>& walk, std::optional<Hit<T>>& hit) const {
+  bool finish_simply(const Ray<T>& given, PlainWalk<T> walk, std::optional<Hit<T>>& hit) const {
     const WallIndex<T>& walls = store_.walls();
-    const Passage<T> passage = walls.finish(walk, unlimited<T>, store_.blocking(filter_, walk.origin(), false));
+    const Passage<T> passage = walls.finish(walk, unlimited<T>, blocking_from(walk.origin()));
     if (passage.wall >= unsure) return passage.wall == none;
     if (walls[passage.wall].has(Trait::terrain)) return false;
     const ExactRay ray{walk.origin(), {0, 0}, given.direction};
@@ -59,7 +81,7 @@ class PlainCaster {
                                                                        std::optional<Hit<T>>& hit) const {
     if (!walk.is_sure()) return false;
     const WallIndex<T>& walls = store_.walls();
-    const Blocking<T> blocking = store_.blocking(filter_, walk.origin(), false);
+    const auto blocking = blocking_from(walk.origin());
     const ExactRay ray{walk.origin(), {0, 0}, given.direction};
     const bool is_limited = max_distance_ < unlimited<T>;
     const RayLimit limit = is_limited ? RayLimit::of<T>(ray, max_distance_) : RayLimit{0, 0, 1e60};
@@ -80,7 +102,8 @@ class PlainCaster {
       reach = lesser(reach, contact.t);
     }
     walls.walk_loose(ray, reach, [&](const Wall<T>& wall) {
-      if (blocking.admits(wall) && spanning.offer(wall) && blocking(wall)) offer(wall);
+      const bool takes_part = Blocking<T>::surely_blocks(wall, filter_) || blocking_in_full(walk.origin()).admits(wall);
+      if (takes_part && spanning.offer(wall) && blocking(wall)) offer(wall);
     });
     if (spanning.has_close_call()) return false;
     if (contact.wall == nullptr || (is_limited && !limit.holds(ray, contact))) return true;
@@ -96,7 +119,7 @@ class PlainCaster {
 
   const Scene<T>& scene_;
   const SceneStore<T>& store_;
-  Filter filter_;
+  const Filter& filter_;
   T max_distance_;
 };
 

@@ -26,10 +26,15 @@ struct Blocking {
 
   /// Whether a wall blocks every line from the viewer that crosses it. Terrain does, until it is passed.
   bool operator()(const Wall<T>& wall) const {
-    if (!wall.has_any(traits_with<&TraitEffects::conditions_blocking>) && filter.ignore.empty()) [[likely]] {
+    if (goes_by_layers(wall, filter)) [[likely]] {
       return (wall.layers & filter.mask) != 0;
     }
     return blocks(wall);
+  }
+
+  /// A yes that needs no `Blocking` to be set up. After a no, ask one.
+  static bool surely_blocks(const Wall<T>& wall, const Filter& own_filter) {
+    return goes_by_layers(wall, own_filter) && (wall.layers & own_filter.mask) != 0;
   }
 
   /// The same for one sight line that crosses the wall, which may slope over or under it.
@@ -74,6 +79,10 @@ struct Blocking {
   }
 
  private:
+  static bool goes_by_layers(const Wall<T>& wall, const Filter& own_filter) {
+    return !wall.has_any(traits_with<&TraitEffects::conditions_blocking>) && own_filter.ignore.empty();
+  }
+
   /// The whole rule, of which `operator()` inlines the commonest case.
   SIGHTLINE_DETAIL_NOINLINE bool blocks(const Wall<T>& wall) const {
     if (wall.has(Trait::border)) return borders_block;
