@@ -159,3 +159,16 @@ SIGHTLINE_TEST("A bad depth, or a polygon that is not this scene's as it is, lea
   hall.builder.exact(hall.scene, {.range = -1}, hall.seen);
   CHECK(refusal_of(hall.scene, hall.seen, 1) == sl::Status::invalid_range);
 }
+
+SIGHTLINE_TEST("A sharp corner that is seen from within a one-way solid lights nothing outside it", "[lit_faces]") {
+  using T = TestType;
+  sl::Scene<T> scene({{-5, -5}, {15, 15}});
+  scene.add_polygon({{11, 0}, {11, 3}, {8, 8}}, {.one_way = true});
+  sl::VisibilityBuilder<T> builder;
+  sl::VisibilityPolygon<T> seen;
+  builder.exact(scene, {.origin = {10, 10}}, seen);
+  REQUIRE(seen.contains({10.5, 2.5}));
+  sl::LitFaces<T> faces;
+  REQUIRE(faces.build(scene, seen, T(0.125)) == sl::Status::ok);
+  CHECK(faces.indices().empty());
+}

@@ -44,9 +44,10 @@ class FarSide {
     name_ = name;
     depth_ = depth;
     slack_ = slack;
-    if (leans[0] < -1e-6) sweep({true, 0}, leans[0], 0, patches);
-    sweep({false, 0}, 0, band.length, patches);
-    if (leans[1] > 1e-6) sweep({true, band.length}, 0, leans[1], patches);
+    // A fan's rays start too close to a sharp corner to tell which side of it is solid, so the face beside it decides.
+    const auto [is_start_solid, is_end_solid] = sweep({false, 0}, 0, band.length, patches);
+    if (is_start_solid && leans[0] < -1e-6) sweep({true, 0}, leans[0], 0, patches);
+    if (is_end_solid && leans[1] > 1e-6) sweep({true, band.length}, 0, leans[1], patches);
   }
 
  private:
@@ -73,12 +74,16 @@ class FarSide {
     bool faces_ray;  ///< By the side that the wall claims is solid.
   };
 
-  SIGHTLINE_DETAIL_NOINLINE void sweep(const Bundle& bundle, double first, double last, std::vector<Patch>& patches) {
+  /// Returns whether the first rays go into solid ground, and whether the last do.
+  SIGHTLINE_DETAIL_NOINLINE std::array<bool, 2> sweep(const Bundle& bundle, double first, double last,
+                                                      std::vector<Patch>& patches) {
     find_events(bundle, first, last);
     double from = first;
     Meeting way_out{0, nullptr, false};
+    std::array<bool, 2> are_solid{};
     for (std::size_t i = 1; i < events_.size(); ++i) {
       const Meeting next = exit_of(bundle, (events_[i - 1] + events_[i]) / 2);
+      are_solid = {i == 1 ? next.depth > slack_ : are_solid[0], next.depth > slack_};
       if (next.crossed != way_out.crossed || (next.depth > 0) != (way_out.depth > 0)) {
         add_patch(bundle, from, events_[i - 1], way_out, patches);
         from = events_[i - 1];
@@ -87,6 +92,7 @@ class FarSide {
       if (next.depth >= way_out.depth) way_out = next;
     }
     add_patch(bundle, from, last, way_out, patches);
+    return are_solid;
   }
 
   void find_events(const Bundle& bundle, double first, double last) {
