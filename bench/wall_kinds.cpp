@@ -28,9 +28,9 @@ levels::Level with_terrain(const levels::Level& level) {
   return one_in_ten(level, [](levels::Outline& outline) { outline.terrain = true; });
 }
 
-Pass all_plain(levels::Level level, std::size_t count) {
+levels::Level without_terrain(levels::Level level) {
   for (levels::Outline& outline : level.outlines) outline.terrain = false;
-  return exact_pass(scene_of(level), level, count);
+  return level;
 }
 
 /// A viewer at height 2 looks at the ground, over walls of height 1.
@@ -48,10 +48,11 @@ Pass sloping(const levels::Level& plain, std::size_t count) {
 void add_wall_kinds(Suite& suite, const Map& map) {
   if (map.level.outlines.size() < 10) return;
   const auto name = [&](const char* work) { return work + ("/" + map.name); };
-  suite.add(name("kinds_plain"), view_count, [&map] { return all_plain(map.level, view_count); });
+  suite.add(name("kinds_plain"), view_count,
+            [&map] { return exact_pass(scene_of(without_terrain(map.level)), map.level, view_count); });
   suite.add(name("kinds_terrain"), view_count,
             [&map] { return exact_pass(scene_of(with_terrain(map.level)), map.level, view_count); });
-  suite.add(name("kinds_sloping"), view_count, [&map] { return sloping(map.level, view_count); });
+  suite.add(name("kinds_sloping"), view_count, [&map] { return sloping(without_terrain(map.level), view_count); });
   suite.compare("A polygon with terrain / with those walls plain", name("kinds_terrain"), name("kinds_plain"));
   suite.compare("A sloping region, one body in ten low / a plain polygon", name("kinds_sloping"), name("kinds_plain"));
 }

@@ -5,6 +5,8 @@
 #include <sightline/geometry/detail/validate.hpp>
 
 #include <array>
+#include <bit>
+#include <optional>
 #include <span>
 #include <utility>
 
@@ -219,10 +221,11 @@ class CellMesh {
   /// Cuts out of a cell what is in all the half planes, and returns that or `none`. `keep(cell)` gets each other part.
   template <typename Keep>
   Index cut_out(Index cell, std::span<const HalfPlane> halves, const Keep& keep) {
-    if (!overlaps(cell, halves)) return keep(cell), none;
+    const std::optional<unsigned> cutting = lines_through(cell, halves);
+    if (!cutting) return keep(cell), none;
 
-    for (std::size_t i = 0; i < halves.size() && cell != none; ++i) {
-      const auto [inside, outside] = cut(cell, halves[i]);
+    for (unsigned bits = *cutting; bits != 0 && cell != none; bits &= bits - 1) {
+      const auto [inside, outside] = cut(cell, halves[static_cast<std::size_t>(std::countr_zero(bits))]);
       if (outside != none) keep(outside);
       cell = inside;
     }
@@ -258,18 +261,31 @@ class CellMesh {
     return added;
   }
 
-  SIGHTLINE_DETAIL_NOINLINE bool overlaps(Index cell, std::span<const HalfPlane> halves) {
+  /// One bit for each half plane that leaves out some of a cell, or nothing if together they leave out all of it.
+  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT std::optional<unsigned> lines_through(
+      Index cell, std::span<const HalfPlane> halves) {
     const std::size_t count = outline_of(cell).size();
     const double slack = slack_at(outline_[0]);
+    unsigned lines = 0;
+    bool is_left_out = false;
+    for (std::size_t i = 0; i < halves.size(); ++i) {
+      const auto [is_out, is_in] = sides_of(outline_.items(), halves[i], slack);
+      is_left_out |= is_out;
+      lines |= unsigned{!is_in} << i;
+    }
+    if (is_left_out) return std::nullopt;
+
     const std::size_t room = count + halves.size();
     outline_.extend(2 * room - count);
     std::span<Real2> polygon(&outline_[0], count);
-    for (std::size_t i = 0; i < halves.size(); ++i) {
-      if (polygon.size() < 3 || is_outside(polygon, halves[i], slack)) return false;
-      const std::span<Real2> kept(&outline_[i % 2 == 0 ? room : 0], room);
-      if (i + 1 < halves.size()) polygon = kept.first(keep_inside(polygon, halves[i], kept));
+    for (unsigned bits = lines; (bits & (bits - 1)) != 0;) {
+      const std::span<Real2> kept(&outline_[polygon.data() == &outline_[0] ? room : 0], room);
+      polygon = kept.first(keep_inside(polygon, halves[static_cast<std::size_t>(std::countr_zero(bits))], kept));
+      bits &= bits - 1;
+      if (polygon.size() < 3 || is_outside(polygon, halves[static_cast<std::size_t>(std::countr_zero(bits))], slack))
+        return std::nullopt;
     }
-    return true;
+    return lines;
   }
 
   Scratch<Real2> points_;

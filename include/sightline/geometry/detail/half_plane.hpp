@@ -2,6 +2,7 @@
 
 #include <sightline/geometry/detail/real2.hpp>
 
+#include <array>
 #include <span>
 
 namespace sightline::detail {
@@ -36,11 +37,20 @@ inline std::size_t keep_inside(std::span<const Real2> polygon, const HalfPlane& 
   return count;
 }
 
-/// Whether no corner of a polygon is more than `slack` inside a half plane.
-inline bool is_outside(std::span<const Real2> polygon, const HalfPlane& half, double slack) {
+/// Whether no corner of a polygon is more than `slack` inside a half plane, and whether none is that far outside it.
+inline std::array<bool, 2> sides_of(std::span<const Real2> polygon, const HalfPlane& half, double slack) {
   double deepest = -unlimited<double>;
-  for (const Real2 corner : polygon) deepest = greater(deepest, half.side(corner));
-  return deepest <= slack * taxicab(half.along);
+  double shallowest = unlimited<double>;
+  for (const Real2 corner : polygon) {
+    deepest = greater(deepest, half.side(corner));
+    shallowest = lesser(shallowest, half.side(corner));
+  }
+  const double margin = slack * taxicab(half.along);
+  return {deepest <= margin, shallowest >= -margin};
+}
+
+inline bool is_outside(std::span<const Real2> polygon, const HalfPlane& half, double slack) {
+  return sides_of(polygon, half, slack)[0];
 }
 
 }  // namespace sightline::detail

@@ -75,8 +75,13 @@ class LowWalls {
   void for_each_between(Real2 right, Real2 left, const Visit& visit) const {
     const auto [first, count] = buckets_between(right, left);
     for (Index k = 0; k < count; ++k) {
-      for (const Index i : in_bucket((first + k) % bucket_count_)) {
-        if (k == 0 || walls_[i].first_bucket == (first + k) % bucket_count_) visit(i);
+      const Index bucket = wrapped(first + k);
+      for (const Index i : in_bucket(bucket)) {
+        const LowWall& low = walls_[i];
+        const Real2 start = Real2(low.wall.a) - viewer_;
+        const std::array overlaps{cross(right, Real2(low.wall.b) - viewer_), cross(start, left)};
+        const double overlap = overlaps[std::size_t{cross(right, start) >= 0}];
+        if ((k == 0 || low.first_bucket == bucket) && overlap > 0) visit(i);
       }
     }
   }
@@ -103,8 +108,9 @@ class LowWalls {
 
  private:
   Index bucket_of(double key) const {
-    return static_cast<Index>((unfused(key / last_key) + 1) * bucket_count_) % bucket_count_;
+    return wrapped(wrapped(static_cast<Index>((unfused(key / last_key) + 1) * bucket_count_)));
   }
+  Index wrapped(Index bucket) const { return bucket - (bucket_count_ & every_bit_if(bucket >= bucket_count_)); }
   std::span<const Index> in_bucket(Index bucket) const {
     return {entries_.data() + starts_[bucket], starts_[bucket + 1] - starts_[bucket]};
   }
@@ -113,7 +119,7 @@ class LowWalls {
   std::array<Index, 2> buckets_between(Real2 right, Real2 left) const {
     const Index first = bucket_of(angle_key(right) - 1e-9);
     const Index last = bucket_of(angle_key(left) + 1e-9);
-    return {first, (last + bucket_count_ - first) % bucket_count_ + 1};
+    return {first, wrapped(last + bucket_count_ - first) + 1};
   }
 
   void fill_buckets() {
@@ -129,13 +135,13 @@ class LowWalls {
       const auto [first, count] = buckets_between(Real2(low.wall.a) - viewer_, Real2(low.wall.b) - viewer_);
       low.first_bucket = first;
       low.bucket_count = count;
-      for (Index k = 0; k < count; ++k) ++starts_[(first + k) % bucket_count_ + 2];
+      for (Index k = 0; k < count; ++k) ++starts_[wrapped(first + k) + 2];
     }
     for (std::size_t i = 1; i < starts_.size(); ++i) starts_[i] += starts_[i - 1];
     entries_.resize(starts_.back());
     for (Index i = 0; i < size(); ++i) {
       for (Index k = 0; k < walls_[i].bucket_count; ++k)
-        entries_[starts_[(walls_[i].first_bucket + k) % bucket_count_ + 1]++] = i;
+        entries_[starts_[wrapped(walls_[i].first_bucket + k) + 1]++] = i;
     }
   }
 
