@@ -95,44 +95,17 @@ class PlainWalk {
     neighbor_ = is_left(corner.point, 0) ? to_right : to_left;
   }
 
-  /// Goes toward the first constraint, for a ray with no limit. A `step` waits for its triangle, and then for the side
-  /// of its apex. Here both triangles that may come next are tested meanwhile, so the two waits overlap.
-  void sprint(const Mesh<T>& mesh) {
-    if (M::is_constrained(neighbor_) || mesh.vertices.has_crossings()) return;
-    const auto* const corners = mesh.corners.data();
-    const L origin = L::of(origin_, origin_);
-    const L across = swapped(L::of(direction_, direction_));
-    L clearance = L::all(clearance_);
-    // As `is_left`, in bits 0 and 2.
-    const auto are_left = [&](Index first, Index second) {
-      const L terms = (L::of(corners[first].point, corners[second].point) - origin) * across;
-      clearance =
-          lowest(clearance, absolute(terms - swapped(terms)) - absolute(swapped(terms)) * L::all(plain_error<T>));
-      return above(swapped(terms), terms);
-    };
-    const auto ways_from = [&](Index corner) { return std::bit_cast<std::uint64_t>(corners[corner].onward); };
-    const Index stand_in = neighbor_;
-    std::uint64_t ways = ways_from(neighbor_);
-    unsigned turns_right = are_left(neighbor_, neighbor_) & 1;
-    // A walk that is no longer sure could go round in a circle.
-    for (int steps = 0; steps < 256; ++steps) {
-      const auto onward = std::bit_cast<std::array<Index, 2>>(ways);
-      neighbor_ = choose(turns_right != 0, onward[M::right], onward[M::left]);
-      if (M::is_constrained(neighbor_)) break;
-      const Index right = choose(M::is_constrained(onward[M::right]), stand_in, onward[M::right]);
-      const Index left = choose(M::is_constrained(onward[M::left]), stand_in, onward[M::left]);
-      ways = choose(turns_right != 0, ways_from(right), ways_from(left));
-      turns_right = are_left(left, right) >> 2 * turns_right & 1;
-    }
-    clearance_ = lowest_lane(clearance);
-  }
-
   /// Goes on to the first wall that `stopper(neighbor)` names at a constraint. The answer is `none` if there is none
   /// before the dot product with the direction passes `limit`, or `unsure`.
   template <typename Stopper>
   Passage<T> finish(const Mesh<T>& mesh, T limit, const Stopper& stopper) {
     const auto* const corners = mesh.corners.data();
     for (; is_sure(); step(mesh, corners)) {
+      if (!M::is_constrained(neighbor_) && !mesh.vertices.has_crossings()) {
+        const bool is_past = limit < unlimited<T> ? sprint<true>(mesh, limit) : sprint<false>(mesh, limit);
+        if (!is_sure()) break;
+        if (is_past) return {none, clearance_, start_, start_size_, lefts_};
+      }
       if (M::is_constrained(neighbor_)) {
         const Index wall = stopper(neighbor_);
         if (wall != none || neighbor_ == none) [[likely]] {
@@ -159,6 +132,52 @@ class PlainWalk {
     Vec2<T> point;
     T drift;
   };
+
+  /// Goes toward the next constraint, in a mesh with no crossings. Returns true if it comes to an edge that is wholly
+  /// past the limit. A `step` waits for its triangle, and then for the side of its apex. Here both triangles that may
+  /// come next are tested meanwhile, so the two waits overlap.
+  template <bool IsLimited>
+  bool sprint(const M& mesh, T limit) {
+    const auto* const corners = mesh.corners.data();
+    const L direction = L::of(direction_, direction_);
+    L clearance = L::all(clearance_);
+    const auto offsets_of = [&](Index first, Index second) {
+      return L::of(corners[first].point, corners[second].point) - L::of(origin_, origin_);
+    };
+    // As `is_left` and `is_further`, in bits 0 and 2.
+    const auto are_left = [&](L offsets) {
+      const L terms = swapped(offsets) * direction;
+      clearance = lowest(clearance, absolute(terms - swapped(terms)) - absolute(terms) * L::all(plain_error<T>));
+      return above(terms, swapped(terms));
+    };
+    const auto are_past = [&](L offsets) {
+      const L terms = offsets * direction;
+      const L least = terms - absolute(terms) * L::all(T(0.001));
+      return IsLimited ? above(least + swapped(least), L::all(limit + plain_underflow<T>)) & 5 : 0;
+    };
+    const auto ways_from = [&](Index corner) { return std::bit_cast<std::uint64_t>(corners[corner].onward); };
+
+    const Index stand_in = neighbor_;
+    std::uint64_t ways = ways_from(neighbor_);
+    unsigned turns_right = are_left(offsets_of(neighbor_, neighbor_)) & 1;
+    unsigned is_apex_past = are_past(offsets_of(neighbor_, neighbor_)) & 1;
+    unsigned ends_past = are_past(offsets_of(M::previous(neighbor_), M::next(neighbor_)));
+    // A walk that is no longer sure could go round in a circle.
+    for (int steps = 0; steps < 256; ++steps) {
+      const auto onward = std::bit_cast<std::array<Index, 2>>(ways);
+      const unsigned replaced_end = 2 * turns_right;
+      neighbor_ = choose(turns_right != 0, onward[M::right], onward[M::left]);
+      if constexpr (IsLimited) ends_past = (ends_past & 4 >> replaced_end) | is_apex_past << replaced_end;
+      if (M::is_constrained(neighbor_ | every_bit_if(ends_past == 5))) break;
+      const Index right = choose(M::is_constrained(onward[M::right]), stand_in, onward[M::right]);
+      const Index left = choose(M::is_constrained(onward[M::left]), stand_in, onward[M::left]);
+      ways = choose(turns_right != 0, ways_from(right), ways_from(left));
+      is_apex_past = are_past(offsets_of(left, right)) >> replaced_end & 1;
+      turns_right = are_left(offsets_of(left, right)) >> replaced_end & 1;
+    }
+    clearance_ = lowest_lane(clearance);
+    return ends_past == 5;
+  }
 
   SIGHTLINE_DETAIL_NOINLINE static Rounded round_crossing(const M& mesh, Vec2<T> vertex, Vec2<T> direction) {
     const Real2 position = mesh.vertices.crossing(vertex).position;

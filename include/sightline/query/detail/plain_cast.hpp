@@ -33,19 +33,11 @@ class PlainCaster {
 
   /// `hit` is empty.
   void finish(const Ray<T>& ray, const PlainWalk<T>& walk, std::optional<Hit<T>>& hit) const {
-    if (!(is_simple() ? finish_simply(ray, walk, hit) : finish_generally(ray, walk, hit))) cast_with_care(ray, hit);
-  }
-
-  /// All three steps, for a single ray.
-  void cast(const Ray<T>& ray, std::optional<Hit<T>>& hit) const {
-    PlainWalk<T> walk = start(ray, hint(ray));
-    if (max_distance_ >= unlimited<T>) walk.sprint(store_.walls().mesh());
-    finish(ray, walk, hit);
+    if (!(store_.walls().loose().empty() ? finish_simply(ray, walk, hit) : finish_generally(ray, walk, hit)))
+      cast_with_care(ray, hit);
   }
 
  private:
-  bool is_simple() const { return max_distance_ >= unlimited<T> && store_.walls().loose().empty(); }
-
   SIGHTLINE_DETAIL_NOINLINE void cast_with_care(const Ray<T>& ray, std::optional<Hit<T>>& hit) const {
     if (validate(ray) == Status::ok) cast_any_ray(scene_, ray, filter_, max_distance_, hit);
   }
@@ -63,17 +55,21 @@ class PlainCaster {
     return store_.blocking(levelled(filter_), origin, false);
   }
 
-  /// Most rays have no limit and no loose walls to look at. They are so short that set-up would show.
+  /// Most rays have no loose walls to look at. They are so short that set-up would show.
   bool finish_simply(const Ray<T>& given, PlainWalk<T> walk, std::optional<Hit<T>>& hit) const {
     const WallIndex<T>& walls = store_.walls();
-    const Passage<T> passage = walls.finish(walk, unlimited<T>, blocking_from(walk.origin()));
-    if (passage.wall >= unsure) return passage.wall == none;
-    if (walls[passage.wall].has(Trait::terrain)) return false;
     const ExactRay ray{walk.origin(), {0, 0}, given.direction};
-    const Impacts<T> impacts(ray.origin, walls[passage.wall]);
+    const bool is_limited = max_distance_ < unlimited<T> && walk.is_sure();
+    const RayLimit limit = is_limited ? RayLimit::of<T>(ray, max_distance_) : RayLimit{};
+    const Passage<T> passage =
+        walls.finish(walk, is_limited ? walls.limit_of(ray, limit.reach) : unlimited<T>, blocking_from(walk.origin()));
+    if (passage.wall >= unsure) return passage.wall == none;
+    const Wall<T>& wall = walls[passage.wall];
+    const Impacts<T> impacts(ray.origin, wall);
     const Impact<T> impact = impacts.of(ray);
-    if (!keeps_to_passage(walls.mesh(), passage, ray, impact)) return false;
-    describe_hit(store_, ray, walls[passage.wall], impacts, impact, hit.emplace());
+    if (is_limited && !limit.holds<T>(ray, {&wall, impact.t})) return true;
+    if (wall.has(Trait::terrain) || !keeps_to_passage(walls.mesh(), passage, ray, impact)) return false;
+    describe_hit(store_, ray, wall, impacts, impact, hit.emplace());
     return true;
   }
 
