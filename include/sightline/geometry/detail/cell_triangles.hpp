@@ -72,8 +72,9 @@ class CellTriangles {
       return order_.items();
     }
     is_ordered_.assign(mesh.cell_count(), 0);
+    next += mesh.cell_count();
     for (Index edge = mesh.edge_count(); edge-- > 0;) {
-      if (std::exchange(is_ordered_[mesh[edge].cell], 1) == 0) *next++ = mesh[edge].cell;
+      if (std::exchange(is_ordered_[mesh[edge].cell], 1) == 0) *--next = mesh[edge].cell;
     }
     return order_.items();
   }
