@@ -5,9 +5,9 @@
 #include <sightline/geometry/detail/validate.hpp>
 
 #include <array>
-#include <bit>
 #include <cmath>
 #include <cstdint>
+#include <cstring>
 #include <limits>
 
 namespace sightline::detail {
@@ -155,7 +155,11 @@ class PlainWalk {
       const L least = terms - absolute(terms) * L::all(T(0.001));
       return IsLimited ? above(least + swapped(least), L::all(limit + plain_underflow<T>)) & 5 : 0;
     };
-    const auto ways_from = [&](Index corner) { return std::bit_cast<std::uint64_t>(corners[corner].onward); };
+    const auto ways_from = [&](Index corner) {
+      std::uint64_t both = 0;
+      std::memcpy(&both, &corners[corner].onward, sizeof both);
+      return both;
+    };
 
     const Index stand_in = neighbor_;
     std::uint64_t ways = ways_from(neighbor_);
@@ -164,7 +168,8 @@ class PlainWalk {
     unsigned ends_past = are_past(offsets_of(M::previous(neighbor_), M::next(neighbor_)));
     // A walk that is no longer sure could go round in a circle.
     for (int steps = 0; steps < 256; ++steps) {
-      const auto onward = std::bit_cast<std::array<Index, 2>>(ways);
+      std::array<Index, 2> onward{};
+      std::memcpy(onward.data(), &ways, sizeof ways);
       const unsigned replaced_end = 2 * turns_right;
       neighbor_ = choose(turns_right != 0, onward[M::right], onward[M::left]);
       if constexpr (IsLimited) ends_past = (ends_past & 4 >> replaced_end) | is_apex_past << replaced_end;
