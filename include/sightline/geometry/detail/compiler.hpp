@@ -25,6 +25,13 @@
 #define SIGHTLINE_DETAIL_HOT
 #endif
 
+// Clang flattens only the calls in the hot function itself. In a build for size, those below them need this.
+#if defined(__clang__) && defined(__OPTIMIZE_SIZE__)
+#define SIGHTLINE_DETAIL_INLINE [[gnu::always_inline]]
+#else
+#define SIGHTLINE_DETAIL_INLINE
+#endif
+
 // Under SIGHTLINE_SEPARATE_COMPILATION one unit alone has the definitions in the .ipp files, and it compiles each
 // instance that they mark.
 #if defined(SIGHTLINE_IMPLEMENTATION) || !defined(SIGHTLINE_SEPARATE_COMPILATION)

@@ -78,8 +78,12 @@ Vec2<T> rounded(Real2 v) {
 
 /// `a == b` by bits, which is one comparison for `float`. It tells 0 from -0, which `flushed` has done away with.
 template <typename T>
-bool is_equal(const Vec2<T>& a, const Vec2<T>& b) {
-  return std::memcmp(&a, &b, sizeof a) == 0;  // NOLINT(bugprone-suspicious-memory-comparison)
+SIGHTLINE_DETAIL_INLINE bool is_equal(const Vec2<T>& a, const Vec2<T>& b) {
+  std::array<std::uint64_t, 2> p{};
+  std::array<std::uint64_t, 2> q{};
+  std::memcpy(p.data(), &a, sizeof a);
+  std::memcpy(q.data(), &b, sizeof b);
+  return ((p[0] ^ q[0]) | (p[1] ^ q[1])) == 0;
 }
 
 /// By x, and then by y. Sorts end with this, since standard libraries differ in where they leave equal items.

@@ -25,7 +25,7 @@ struct Blocking {
   const Segment<T>* passed = nullptr;  ///< Terrain in line with this has been seen past.
 
   /// Whether a wall blocks every line from the viewer that crosses it. Terrain does, until it is passed.
-  bool operator()(const Wall<T>& wall) const {
+  SIGHTLINE_DETAIL_INLINE bool operator()(const Wall<T>& wall) const {
     if (goes_by_layers(wall, filter)) [[likely]] {
       return (wall.layers & filter.mask) != 0;
     }
@@ -79,7 +79,7 @@ struct Blocking {
   }
 
  private:
-  static bool goes_by_layers(const Wall<T>& wall, const Filter& own_filter) {
+  SIGHTLINE_DETAIL_INLINE static bool goes_by_layers(const Wall<T>& wall, const Filter& own_filter) {
     return !wall.has_any(traits_with<&TraitEffects::conditions_blocking>) && own_filter.ignore.empty();
   }
 

@@ -58,8 +58,9 @@ inline constexpr Traits traits_with = [] {
 
 /// The traits that options give the walls of a body or part.
 inline Traits traits_of(const BodyOptions& options) {
+  const bool has_heights = options.heights.bottom > Heights{}.bottom || options.heights.top < Heights{}.top;
   return (options.sensor ? only(Trait::sensor) : 0) | (options.one_way ? only(Trait::one_way) : 0) |
-         (options.terrain ? only(Trait::terrain) : 0) | (options.heights != Heights{} ? only(Trait::heights) : 0);
+         (options.terrain ? only(Trait::terrain) : 0) | (has_heights ? only(Trait::heights) : 0);
 }
 
 /// Whether two walls are on one line. A sliver of sight that meets both meets them at one point.

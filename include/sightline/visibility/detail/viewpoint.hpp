@@ -190,7 +190,7 @@ class Viewpoint {
 
   /// `exactly()` gives the hit where rounding would spoil it.
   template <typename Exactly>
-  Pair hit_along(Pair way, const Segment<T>& wall, const Exactly& exactly) const {
+  SIGHTLINE_DETAIL_INLINE Pair hit_along(Pair way, const Segment<T>& wall, const Exactly& exactly) const {
     const Pair start = Pair::of(wall.a) - Pair::of(origin_);
     const Pair edge = Pair::of(wall.b) - Pair::of(wall.a);
     const Pair slant_terms = edge * swapped(way);

@@ -29,7 +29,7 @@ class ApexFilter {
 
   /// An apex is given twice, in four lanes.
   template <typename T>
-  static Lanes<float> offset_of(const Vec2<T>& point, const Vec2<T>& viewer) {
+  SIGHTLINE_DETAIL_INLINE static Lanes<float> offset_of(const Vec2<T>& point, const Vec2<T>& viewer) {
     if constexpr (is_float<T>) {
       return L::of(point, point) - L::of(viewer, viewer);
     } else {
@@ -39,7 +39,7 @@ class ApexFilter {
   }
 
   /// A cross product is good to `plain_error` of either term. The floor is for the positions of crossings.
-  unsigned sides(Lanes<float> right_and_left, Lanes<float> apex) const {
+  SIGHTLINE_DETAIL_INLINE unsigned sides(Lanes<float> right_and_left, Lanes<float> apex) const {
     const L terms = right_and_left * swapped(apex);
     const L error = absolute(terms) * L::all(plain_error<float>) + floor_;
     return above(terms - swapped(terms), error);
@@ -50,7 +50,7 @@ class ApexFilter {
   /// The squared distance of a point between p and q is a weighted mean of p.p, p.q and q.q, so it is at least the
   /// least. Each is wrong by four roundings of its terms. Those of p.q weigh no more than the other two do, so in all
   /// that is eight roundings of the distance, which the radius allows for.
-  unsigned beyond(Lanes<float> ends, Lanes<float> tips) const {
+  SIGHTLINE_DETAIL_INLINE unsigned beyond(Lanes<float> ends, Lanes<float> tips) const {
     const auto dot = [](L p, L q) {
       const L terms = p * q;
       return terms + swapped(terms);
