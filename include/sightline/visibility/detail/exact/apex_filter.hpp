@@ -33,7 +33,8 @@ class ApexFilter {
     if constexpr (is_float<T>) {
       return L::of(point, point) - L::of(viewer, viewer);
     } else {
-      const Vec2<float> offset(point - viewer);
+      Vec2<float> offset{0, 0};
+      (Pair::of(point) - Pair::of(viewer)).store(offset);
       return L::of(offset, offset);
     }
   }
