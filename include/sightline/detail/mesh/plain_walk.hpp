@@ -152,8 +152,9 @@ class PlainWalk {
     };
     const auto are_past = [&](L offsets) {
       const L terms = offsets * direction;
-      const L least = terms - absolute(terms) * L::all(T(0.001));
-      return IsLimited ? above(least + swapped(least), L::all(limit + plain_underflow<T>)) & 5 : 0;
+      // Far more than the roundings of the direction, the offset, their product, the sum and the limit.
+      const L surely = terms - absolute(terms) * L::all(T(0.001));
+      return IsLimited ? above(surely + swapped(surely), L::all(limit + plain_underflow<T>)) & 5 : 0;
     };
     const auto ways_from = [&](Index corner) {
       std::uint64_t both = 0;

@@ -93,8 +93,8 @@ class Expansion {
   static std::ptrdiff_t first_credit(const M& mesh, std::span<const Sector<T>> sectors) {
     double width = 0;
     for (const Sector<T>& sector : sectors) width += sector.to.key - sector.from.key;
-    const auto whole_turn = static_cast<double>(6 << std::bit_width(mesh.corners.size()) / 2);
-    return 128 + static_cast<std::ptrdiff_t>(whole_turn * lesser(width, 1.0));
+    const auto for_quarter_turn = static_cast<double>(6 << std::bit_width(mesh.corners.size()) / 2);
+    return 128 + static_cast<std::ptrdiff_t>(for_quarter_turn * lesser(width, 1.0));
   }
 
   /// From one corner to another, as offsets. It is stored in one piece, since it will be loaded so.
