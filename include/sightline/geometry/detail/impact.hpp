@@ -22,6 +22,12 @@ template <typename T>
 inline constexpr double impact_error = is_float<T> ? 0x1p-22 : 0x1p-40;
 
 template <typename T>
+double error_of(const Impact<T>& impact, const ExactRay& ray) {
+  const double size = taxicab(absolute(Pair::of(ray.origin)) + absolute(Pair::of(impact.point)));
+  return unfused(impact_error<T> * size) + 4 * least<T>;
+}
+
+template <typename T>
 Vec2<T> kept_in(const Aabb<T>& box, Real2 point) {
   const Vec2<T> stored = flushed(rounded<T>(point));
   return {clamped(stored.x, box.lower.x, box.upper.x), clamped(stored.y, box.lower.y, box.upper.y)};
@@ -54,16 +60,23 @@ class Impacts {
         across_(swapped(end_ - start_)),
         area_terms_((start_ - origin_) * across_) {}
 
+  /// The wall's cross products with a ray's direction and with the way to its start, as `accurate_cross` gives them.
+  Pair slant_and_area(const ExactRay& ray) const {
+    const Pair slant_terms = direction_of(ray) * across_;
+    const Pair first_terms = firsts(slant_terms, area_terms_);
+    const Pair crosses = first_terms - seconds(slant_terms, area_terms_);
+    if (above(absolute(crosses), absolute(first_terms) * accuracy<T>) != 3) [[unlikely]] {
+      return Pair::of(careful_crosses(ray, wall_));
+    }
+    return crosses;
+  }
+
+  double taxicab_length() const { return taxicab(across_); }
+
   /// For a ray from the origin that meets the wall.
   Impact<T> of(const ExactRay& ray) const {
-    // The slant and the area, as `accurate_cross` gives them.
-    const Pair direction = Pair::of(ray.tip) - Pair::of(ray.tail);
-    const Pair slant_terms = direction * across_;
-    const Pair first_terms = firsts(slant_terms, area_terms_);
-    Pair crosses = first_terms - seconds(slant_terms, area_terms_);
-    if (above(absolute(crosses), absolute(first_terms) * accuracy<T>) != 3) [[unlikely]] {
-      crosses = Pair::of(careful_crosses(ray, wall_));
-    }
+    const Pair direction = direction_of(ray);
+    const Pair crosses = slant_and_area(ray);
     const Pair slant = firsts(crosses, crosses);
     const Pair t = seconds(crosses, crosses) / slant;
     const Pair zero = Pair::all(0);
@@ -72,7 +85,8 @@ class Impacts {
 
     // Stop short by the error in t. Then lean each coordinate that is not exact toward the near side.
     const Pair whole_way = direction * t;
-    const Pair way = whole_way * (Pair::all(1) - if_above(breadth, zero, Pair::all(error_of_t(slant_terms, crosses))));
+    const Pair way =
+        whole_way * (Pair::all(1) - if_above(breadth, zero, Pair::all(error_of_t(direction * across_, crosses))));
     const Pair place = origin_ + way;
     const Pair lean = flipped(rounding_margin<T>(place, way), flipped(across_, flipped(Pair::of(-1, 1), slant)));
     Pair point = place + if_above(lowest(absolute(direction), breadth), zero, lean);
@@ -89,13 +103,15 @@ class Impacts {
 
   /// The unit normal that faces a ray, and the ray's distance to its impact.
   void describe(const ExactRay& ray, const Impact<T>& impact, Vec2<T>& normal, T& distance) const {
-    const Pair direction = Pair::of(ray.tip) - Pair::of(ray.tail);
+    const Pair direction = direction_of(ray);
     const Pair lengths = root(sums(across_ * across_, direction * direction));
     (across_ / flipped(firsts(lengths, lengths), flipped(Pair::of(-1, 1), Pair::all(impact.slant)))).store(normal);
     distance = static_cast<T>(impact.t * lengths.second());
   }
 
  private:
+  static Pair direction_of(const ExactRay& ray) { return Pair::of(ray.tip) - Pair::of(ray.tail); }
+
   SIGHTLINE_DETAIL_COLD static Real2 careful_crosses(ExactRay ray, const Segment<T>& wall) {
     return {accurate_cross<T>(ray.tail, ray.tip, wall.a, wall.b),
             accurate_cross<T>(ray.origin, wall.a, wall.a, wall.b)};

@@ -112,6 +112,7 @@ struct Pair {
   void store(Vec2<double>& to) const { to = {first(), second()}; }
   Real2 real() const { return {first(), second()}; }
   friend Pair operator*(Pair a, double scale) { return a * all(scale); }
+  friend double taxicab(Pair a) { return (absolute(a) + swapped(absolute(a))).first(); }
   /// The sum of the lanes of `a`, and that of `b`.
   friend Pair sums(Pair a, Pair b) { return firsts(a, b) + seconds(a, b); }
 };

@@ -2,6 +2,7 @@
 
 #include <sightline/query/detail/first_contact.hpp>
 #include <sightline/query/detail/hit_point.hpp>
+#include <sightline/query/detail/spanning_walls.hpp>
 #include <sightline/query/hit.hpp>
 #include <sightline/scene/detail/access.hpp>
 
@@ -67,11 +68,11 @@ class Cast {
     Contact<T> contact;
     if (passage.wall < unsure) {
       contact = contact_with(walls[passage.wall]);
-      spanning.offer(*contact.wall);
+      spanning.add(*contact.wall);
     }
     contact = nearer_contact(walls, ray_, start_, limit_.reach, blocking_, contact, passage.wall == unsure,
                              [&](const Wall<T>& wall) {
-                               if (blocking_.admits(wall)) spanning.offer(wall);
+                               if (blocking_.admits(wall) && spanning.spans(wall)) spanning.add(wall);
                              });
     if (is_terrain(contact)) return go_past(contact, hit);
     if (contact.wall == nullptr || !limit_.holds(ray_, contact)) return;
@@ -80,7 +81,7 @@ class Cast {
     const Impacts<T> impacts(ray_.origin, wall);
     const Impact<T> impact = impacts.of(ray_);
     describe_hit(store_, ray_, wall, impacts, impact, hit.emplace());
-    if (!keeps_to_passage(walls.mesh(), passage, ray_, impact) || !spanning.are_clear_of(hit->point, wall)) {
+    if (!keeps_to_passage(walls.mesh(), passage, ray_, impact) || !spanning.are_clear_of(impact)) {
       hit->point = point_in_sight(wall);
     }
   }

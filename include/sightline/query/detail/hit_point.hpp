@@ -27,59 +27,15 @@ SIGHTLINE_DETAIL_NOINLINE bool is_ahead_of_start(const Mesh<T>& mesh, Index star
 /// spans it, and the only other way out is backwards.
 template <typename T>
 bool keeps_to_passage(const Mesh<T>& mesh, const Passage<T>& passage, const ExactRay& ray, const Impact<T>& impact) {
-  const Pair sizes =
-      sums(absolute(Pair::of(ray.origin)) + absolute(Pair::of(impact.point)), absolute(Pair::of(ray.direction())));
-  const double half_width = unfused(impact_error<T> * sizes.first()) + 4 * least<T>;
+  const double half_width = error_of(impact, ray);
   const auto clearance = static_cast<double>(passage.clearance);
-  if (clearance <= half_width * sizes.second()) return false;
+  if (clearance <= half_width * taxicab(Pair::of(ray.direction()))) return false;
 
   // The edge behind the origin spans the ray with that clearance, and is at most twice `start_size` long. That bounds
   // its slant, and so how far the hit is from it.
   return impact.t * clearance > 2 * half_width * static_cast<double>(passage.start_size) ||
          is_ahead_of_start(mesh, passage.start, passage.lefts, impact.point);
 }
-
-/// The walls that span the same corridor, as a search of the tree comes across them.
-template <typename T>
-class SpanningWalls {
- public:
-  // NOLINTNEXTLINE(*-member-init): clearing the list would show in the time of a ray.
-  explicit SpanningWalls(const ExactRay& ray) : ray_(ray) {}
-
-  /// Returns whether the wall surely spans it.
-  bool offer(const Segment<T>& wall) {
-    const Real2 direction = ray_.direction();
-    const Real2 a = Real2(wall.a) - ray_.origin;
-    const Real2 b = Real2(wall.b) - ray_.origin;
-    const double size = taxicab(ray_.origin) + greater(taxicab(a), taxicab(b));
-    const double half_width = (unfused(2 * impact_error<T> * size) + 4 * least<T>)*taxicab(direction);
-    const double side_a = cross(direction, a);
-    const double side_b = cross(direction, b);
-    is_close_call_ |= lesser(std::abs(side_a), std::abs(side_b)) <= half_width;
-    if ((side_a > 0) == (side_b > 0)) return false;
-    is_close_call_ |= count_ == walls_.size();
-    if (!is_close_call_) walls_[count_++] = &wall;
-    return !is_close_call_;
-  }
-
-  bool has_close_call() const { return is_close_call_; }
-
-  /// Whether no wall ends in the corridor, and none but `hit` is touched on the way to `point`.
-  bool are_clear_of(Vec2<T> point, const Segment<T>& hit) const {
-    bool is_clear = !is_close_call_;
-    for (std::size_t i = 0; i < count_ && is_clear; ++i) {
-      const Segment<T>& wall = *walls_[i];
-      is_clear = &wall == &hit || sign(orient(wall.a, wall.b, ray_.origin)) * sign(orient(wall.a, wall.b, point)) > 0;
-    }
-    return is_clear;
-  }
-
- private:
-  const ExactRay& ray_;
-  std::array<const Segment<T>*, 12> walls_;  ///< Only the first `count_` are ever read.
-  std::size_t count_ = 0;
-  bool is_close_call_ = false;
-};
 
 /// Finds the point for a hit by asking the scene, where the quick proofs above fail.
 template <typename T>

@@ -33,8 +33,7 @@ class PlainCaster {
 
   /// `hit` is empty.
   void finish(const Ray<T>& ray, const PlainWalk<T>& walk, std::optional<Hit<T>>& hit) const {
-    if (!(store_.walls().loose().empty() ? finish_simply(ray, walk, hit) : finish_generally(ray, walk, hit)))
-      cast_with_care(ray, hit);
+    if (!finish_plainly(ray, walk, hit)) cast_with_care(ray, hit);
   }
 
  private:
@@ -42,74 +41,62 @@ class PlainCaster {
     if (validate(ray) == Status::ok) cast_any_ray(scene_, ray, filter_, max_distance_, hit);
   }
 
-  auto blocking_from(Vec2<T> origin) const {
-    return [this, origin](const Wall<T>& wall) {
-      if (Blocking<T>::surely_blocks(wall, filter_)) [[likely]] {
-        return true;
-      }
-      return blocking_in_full(origin)(wall);
-    };
-  }
-
-  SIGHTLINE_DETAIL_NOINLINE Blocking<T> blocking_in_full(Vec2<T> origin) const {
+  SIGHTLINE_DETAIL_NOINLINE Blocking<T> blocking_from(Vec2<T> origin) const {
     return store_.blocking(levelled(filter_), origin, false);
   }
 
-  /// Most rays have no loose walls to look at. They are so short that set-up would show.
-  bool finish_simply(const Ray<T>& given, PlainWalk<T> walk, std::optional<Hit<T>>& hit) const {
+  /// These return false if they are unsure.
+  bool finish_plainly(const Ray<T>& given, PlainWalk<T> walk, std::optional<Hit<T>>& hit) const {
     const WallIndex<T>& walls = store_.walls();
     const ExactRay ray{walk.origin(), {0, 0}, given.direction};
     const bool is_limited = max_distance_ < unlimited<T> && walk.is_sure();
-    const RayLimit limit = is_limited ? RayLimit::of<T>(ray, max_distance_) : RayLimit{};
-    const Passage<T> passage =
-        walls.finish(walk, is_limited ? walls.limit_of(ray, limit.reach) : unlimited<T>, blocking_from(walk.origin()));
-    if (passage.wall >= unsure) return passage.wall == none;
-    const Wall<T>& wall = walls[passage.wall];
-    const Impacts<T> impacts(ray.origin, wall);
-    const Impact<T> impact = impacts.of(ray);
-    if (is_limited && !limit.holds<T>(ray, {&wall, impact.t})) return true;
-    if (wall.has(Trait::terrain) || !keeps_to_passage(walls.mesh(), passage, ray, impact)) return false;
-    describe_hit(store_, ray, wall, impacts, impact, hit.emplace());
-    return true;
+    const RayLimit limit = is_limited ? RayLimit::of<T>(ray, max_distance_) : RayLimit{0, 0, 1e60};
+    const auto blocks = [&](const Wall<T>& wall) {
+      if (Blocking<T>::surely_blocks(wall, filter_)) [[likely]] {
+        return true;
+      }
+      return blocking_from(given.origin)(wall);
+    };
+    const Passage<T> passage = walls.finish(walk, is_limited ? walls.limit_of(ray, limit.reach) : unlimited<T>, blocks);
+    if (passage.wall == unsure) return false;
+    if (!walls.loose().empty()) return finish_among_loose(given, Passage<T>(passage), RayLimit(limit), hit);
+    return passage.wall == none ||
+           land(ray, passage, limit, walls[passage.wall], hit, [](const Impact<T>& /*impact*/) { return true; });
   }
 
-  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT bool finish_generally(const Ray<T>& given, PlainWalk<T> walk,
-                                                                       std::optional<Hit<T>>& hit) const {
-    if (!walk.is_sure()) return false;
+  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT bool finish_among_loose(const Ray<T>& given, const Passage<T>& passage,
+                                                                         const RayLimit& limit,
+                                                                         std::optional<Hit<T>>& hit) const {
     const WallIndex<T>& walls = store_.walls();
-    const auto blocking = blocking_from(walk.origin());
-    const ExactRay ray{walk.origin(), {0, 0}, given.direction};
-    const bool is_limited = max_distance_ < unlimited<T>;
-    const RayLimit limit = is_limited ? RayLimit::of<T>(ray, max_distance_) : RayLimit{0, 0, 1e60};
-    const Passage<T> passage =
-        walls.finish(walk, is_limited ? walls.limit_of(ray, limit.reach) : unlimited<T>, blocking);
-    if (passage.wall == unsure) return false;
+    const ExactRay ray{given.origin, {0, 0}, given.direction};
+    const Blocking<T> blocking = store_.blocking(levelled(filter_), given.origin, false);
     SpanningWalls<T> spanning(ray);
-    Contact<T> contact;
-    double reach = limit.reach;
-    const auto offer = [&](const Wall<T>& wall) {
-      const Contact<T> rival{&wall, ray.reach_of(wall)};
-      if (rival.t <= 0 || (contact.wall != nullptr && !comes_first(ray, rival, contact))) return;
-      contact = rival;
-      reach = lesser(reach, rival.t);
-    };
-    if (passage.wall != none) {
-      contact = {&walls[passage.wall], ray.reach_of(walls[passage.wall])};
-      reach = lesser(reach, contact.t);
-    }
+    const Wall<T>* first = passage.wall == none ? nullptr : &walls[passage.wall];
+    double reach = first == nullptr ? limit.reach : lesser(limit.reach, spanning.add(*first));
     walls.walk_loose(ray, reach, [&](const Wall<T>& wall) {
-      const bool takes_part = Blocking<T>::surely_blocks(wall, filter_) || blocking_in_full(walk.origin()).admits(wall);
-      if (takes_part && spanning.offer(wall) && blocking(wall)) offer(wall);
+      if (!blocking.admits(wall) || !spanning.spans(wall)) return;
+      const double t = spanning.add(wall);
+      if (!blocking(wall)) return;
+      // Whether it is behind the origin, or the nearest so far, is a coin toss. A near tie is not clear, and so unsure.
+      const double ahead = t + unless_above(Pair::all(t), Pair::all(0), Pair::all(1e100)).first();
+      first = choose(ahead < reach, &wall, first);
+      reach = lesser(ahead, reach);
     });
-    if (spanning.has_close_call()) return false;
-    if (contact.wall == nullptr || (is_limited && !limit.holds(ray, contact))) return true;
-    if (Wall<T>::of(contact.wall).has(Trait::terrain)) return false;
-    const Impacts<T> impacts(ray.origin, *contact.wall);
+    if (first == nullptr) return !spanning.has_close_call();
+    return land(ray, passage, limit, *first, hit,
+                [&](const Impact<T>& impact) { return spanning.are_clear_of(impact); });
+  }
+
+  /// Ends a ray on its first wall, if that is within the limit. `is_clear(impact)` answers for the loose walls.
+  template <typename IsClear>
+  bool land(const ExactRay& ray, const Passage<T>& passage, const RayLimit& limit, const Wall<T>& wall,
+            std::optional<Hit<T>>& hit, const IsClear& is_clear) const {
+    const Impacts<T> impacts(ray.origin, wall);
     const Impact<T> impact = impacts.of(ray);
-    if (passage.wall != none && contact.wall != &walls[passage.wall]) spanning.offer(walls[passage.wall]);
-    if (!keeps_to_passage(walls.mesh(), passage, ray, impact) || !spanning.are_clear_of(impact.point, *contact.wall))
-      return false;
-    describe_hit(store_, ray, Wall<T>::of(contact.wall), impacts, impact, hit.emplace());
+    if (!is_clear(impact)) return false;
+    if (max_distance_ < unlimited<T> && !limit.holds<T>(ray, {&wall, impact.t})) return true;
+    if (wall.has(Trait::terrain) || !keeps_to_passage(store_.walls().mesh(), passage, ray, impact)) return false;
+    describe_hit(store_, ray, wall, impacts, impact, hit.emplace());
     return true;
   }
 

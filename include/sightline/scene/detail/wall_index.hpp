@@ -4,8 +4,11 @@
 #include <sightline/detail/mesh/triangulation.hpp>
 #include <sightline/detail/mesh/walk.hpp>
 #include <sightline/detail/tree/ray_search.hpp>
+#include <sightline/detail/tree/short_ray_search.hpp>
 #include <sightline/scene/detail/wall_chains.hpp>
 
+#include <array>
+#include <cstddef>
 #include <cstdint>
 
 namespace sightline::detail {
@@ -116,13 +119,41 @@ class WallIndex : public WallChains<T> {
   template <typename Visit>
   void walk_loose(const ExactRay& ray, const double& reach, const Visit& visit) const {
     if (loose_.empty()) return;
-    const RayBoxTest<T> test(ray);
-    search_along(loose_, test, reach, [&](Run run) {
-      for_each_in(run, [&](const Wall<T>& wall) { test.passes_by(wall) ? void() : void(visit(wall)); });
-    });
+    FewWalls few;  // NOLINT(*-member-init): written before it is read
+    const std::size_t count = gather_loose(ray, reach, few);
+    if (count > few.size()) [[unlikely]] {
+      return walk_many_loose(ray, reach, visit);
+    }
+    for (std::size_t i = 0; i < count; ++i) visit(*few[i]);
   }
 
  protected:
+  using FewWalls = std::array<const Wall<T>*, Run::longest_ring + 24>;
+
+  /// Lists the loose walls that are close to a short ray. Returns how many, or more than there is room for.
+  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT std::size_t gather_loose(const ExactRay& ray, double reach,
+                                                                          FewWalls& few) const {
+    if (!has_homes_ || reach * taxicab(ray.direction()) > limits::coordinate) return none;
+    const Corridor<T> corridor(ray);
+    std::size_t count = 0;
+    const bool is_whole = search_short_ray(loose_, SlabTest<T>(ray, reach), [&](Run run) {
+      for (Index wall = run.first; run.count > 0; wall = next(wall), --run.count) {
+        few[count] = &walls_[wall];
+        count += std::size_t{!corridor.passes_by(walls_[wall])};
+      }
+      return count + Run::longest_ring <= few.size();
+    });
+    return is_whole ? count : none;
+  }
+
+  template <typename Visit>
+  SIGHTLINE_DETAIL_NOINLINE void walk_many_loose(const ExactRay& ray, const double& reach, const Visit& visit) const {
+    const Corridor<T> corridor(ray);
+    search_along(loose_, ray, reach, [&](Run run) {
+      for_each_in(run, [&](const Wall<T>& wall) { corridor.passes_by(wall) ? void() : void(visit(wall)); });
+    });
+  }
+
   template <typename Visit>
   SIGHTLINE_DETAIL_COLD void for_each_of_a_body(const Visit& visit) const {
     for (Index wall = 4; wall < walls_.slot_count(); ++wall) visit(walls_[wall]);

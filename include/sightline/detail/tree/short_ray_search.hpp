@@ -1,0 +1,88 @@
+#pragma once
+
+#include <sightline/detail/tree/box_tree.hpp>
+#include <sightline/geometry/detail/corridor.hpp>
+
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+
+namespace sightline::detail {
+
+/// Tests the children of a node against the corridor of a ray that ends at `t = reach`. The ray is within a box while
+/// it is between both pairs of its sides (Kay and Kajiya, 1986).
+template <typename T>
+class SlabTest {
+ public:
+  SlabTest(const ExactRay& ray, double reach) {
+    // Boxes grow by a margin, which holds the corridor, and the five roundings in each fraction of the way below. A way
+    // along an axis is turned a little within that margin, and the floor keeps the fractions from overflowing.
+    const Pair origin = Pair::of(ray.origin);
+    const Pair way = Pair::of(ray.direction()) * reach;
+    const Pair sizes = absolute(origin) + absolute(way);
+    const Pair margin = (sizes + swapped(sizes)) * static_cast<double>(corridor_share<T>) + Pair::all(1e-20);
+    const Real2 entry = (origin + flipped(margin, way)).real();
+    const Real2 exit = (origin - flipped(margin, way)).real();
+    const Real2 scale = flipped(Pair::all(1) / highest(absolute(way), margin * 0.125), way).real();
+    const auto all = [](double value) { return L::all(static_cast<T>(value)); };
+    x_ = {all(entry.x), all(exit.x), all(scale.x), scale.x < 0};
+    y_ = {all(entry.y), all(exit.y), all(scale.y), scale.y < 0};
+  }
+
+  /// One bit for each child that may be touched.
+  template <typename Node>
+  unsigned operator()(const Node& node) const {
+    return node.passing_from(x_.runs_back, y_.runs_back, [&](L first_x, L first_y, L last_x, L last_y, Index) {
+      const L enters = highest(highest((first_x - x_.entry) * x_.scale, L::all(0)), (first_y - y_.entry) * y_.scale);
+      const L leaves = lowest(lowest((last_x - x_.exit) * x_.scale, L::all(1)), (last_y - y_.exit) * y_.scale);
+      return above(leaves, enters);
+    });
+  }
+
+ private:
+  using L = Lanes<T>;
+
+  struct Axis {
+    L entry;  ///< The origin, moved forward by the margin...
+    L exit;   ///< ...and back.
+    L scale;  ///< From a length to a fraction of the way.
+    bool runs_back;
+  };
+
+  Axis x_{};
+  Axis y_{};
+};
+
+/// Visits the leaves that a short ray touches. They are found level by level and in no order, so no node waits for a
+/// sort. Returns false if there turn out to be many, or once `visit(item)` does. The tree is not empty.
+template <typename T, typename Item, typename Visit>
+bool search_short_ray(const BoxTree<T, Item>& tree, const SlabTest<T>& test, const Visit& visit) {
+  using Tree = BoxTree<T, Item>;
+  // The nodes that are touched in one level, and a bit for each of their children that is.
+  using Level = std::array<const typename Tree::Node*, 64 / Tree::width>;
+  std::array<Level, 2> levels;  // NOLINT(*-member-init): written before it is read
+  const auto* const root = &tree.node(tree.root());
+  levels[root->height % 2][0] = root;
+  std::uint64_t touched = test(*root);
+  const auto take_child = [&](Index height, std::uint64_t& bits) {
+    const auto bit = static_cast<Index>(std::countr_zero(std::exchange(bits, bits & (bits - 1))));
+    return levels[height % 2][bit / Tree::width]->children[bit % Tree::width];
+  };
+  for (Index height = root->height; height > 0; --height) {
+    Level& below = levels[(height - 1) % 2];
+    std::size_t count = 0;
+    for (std::uint64_t parents = std::exchange(touched, 0); parents != 0; ++count) {
+      if (count == below.size()) return false;
+      below[count] = &tree.node(take_child(height, parents));
+      touched |= std::uint64_t{test(*below[count])} << Tree::width * count;
+    }
+  }
+  while (touched != 0) {
+    if (!visit(tree.item(take_child(0, touched)))) return false;
+  }
+  return true;
+}
+
+}  // namespace sightline::detail
