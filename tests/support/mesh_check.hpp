@@ -3,6 +3,7 @@
 #include <sightline/scene/detail/access.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <map>
 #include <set>
@@ -17,6 +18,15 @@ template <typename T>
 bool is_on_line(const sightline::detail::Mesh<T>& mesh, const sightline::Segment<T>& wall, sightline::Vec2<T> vertex) {
   if (!mesh.vertices.is_crossing(vertex)) return sightline::detail::lies_on(wall, vertex);
   return mesh.vertices.crossing(vertex).exact_side(wall.a, wall.b, wall.a) == 0;
+}
+
+/// Whether a corner's dot is off the grid, or the whole units of its place.
+template <typename T>
+bool is_sketched(const sightline::detail::Sketch<T>& sketch, std::size_t corner, sightline::detail::Real2 position) {
+  if (sketch.dots() == nullptr) return true;
+  const auto [x, y] = sketch.place_of(sightline::detail::Pair::of(position)).real();
+  const sightline::detail::Dot dot = sketch.dots()[corner];
+  return dot.x == 0 || (dot.x == std::floor(x) && dot.y == std::floor(y));
 }
 
 /// The first invariant of a scene's mesh that does not hold, or an empty string.
@@ -46,6 +56,7 @@ std::string mesh_fault(const sightline::Scene<T>& scene) {
     const Index neighbor = mesh.across(corner);
     require(mesh.is_counter_clockwise(corner), "a triangle is flat or clockwise");
     require(neighbor == mesh.corners[M::next(corner)].onward[M::left], "the two copies of a neighbour differ");
+    require(is_sketched(walls.sketch(), corner, mesh.position(corner)), "the sketch is out of date");
     if (neighbor == none) {
       ++outer_edges;
       continue;

@@ -37,6 +37,9 @@ class ConstraintPool {
   Link& link(Index constraint) { return links_[constraint - first_link]; }
   std::size_t link_count() const { return links_.size(); }
 
+  /// A corner that faces one of a wall's edges, or `none` if it has none at home.
+  Index corner_facing(Index wall) const { return wall < homes_.size() ? homes_[wall][0] : none; }
+
   void reserve_homes(Index wall_count) { homes_.reserve(wall_count); }
 
   /// A list of one wall, at home if that is vacant.

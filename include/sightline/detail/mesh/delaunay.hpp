@@ -74,7 +74,7 @@ class Delaunay {
   }
 
   /// Round a new vertex p, only the two edges at q become suspect after a flip. See `Mesh::flip` for the names.
-  SIGHTLINE_DETAIL_NOINLINE Index flip_suspects(M& mesh, bool all_four_edges, Index most_flips) {
+  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT Index flip_suspects(M& mesh, bool all_four_edges, Index most_flips) {
     Index flips = 0;
     while (!suspects_.empty() && flips < most_flips) {
       const Index at_p = suspects_.back();

@@ -192,7 +192,7 @@ struct Mesh {
 
   /// `locate` for the common case, in plain arithmetic: `target` is well inside a triangle a few steps from the one
   /// whose first corner is `start`.
-  Location locate_quickly(Vec2<T> target, Index start) const {
+  Location locate_quickly(Vec2<T> target, Index start, Index most_steps = none) const {
     using L = Lanes<T>;
     for (int step = 0; step < 8; ++step) {
       const Corner* triangle = &corners[start];
@@ -206,7 +206,7 @@ struct Mesh {
       if (outer == 0 || neighbor == none) break;
       start = through(neighbor) / 3 * 3;
     }
-    return locate(target, start);
+    return locate(target, start, most_steps);
   }
 
   /// Returns the first corner of a triangle to fill in.

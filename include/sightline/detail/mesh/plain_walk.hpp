@@ -1,19 +1,13 @@
 #pragma once
 
-#include <sightline/detail/mesh/mesh.hpp>
+#include <sightline/detail/mesh/sketched_ray.hpp>
 #include <sightline/geometry/detail/lanes.hpp>
 #include <sightline/geometry/detail/validate.hpp>
 
-#include <array>
 #include <cmath>
-#include <cstdint>
-#include <cstring>
 #include <limits>
 
 namespace sightline::detail {
-
-/// The answer of a `PlainWalk` for a ray that it cannot follow.
-inline constexpr Index unsure = none - 1;
 
 /// Whether a `PlainWalk` can take a direction: it is finite, no product with it overflows, and it survives rounding to
 /// `float`.
@@ -41,7 +35,7 @@ struct Passage {
   Index wall = unsure;
   T clearance = 0;   ///< No vertex on the way has a smaller cross product with the direction.
   Index start = 0;   ///< The first corner of the origin's triangle.
-  T start_size = 0;  ///< None of its corners is further from the origin.
+  T start_size = 0;  ///< None of its corners is further from the origin. 0 if the origin is well inside it.
   Index lefts = 0;   ///< One bit for each of its corners that is left of the ray.
 };
 
@@ -78,6 +72,11 @@ class PlainWalk {
     neighbor_ = triangle[right_ends >> 2 * lefts_ & 3].onward[M::left];
   }
 
+  /// Takes over from a `SketchedRay` that set out from well inside a triangle, and has come to `neighbor`.
+  PlainWalk(const SketchedRay<T>& sketched, Index neighbor, Vec2<T> origin, Vec2<T> direction)
+      : origin_(origin), direction_(direction), clearance_(sketched.clearance()), neighbor_(neighbor), start_size_(0) {}
+
+  Vec2<T> direction() const { return direction_; }
   Vec2<T> origin() const { return origin_; }
   /// Across the edge that the ray has come to.
   Index neighbor() const { return neighbor_; }
@@ -98,14 +97,14 @@ class PlainWalk {
   /// Goes on to the first wall that `stopper(neighbor)` names at a constraint. The answer is `none` if there is none
   /// before the dot product with the direction passes `limit`, or `unsure`.
   template <typename Stopper>
-  Passage<T> finish(const Mesh<T>& mesh, T limit, const Stopper& stopper) {
+  Passage<T> finish(const Mesh<T>& mesh, const SketchedRay<T>& sketched, T limit, const Stopper& stopper) {
     const auto* const corners = mesh.corners.data();
+    if (sketched.is_on_grid()) clearance_ = lesser(clearance_, sketched.clearance());
     for (; is_sure(); step(mesh, corners)) {
-      if (!M::is_constrained(neighbor_) && !mesh.vertices.has_crossings()) {
-        const bool is_past = limit < unlimited<T> ? sprint<true>(mesh, limit) : sprint<false>(mesh, limit);
-        if (!is_sure()) break;
-        if (is_past) return {none, clearance_, start_, start_size_, lefts_};
-      }
+      if (!M::is_constrained(neighbor_) && sketched.is_on_grid() &&
+          (limit < unlimited<T> ? sketched.template advance<true>(mesh, neighbor_, limit)
+                                : sketched.template advance<false>(mesh, neighbor_, limit)))
+        return {none, clearance_, start_, start_size_, lefts_};
       if (M::is_constrained(neighbor_)) {
         const Index wall = stopper(neighbor_);
         if (wall != none || neighbor_ == none) [[likely]] {
@@ -132,58 +131,6 @@ class PlainWalk {
     Vec2<T> point;
     T drift;
   };
-
-  /// Goes toward the next constraint, in a mesh with no crossings. Returns true if it comes to an edge that is wholly
-  /// past the limit. A `step` waits for its triangle, and then for the side of its apex. Here both triangles that may
-  /// come next are tested meanwhile, so the two waits overlap.
-  template <bool IsLimited>
-  bool sprint(const M& mesh, T limit) {
-    const auto* const corners = mesh.corners.data();
-    const L direction = L::of(direction_, direction_);
-    L clearance = L::all(clearance_);
-    const auto offsets_of = [&](Index first, Index second) {
-      return L::of(corners[first].point, corners[second].point) - L::of(origin_, origin_);
-    };
-    // As `is_left` and `is_further`, in bits 0 and 2.
-    const auto are_left = [&](L offsets) {
-      const L terms = swapped(offsets) * direction;
-      clearance = lowest(clearance, absolute(terms - swapped(terms)) - absolute(terms) * L::all(plain_error<T>));
-      return above(terms, swapped(terms));
-    };
-    const auto are_past = [&](L offsets) {
-      const L terms = offsets * direction;
-      // Far more than the roundings of the direction, the offset, their product, the sum and the limit.
-      const L surely = terms - absolute(terms) * L::all(T(0.001));
-      return IsLimited ? above(surely + swapped(surely), L::all(limit + plain_underflow<T>)) & 5 : 0;
-    };
-    const auto ways_from = [&](Index corner) {
-      std::uint64_t both = 0;
-      std::memcpy(&both, &corners[corner].onward, sizeof both);
-      return both;
-    };
-
-    const Index stand_in = neighbor_;
-    std::uint64_t ways = ways_from(neighbor_);
-    unsigned turns_right = are_left(offsets_of(neighbor_, neighbor_)) & 1;
-    unsigned is_apex_past = are_past(offsets_of(neighbor_, neighbor_)) & 1;
-    unsigned ends_past = are_past(offsets_of(M::previous(neighbor_), M::next(neighbor_)));
-    // A walk that is no longer sure could go round in a circle.
-    for (int steps = 0; steps < 256; ++steps) {
-      std::array<Index, 2> onward{};
-      std::memcpy(onward.data(), &ways, sizeof ways);
-      const unsigned replaced_end = 2 * turns_right;
-      neighbor_ = choose(turns_right != 0, onward[M::right], onward[M::left]);
-      if constexpr (IsLimited) ends_past = (ends_past & 4 >> replaced_end) | is_apex_past << replaced_end;
-      if (M::is_constrained(neighbor_ | every_bit_if(ends_past == 5))) break;
-      const Index right = choose(M::is_constrained(onward[M::right]), stand_in, onward[M::right]);
-      const Index left = choose(M::is_constrained(onward[M::left]), stand_in, onward[M::left]);
-      ways = choose(turns_right != 0, ways_from(right), ways_from(left));
-      is_apex_past = are_past(offsets_of(left, right)) >> replaced_end & 1;
-      turns_right = are_left(offsets_of(left, right)) >> replaced_end & 1;
-    }
-    clearance_ = lowest_lane(clearance);
-    return ends_past == 5;
-  }
 
   SIGHTLINE_DETAIL_NOINLINE static Rounded round_crossing(const M& mesh, Vec2<T> vertex, Vec2<T> direction) {
     const Real2 position = mesh.vertices.crossing(vertex).position;

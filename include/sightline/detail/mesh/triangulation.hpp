@@ -5,6 +5,7 @@
 #include <sightline/detail/mesh/insertion_order.hpp>
 #include <sightline/detail/mesh/locator.hpp>
 #include <sightline/detail/mesh/reorder.hpp>
+#include <sightline/detail/mesh/sketch.hpp>
 #include <sightline/detail/mesh/vertex_removal.hpp>
 
 #include <cstddef>
@@ -34,7 +35,7 @@ class Triangulation {
     for (const Ranked& ranked : insertion_order(points, curve)) add_vertex(points[ranked.second]);
   }
 
-  /// Stores the triangles in an order that suits queries, and sizes the locator for the walls' box.
+  /// Stores the triangles in an order that suits queries, and sizes the locator and the sketch for the walls' box.
   SIGHTLINE_DETAIL_NOINLINE void finish_level(const Aabb<T>& bounds, const Aabb<T>& level, const ZCurve<T>& curve) {
     // There is no locator yet, so the walk from one suspect to the next must be short.
     std::vector<Ranked> order(suspects_.size());
@@ -47,6 +48,7 @@ class Triangulation {
       if (is_first_at_vertex(corner)) locator_.add_vertex(mesh_, mesh_.position(corner), none);
     }
     locator_.paint_all(mesh_);
+    sketch_ = Sketch<T>(mesh_, bounds, level);
     mesh_.tracks_changes = true;
     cursor_ = 0;
     expected_walls_ = 0;
@@ -57,6 +59,7 @@ class Triangulation {
   }
 
   const Mesh<T>& mesh() const { return mesh_; }
+  const Sketch<T>& sketch() const { return sketch_; }
   std::size_t wall_count() const { return wall_count_; }
 
   Index hint(Vec2<T> point) const { return locator_.hint(point); }
@@ -125,7 +128,7 @@ class Triangulation {
 
   bool has_unfinished_edit() const { return !suspects_.empty() || !mesh_.reshaped.empty(); }
 
-  /// Removes the vertices that no wall needs any more, and brings the locator up to date.
+  /// Removes the vertices that no wall needs any more, and brings the locator and the sketch up to date.
   SIGHTLINE_DETAIL_NOINLINE void finish_edit() {
     for (std::size_t i = 0; i < suspects_.size(); ++i) {
       if (i == 0 || suspects_[i] != suspects_[i - 1]) remove_if_unneeded(suspects_[i]);
@@ -136,6 +139,7 @@ class Triangulation {
       if (std::exchange(is_painted_[first / 3], std::uint8_t{1}) == 0) locator_.paint(mesh_, first);
     }
     for (const Index first : mesh_.reshaped) is_painted_[first / 3] = 0;
+    sketch_.redraw(mesh_);
     mesh_.reshaped.clear();
   }
 
@@ -168,6 +172,11 @@ class Triangulation {
            !mesh_.is_outermost(corner);
   }
 
+  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT Location walk_to(Vec2<T> vertex, Index first, Index most_steps) const {
+    return Vertices<T>::is_crossing(vertex) ? mesh_.locate(vertex, first, most_steps)
+                                            : mesh_.locate_quickly(vertex, first, most_steps);
+  }
+
   /// Walks from the last place worked on or from the locator's hint, which an edit under way may have spoiled.
   Location find(Vec2<T> vertex) {
     Index start = cursor_ - cursor_ % 3;
@@ -180,7 +189,7 @@ class Triangulation {
       const Index hint = locator_.hint(target);
       if (mesh_.is_in_use(hint) && gap_to(hint) < gap_to(start)) start = hint;
     }
-    const Location location = mesh_.locate(vertex, start);
+    const Location location = walk_to(vertex, start, none);
     cursor_ = location.corner;
     return location;
   }
@@ -190,7 +199,7 @@ class Triangulation {
   bool approach(Vec2<T> vertex) {
     if (mesh_.tracks_changes) return true;
     for (spare_steps_ += steps_per_wall; spare_steps_ > 0; spare_steps_ -= steps_per_wall / 4) {
-      cursor_ = mesh_.locate(vertex, cursor_, steps_per_wall / 4).corner;
+      cursor_ = walk_to(vertex, cursor_ - cursor_ % 3, steps_per_wall / 4).corner;
       if (mesh_.point(cursor_) == vertex) return true;
     }
     return false;
@@ -247,7 +256,8 @@ class Triangulation {
 
   /// Turns about a vertex on a segment to the corner whose triangle the segment goes on through, or has as its right
   /// edge.
-  SIGHTLINE_DETAIL_NOINLINE Index facing(Index corner, const Segment<T>& segment, Index most_turns) const {
+  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT Index facing(Index corner, const Segment<T>& segment,
+                                                              Index most_turns) const {
     bool is_past_right = mesh_.vertices.side(segment, mesh_.point(M::next(corner))) <= 0;
     for (; most_turns > 0; --most_turns) {
       const bool is_past_left = mesh_.vertices.side(segment, mesh_.point(M::previous(corner))) <= 0;
@@ -271,6 +281,7 @@ class Triangulation {
 
   M mesh_;
   Locator<T> locator_;
+  Sketch<T> sketch_;
   Delaunay<T> delaunay_;
   Cavity<T> cavity_;
   VertexRemoval<T> removal_;

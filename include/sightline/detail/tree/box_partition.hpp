@@ -1,6 +1,6 @@
 #pragma once
 
-#include <sightline/geometry/detail/boxes.hpp>
+#include <sightline/geometry/detail/lanes.hpp>
 
 #include <array>
 
@@ -16,6 +16,8 @@ struct BoxEntry {
 /// Parts a few boxes into two groups with the least perimeter, which is the chance that a ray meets one.
 template <typename T, Index Most>
 class BoxPartition {
+  static_assert(Most % 4 == 0 && Most <= 16);
+
  public:
   void add(const BoxEntry<T>& entry) { entries_[size_++] = entry; }
   Index size() const { return size_; }
@@ -47,14 +49,20 @@ class BoxPartition {
   using Entries = std::array<BoxEntry<T>, Most>;
 
   Entries sorted_along(const Entries& given, int axis) const {
+    using L = Lanes<T>;
     std::array<T, Most> places{};
-    for (Index i = 0; i < size_; ++i) places[i] = given[i].box.lower[axis] + given[i].box.upper[axis];
+    for (Index i = 0; i < Most; ++i) places[i] = given[i].box.lower[axis] + given[i].box.upper[axis];
     Entries sorted{};
+    // Each goes after those that are lower, or level and earlier. Counting them has none of a sort's branches.
     for (Index i = 0; i < size_; ++i) {
-      Index rank = 0;
-      for (Index j = 0; j < i; ++j) rank += Index{places[j] <= places[i]};
-      for (Index j = i + 1; j < size_; ++j) rank += Index{places[j] < places[i]};
-      sorted[rank] = given[i];
+      unsigned lower = 0;
+      unsigned higher = 0;
+      for (Index j = 0; j < Most; j += 4) {
+        lower |= above(L::all(places[i]), L::load(&places[j])) << j;
+        higher |= above(L::load(&places[j]), L::all(places[i])) << j;
+      }
+      const unsigned before = (lower & ((1U << size_) - 1)) | (~higher & ((1U << i) - 1));
+      sorted[count_of_eight(before & 255) + count_of_eight(before >> 8)] = given[i];
     }
     return sorted;
   }

@@ -8,16 +8,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <utility>
 
 // Searches of a box tree that meet nearer boxes first. Their tests may keep a box needlessly, never drop one.
 
 namespace sightline::detail {
-
-/// How many of eight bits are set. Without an instruction for it, `std::popcount` is a call.
-constexpr std::size_t count_of_eight(unsigned bits) {
-  constexpr std::uint64_t of_four = 0x4332'3221'3221'2110;
-  return static_cast<std::size_t>((of_four >> 4 * (bits & 15) & 15) + (of_four >> 4 * (bits >> 4) & 15));
-}
 
 /// A depth-first search that takes each node's children by rising distance.
 ///
@@ -65,6 +60,39 @@ SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void search_nearest_first(const B
   }
 }
 
+/// Visits the leaves that a small shape touches, given the bits of `test(node)`. They are found level by level and in
+/// no order, so no node waits for a sort. Returns false if there turn out to be many, or once `visit(item, box)` does.
+/// The tree is not empty.
+template <typename T, typename Item, typename Test, typename Visit>
+bool search_few(const BoxTree<T, Item>& tree, const Test& test, const Visit& visit) {
+  using Tree = BoxTree<T, Item>;
+  // The nodes that are touched in one level, and a bit for each of their children that is.
+  using Level = std::array<const typename Tree::Node*, 64 / Tree::width>;
+  std::array<Level, 2> levels;  // NOLINT(*-member-init): written before it is read
+  const auto* const root = &tree.node(tree.root());
+  levels[root->height % 2][0] = root;
+  std::uint64_t touched = test(*root);
+  const auto take_first = [&](Index height, std::uint64_t& bits) {
+    const auto bit = static_cast<Index>(std::countr_zero(std::exchange(bits, bits & (bits - 1))));
+    return std::pair{levels[height % 2][bit / Tree::width], bit % Tree::width};
+  };
+  for (Index height = root->height; height > 0; --height) {
+    Level& below = levels[(height - 1) % 2];
+    std::size_t count = 0;
+    for (std::uint64_t parents = std::exchange(touched, 0); parents != 0; ++count) {
+      if (count == below.size()) return false;
+      const auto [parent, slot] = take_first(height, parents);
+      below[count] = &tree.node(parent->children[slot]);
+      touched |= std::uint64_t{test(*below[count])} << Tree::width * count;
+    }
+  }
+  while (touched != 0) {
+    const auto [parent, slot] = take_first(0, touched);
+    if (!visit(tree.item(parent->children[slot]), parent->box(slot))) return false;
+  }
+  return true;
+}
+
 /// The directions from `right` to `left`, which are less than a half turn apart. By default, all directions.
 template <typename T>
 struct Wedge {
@@ -82,26 +110,44 @@ struct Wedge {
   }
 };
 
-/// Visits the leaves within `radius` of `center` and in `wedge`, but for those under a box that `hidden(box)` rules
-/// out.
-template <typename T, typename Item, typename Hidden, typename Visit>
-void search_around(const BoxTree<T, Item>& tree, Vec2<T> center, double radius, const Wedge<T>& wedge,
-                   const Hidden& hidden, const Visit& visit) {
-  using L = Lanes<T>;
-  const L x = L::all(center.x);
-  const L y = L::all(center.y);
-  const L limit = L::all(static_cast<T>(unfused(radius * radius * (1 + 0x1p-16)) + 1e-30));
-  const bool is_narrow = wedge.right != wedge.left;
-  const auto measure = [&](const auto& node, auto& distances) {
+/// Tests the children of a node against what is within a radius of a centre, and in a wedge.
+template <typename T>
+class DiscTest {
+ public:
+  DiscTest(Vec2<T> center, double radius, const Wedge<T>& wedge)
+      : x_(L::all(center.x)),
+        y_(L::all(center.y)),
+        limit_(L::all(static_cast<T>(unfused(radius * radius * (1 + 0x1p-16)) + 1e-30))),
+        wedge_(wedge),
+        is_narrow_(wedge.right != wedge.left) {}
+
+  /// One bit for each child that may be touched, and their squared distances.
+  template <typename Node, typename Distances>
+  unsigned operator()(const Node& node, Distances& distances) const {
     return node.passing([&](L lower_x, L lower_y, L upper_x, L upper_y, Index first) {
-      const L gap_x = highest(highest(lower_x - x, x - upper_x), L::all(0));
-      const L gap_y = highest(highest(lower_y - y, y - upper_y), L::all(0));
+      const L gap_x = highest(highest(lower_x - x_, x_ - upper_x), L::all(0));
+      const L gap_y = highest(highest(lower_y - y_, y_ - upper_y), L::all(0));
       const L gap = gap_x * gap_x + gap_y * gap_y;
       gap.store(&distances[first]);
-      return ~(above(gap, limit) | (is_narrow ? wedge.misses(lower_x - x, lower_y - y, upper_x - x, upper_y - y) : 0));
+      return ~(above(gap, limit_) |
+               (is_narrow_ ? wedge_.misses(lower_x - x_, lower_y - y_, upper_x - x_, upper_y - y_) : 0));
     });
-  };
-  search_nearest_first(tree, measure, [&](const Aabb<T>& box, T /*distance*/) { return !hidden(box); }, visit);
-}
+  }
+
+  template <typename Node>
+  unsigned operator()(const Node& node) const {
+    std::array<T, 8> unused;  // NOLINT(*-member-init): never read
+    return (*this)(node, unused);
+  }
+
+ private:
+  using L = Lanes<T>;
+
+  L x_;
+  L y_;
+  L limit_;
+  Wedge<T> wedge_;
+  bool is_narrow_;
+};
 
 }  // namespace sightline::detail

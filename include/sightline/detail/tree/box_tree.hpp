@@ -237,7 +237,7 @@ class BoxTree {
 
   /// Moves leave nodes overlapping. So now and then one of a leaf's ancestors, the higher the more seldom, shares out
   /// its children afresh with the sibling that is most in its way.
-  SIGHTLINE_DETAIL_NOINLINE void regroup_above(Index leaf, Index turn) {
+  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void regroup_above(Index leaf, Index turn) {
     Index own = leaves_[leaf].node;
     for (; own != root_ && turn % 2 == 0; turn /= 2) own = nodes_[own].parent;
     if (own == root_) return;

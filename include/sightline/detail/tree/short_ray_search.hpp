@@ -55,34 +55,4 @@ class SlabTest {
   Axis y_{};
 };
 
-/// Visits the leaves that a short ray touches. They are found level by level and in no order, so no node waits for a
-/// sort. Returns false if there turn out to be many, or once `visit(item)` does. The tree is not empty.
-template <typename T, typename Item, typename Visit>
-bool search_short_ray(const BoxTree<T, Item>& tree, const SlabTest<T>& test, const Visit& visit) {
-  using Tree = BoxTree<T, Item>;
-  // The nodes that are touched in one level, and a bit for each of their children that is.
-  using Level = std::array<const typename Tree::Node*, 64 / Tree::width>;
-  std::array<Level, 2> levels;  // NOLINT(*-member-init): written before it is read
-  const auto* const root = &tree.node(tree.root());
-  levels[root->height % 2][0] = root;
-  std::uint64_t touched = test(*root);
-  const auto take_child = [&](Index height, std::uint64_t& bits) {
-    const auto bit = static_cast<Index>(std::countr_zero(std::exchange(bits, bits & (bits - 1))));
-    return levels[height % 2][bit / Tree::width]->children[bit % Tree::width];
-  };
-  for (Index height = root->height; height > 0; --height) {
-    Level& below = levels[(height - 1) % 2];
-    std::size_t count = 0;
-    for (std::uint64_t parents = std::exchange(touched, 0); parents != 0; ++count) {
-      if (count == below.size()) return false;
-      below[count] = &tree.node(take_child(height, parents));
-      touched |= std::uint64_t{test(*below[count])} << Tree::width * count;
-    }
-  }
-  while (touched != 0) {
-    if (!visit(tree.item(take_child(0, touched)))) return false;
-  }
-  return true;
-}
-
 }  // namespace sightline::detail

@@ -75,17 +75,27 @@ inline std::uint32_t predicted(std::uint32_t value) {
 
 /// `condition ? a : b` for a coin toss, in a form that no compiler makes a branch of.
 template <std::unsigned_integral Bits>
-Bits choose(bool condition, Bits a, Bits b) {
+Bits choose(unsigned condition, Bits a, Bits b) {
 #if defined(__GNUC__) && defined(__x86_64__)
-  __asm__("test %2, %2\n\tcmovnz {%1, %0|%0, %1}" : "+r"(b) : "r"(a), "r"(unsigned{condition}) : "cc");
+  __asm__("test %2, %2\n\tcmovnz {%1, %0|%0, %1}" : "+r"(b) : "r"(a), "r"(condition) : "cc");
   return b;
 #else
-  return b ^ ((a ^ b) & (Bits{0} - condition));
+  return b ^ ((a ^ b) & (Bits{0} - Bits{condition != 0}));
+#endif
+}
+
+/// `choose(p > q, a, b)`, a little sooner.
+inline std::uint32_t choose_if_above(std::int64_t p, std::int64_t q, std::uint32_t a, std::uint32_t b) {
+#if defined(__GNUC__) && defined(__x86_64__)
+  __asm__("cmp {%3, %2|%2, %3}\n\tcmovg {%1, %0|%0, %1}" : "+r"(b) : "r"(a), "r"(p), "r"(q) : "cc");
+  return b;
+#else
+  return choose(p > q, a, b);
 #endif
 }
 
 template <typename Item>
-Item* choose(bool condition, Item* a, Item* b) {
+Item* choose(unsigned condition, Item* a, Item* b) {
   const auto chosen = choose(condition, reinterpret_cast<std::uintptr_t>(a), reinterpret_cast<std::uintptr_t>(b));
   return reinterpret_cast<Item*>(chosen);  // NOLINT(performance-no-int-to-ptr)
 }

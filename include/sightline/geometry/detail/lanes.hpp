@@ -7,6 +7,7 @@
 #include <array>
 #include <cmath>
 #include <cstddef>
+#include <cstdint>
 #include <cstring>
 
 namespace sightline::detail {
@@ -49,6 +50,8 @@ struct Lanes {
   friend Lanes following(Lanes a) { return of(a.v[1], a.v[2], a.v[0], a.v[1]); }
   /// For two points, x and y change places.
   friend Lanes swapped(Lanes a) { return of(a.v[1], a.v[0], a.v[3], a.v[2]); }
+  /// The two points change places.
+  friend Lanes reversed(Lanes a) { return of(a.v[2], a.v[3], a.v[0], a.v[1]); }
   /// The first point of `a`, and the second of `b`.
   friend Lanes spliced(Lanes a, Lanes b) { return of(a.v[0], a.v[1], b.v[2], b.v[3]); }
   void store_first(Vec2<T>& to) const { to = {v[0], v[1]}; }
@@ -122,6 +125,7 @@ struct Lanes<float> {
 
   friend Lanes following(Lanes a) { return {_mm_shuffle_ps(a.v, a.v, _MM_SHUFFLE(1, 0, 2, 1))}; }
   friend Lanes swapped(Lanes a) { return {_mm_shuffle_ps(a.v, a.v, _MM_SHUFFLE(2, 3, 0, 1))}; }
+  friend Lanes reversed(Lanes a) { return {_mm_shuffle_ps(a.v, a.v, _MM_SHUFFLE(1, 0, 3, 2))}; }
   friend Lanes spliced(Lanes a, Lanes b) { return {_mm_shuffle_ps(a.v, b.v, _MM_SHUFFLE(3, 2, 1, 0))}; }
   void store_first(Vec2<float>& to) const { _mm_storel_epi64(reinterpret_cast<__m128i*>(&to), _mm_castps_si128(v)); }
   friend float lowest_lane(Lanes a) {
@@ -166,6 +170,7 @@ struct Lanes<float> {
 
   friend Lanes following(Lanes a) { return {vcopyq_laneq_f32(vextq_f32(a.v, a.v, 1), 3, a.v, 1)}; }
   friend Lanes swapped(Lanes a) { return {vrev64q_f32(a.v)}; }
+  friend Lanes reversed(Lanes a) { return {vextq_f32(a.v, a.v, 2)}; }
   friend Lanes spliced(Lanes a, Lanes b) { return {vcombine_f32(vget_low_f32(a.v), vget_high_f32(b.v))}; }
   void store_first(Vec2<float>& to) const { vst1_f32(&to.x, vget_low_f32(v)); }
   friend float lowest_lane(Lanes a) { return vminvq_f32(a.v); }
@@ -186,5 +191,11 @@ struct Lanes<float> {
 };
 
 #endif
+
+/// How many of eight bits are set. Without an instruction for it, `std::popcount` is a call.
+constexpr std::size_t count_of_eight(unsigned bits) {
+  constexpr std::uint64_t of_four = 0x4332'3221'3221'2110;
+  return static_cast<std::size_t>((of_four >> 4 * (bits & 15) & 15) + (of_four >> 4 * (bits >> 4) & 15));
+}
 
 }  // namespace sightline::detail

@@ -33,10 +33,37 @@ class PlainCaster {
 
   /// `hit` is empty.
   void finish(const Ray<T>& ray, const PlainWalk<T>& walk, std::optional<Hit<T>>& hit) const {
-    if (!finish_plainly(ray, walk, hit)) cast_with_care(ray, hit);
+    if (!finish_plainly(ray, walk, store_.walls().sketch_of(walk), hit)) cast_with_care(ray, hit);
+  }
+
+  /// The three steps above, for a ray that has no others to wait with. Most need only the sketch.
+  void cast_alone(const Ray<T>& ray, std::optional<Hit<T>>& hit) const {
+    const WallIndex<T>& walls = store_.walls();
+    const Index close_by = hint(ray);
+    if (close_by == none) return PlainCaster(*this).cast_with_care(ray, hit);
+    const SketchedRay<T> sketched(walls.sketch(), ray.origin, ray.direction);
+    Index neighbor = sketched.is_on_grid() ? sketched.first_exit(walls.mesh(), ray.origin, close_by) : unsure;
+    if (neighbor != unsure && max_distance_ >= unlimited<T>) [[likely]] {
+      if (!Mesh<T>::is_constrained(neighbor)) sketched.template advance<false>(walls.mesh(), neighbor, unlimited<T>);
+      const Wall<T>* const wall = walls.only_wall_on(neighbor);
+      if (wall != nullptr && walls.loose().empty() && Blocking<T>::surely_blocks(*wall, filter_)) [[likely]] {
+        const ExactRay exact{ray.origin, {0, 0}, ray.direction};
+        const Impacts<T> impacts(exact.origin, *wall);
+        return describe_hit(store_, exact, *wall, impacts, impacts.of(exact), hit.emplace());
+      }
+    }
+    PlainCaster(*this).take_over(ray, sketched, close_by, neighbor, hit);
   }
 
  private:
+  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void take_over(const Ray<T>& ray, SketchedRay<T> sketched,
+                                                                Index close_by, Index neighbor,
+                                                                std::optional<Hit<T>>& hit) const {
+    const PlainWalk<T> walk =
+        neighbor == unsure ? start(ray, close_by) : PlainWalk<T>(sketched, neighbor, ray.origin, ray.direction);
+    if (!finish_plainly(ray, walk, sketched, hit)) cast_with_care(ray, hit);
+  }
+
   SIGHTLINE_DETAIL_NOINLINE void cast_with_care(const Ray<T>& ray, std::optional<Hit<T>>& hit) const {
     if (validate(ray) == Status::ok) cast_any_ray(scene_, ray, filter_, max_distance_, hit);
   }
@@ -46,7 +73,8 @@ class PlainCaster {
   }
 
   /// These return false if they are unsure.
-  bool finish_plainly(const Ray<T>& given, PlainWalk<T> walk, std::optional<Hit<T>>& hit) const {
+  bool finish_plainly(const Ray<T>& given, PlainWalk<T> walk, const SketchedRay<T>& sketched,
+                      std::optional<Hit<T>>& hit) const {
     const WallIndex<T>& walls = store_.walls();
     const ExactRay ray{walk.origin(), {0, 0}, given.direction};
     const bool is_limited = max_distance_ < unlimited<T> && walk.is_sure();
@@ -57,7 +85,8 @@ class PlainCaster {
       }
       return blocking_from(given.origin)(wall);
     };
-    const Passage<T> passage = walls.finish(walk, is_limited ? walls.limit_of(ray, limit.reach) : unlimited<T>, blocks);
+    const Passage<T> passage =
+        walls.finish(walk, sketched, is_limited ? walls.limit_of(ray, limit.reach) : unlimited<T>, blocks);
     if (passage.wall == unsure) return false;
     if (!walls.loose().empty()) return finish_among_loose(given, Passage<T>(passage), RayLimit(limit), hit);
     return passage.wall == none ||

@@ -15,8 +15,7 @@ SIGHTLINE_DETAIL_HOT std::optional<Hit<T>> raycast(const Scene<T>& scene, const 
   std::optional<Hit<T>> hit;
   if (first_error(scene.status(), validate_reach(max_distance, Status::invalid_range), validate(filter)) != Status::ok)
     return hit;
-  const PlainCaster<T> caster(scene, filter, max_distance);
-  caster.finish(ray, caster.start(ray, caster.hint(ray)), hit);
+  PlainCaster<T>(scene, filter, max_distance).cast_alone(ray, hit);
   return hit;
 }
 

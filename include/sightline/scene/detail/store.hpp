@@ -39,6 +39,7 @@ class SceneStore {
   bool has_terrain() const { return terrain_bodies_ > 0; }
 
   BodyId id_of(Index body) const { return generations_.id_of(body); }
+  const std::uint32_t* generations() const { return generations_.data(); }
 
   Blocking<T> blocking(const Filter& filter, Vec2<T> viewer, bool borders_block) const {
     return {filter, viewer, generations_.data(), &bodies_, borders_block};

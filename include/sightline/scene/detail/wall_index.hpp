@@ -35,12 +35,22 @@ class WallIndex : public WallChains<T> {
   using WallChains<T>::next;
 
   const Mesh<T>& mesh() const { return triangulation_.mesh(); }
+  const Sketch<T>& sketch() const { return triangulation_.sketch(); }
   const BoxTree<T, Run>& meshed() const { return meshed_; }
   const BoxTree<T, Run>& loose() const { return loose_; }
 
   /// The first corner of a triangle close to a point.
   Index hint(Vec2<T> point) const { return triangulation_.hint(point); }
   Location locate(Vec2<T> point) const { return triangulation_.locate(point); }
+
+  /// The same for an end of a wall, which mostly needs no search.
+  Location locate(Vec2<T> end, const Wall<T>& wall) const {
+    const Index facing = mesh().constraints.corner_facing(this->index_of(wall));
+    if (facing == none) return locate(end);
+    const Index before = Mesh<T>::previous(facing);
+    const Index corner = choose(is_equal(mesh().point(before), end), before, Mesh<T>::next(facing));
+    return is_equal(mesh().point(corner), end) ? Location{corner, Location::on_vertex} : locate(end);
+  }
 
   /// False after running out of memory. The loose tree then has one leaf, which stands for every wall.
   bool has_homes() const { return has_homes_; }
@@ -87,6 +97,12 @@ class WallIndex : public WallChains<T> {
   /// Starts loading the wall that is likely to be on a constraint.
   void prefetch_wall(Index neighbor) const { prefetch(&walls_[0], Mesh<T>::constraint_of(neighbor)); }
 
+  /// Null unless a neighbour is a constraint that is at home.
+  const Wall<T>* only_wall_on(Index neighbor) const {
+    const Index constraint = Mesh<T>::constraint_of(neighbor);
+    return ConstraintPool::is_home(constraint) ? &walls_[constraint] : nullptr;
+  }
+
   /// The first wall on a constraint of the mesh for which `blocks(wall)` holds, or `none`.
   template <typename Blocks>
   Index first_on(Index neighbor, const Blocks& blocks) const {
@@ -108,7 +124,18 @@ class WallIndex : public WallChains<T> {
   /// The same for a walk that has started.
   template <typename Blocks>
   Passage<T> finish(PlainWalk<T>& plain, T limit, const Blocks& blocks) const {
-    return plain.finish(mesh(), limit, [&](Index neighbor) { return first_on(neighbor, blocks); });
+    return finish(plain, sketch_of(plain), limit, blocks);
+  }
+
+  template <typename Blocks>
+  Passage<T> finish(PlainWalk<T>& plain, const SketchedRay<T>& sketched, T limit, const Blocks& blocks) const {
+    return plain.finish(mesh(), sketched, limit, [&](Index neighbor) { return first_on(neighbor, blocks); });
+  }
+
+  /// For the rest of a walk, unless that is likely to be over.
+  SketchedRay<T> sketch_of(const PlainWalk<T>& plain) const {
+    if (Mesh<T>::is_constrained(plain.neighbor())) return {};
+    return {sketch(), plain.origin(), plain.direction()};
   }
 
   static T limit_of(const ExactRay& ray, double reach) {
@@ -136,7 +163,7 @@ class WallIndex : public WallChains<T> {
     if (!has_homes_ || reach * taxicab(ray.direction()) > limits::coordinate) return none;
     const Corridor<T> corridor(ray);
     std::size_t count = 0;
-    const bool is_whole = search_short_ray(loose_, SlabTest<T>(ray, reach), [&](Run run) {
+    const bool is_whole = search_few(loose_, SlabTest<T>(ray, reach), [&](Run run, const Aabb<T>& /*box*/) {
       for (Index wall = run.first; run.count > 0; wall = next(wall), --run.count) {
         few[count] = &walls_[wall];
         count += std::size_t{!corridor.passes_by(walls_[wall])};

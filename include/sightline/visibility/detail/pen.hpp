@@ -3,6 +3,7 @@
 #include <sightline/visibility/polygon.hpp>
 
 #include <cstddef>
+#include <cstdint>
 
 namespace sightline::detail {
 
@@ -30,6 +31,18 @@ struct Pen {
     next_edge->body = edge.body;
     next_edge->part = edge.part;
     next_edge->wall = edge.wall;
+    ++next_edge;
+  }
+
+  /// The same for an edge on a body's wall. The load in the middle keeps GCC from gathering the fields in a vector.
+  void vertex_on(const Wall<T>& wall, Vec2<T> point, const std::uint32_t* generations) {
+    *next_vertex++ = point;
+
+    next_edge->kind = EdgeKind::wall;
+    next_edge->wall = wall.number();
+    next_edge->body.index = wall.body;
+    next_edge->body.generation = generations[wall.body];
+    next_edge->part = wall.part();
     ++next_edge;
   }
 

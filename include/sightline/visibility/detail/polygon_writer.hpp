@@ -99,12 +99,12 @@ class PolygonWriter {
     using L = Lanes<T>;
     const Vec2<T>* point = out_.vertices_.data();
     L shortest = L::all(unlimited<T>);
-    for (; pen_.next_vertex - point > 2; point += 2) {
+    const Vec2<T>* const last = pen_.next_vertex - 1;
+    for (const Vec2<T>* const end = point + (last - point) / 2 * 2; point != end; point += 2) {
       const L run = absolute(L::load(&point[1].x) - L::load(&point[0].x));
-      shortest = lowest(shortest, run + swapped(run));
+      shortest = lowest(run + swapped(run), shortest);
     }
-    return lowest_lane(shortest) <= 4 * last_place * extent_ ||
-           (pen_.next_vertex - point == 2 && is_same_point(point[0], point[1]));
+    return lowest_lane(shortest) <= 4 * last_place * extent_ || (point != last && is_same_point(point[0], point[1]));
   }
 
   /// Takes out the edges that have no length. Returns how many vertices are left.

@@ -23,18 +23,20 @@ class ApexFilter {
 
   template <typename T>
   ApexFilter(const Viewpoint<T>& viewpoint, double radius)
-      : floor_(L::all(static_cast<float>(viewpoint.cross_error_bound()) + plain_underflow<float>)),
+      : origin_(Pair::of(viewpoint.origin())),
+        viewer_(L::of(rounded<float>(viewpoint.origin()), rounded<float>(viewpoint.origin()))),
+        floor_(L::all(static_cast<float>(viewpoint.cross_error_bound()) + plain_underflow<float>)),
         squared_radius_(
             L::all(static_cast<float>(unfused(squared(radius + viewpoint.drift()) * (1 + 0x1p-18)) + 1e-30))) {}
 
   /// An apex is given twice, in four lanes.
   template <typename T>
-  SIGHTLINE_DETAIL_INLINE static Lanes<float> offset_of(const Vec2<T>& point, const Vec2<T>& viewer) {
+  SIGHTLINE_DETAIL_INLINE Lanes<float> offset_of(const Vec2<T>& point) const {
     if constexpr (is_float<T>) {
-      return L::of(point, point) - L::of(viewer, viewer);
+      return L::of(point, point) - viewer_;
     } else {
       Vec2<float> offset{0, 0};
-      (Pair::of(point) - Pair::of(viewer)).store(offset);
+      (Pair::of(point) - origin_).store(offset);
       return L::of(offset, offset);
     }
   }
@@ -44,6 +46,12 @@ class ApexFilter {
     const L terms = right_and_left * swapped(apex);
     const L error = absolute(terms) * L::all(plain_error<float>) + floor_;
     return above(terms - swapped(terms), error);
+  }
+
+  /// The same sooner, wherever that `is_sure`.
+  SIGHTLINE_DETAIL_INLINE static unsigned sides_if_sure(Lanes<float> right_and_left, Lanes<float> apex) {
+    const L terms = right_and_left * swapped(apex);
+    return above(terms, swapped(terms));
   }
 
   /// Bit 0 says that the edge from the apex to the first end is surely outside the radius, and bit 2 that to the other.
@@ -63,6 +71,8 @@ class ApexFilter {
  private:
   using L = Lanes<float>;
 
+  Pair origin_{};
+  L viewer_{};  ///< Twice, for `float`.
   L floor_{};
   L squared_radius_{};
 };

@@ -42,15 +42,15 @@ class Beams {
   }
 
   /// Adds a beam on the left of the last. A last one with no neighbour gives the side where the list ends.
-  void append(const Viewpoint<T>& viewpoint, const Direction<T>& right, const Segment<float>& edge, Index neighbor) {
+  void append(const Viewpoint<T>& viewpoint, const Direction<T>& right, Lanes<float> edge, Index neighbor) {
     make_room(2);
     Side& side = sides_[count_];
     side.offset = rounded<float>(viewpoint.offset(right));
     side.next = &side + 1;
     side.point = right.point;
     side.derived = right.derived;
-    send_on(count_++, edge,
-            neighbor | every_bit_if((filter_.beyond(L::load(&edge.a.x), L::of(edge.b, edge.b)) & 1) != 0));
+    const bool is_beyond = is_limited_ && (filter_.beyond(edge, reversed(edge)) & 1) != 0;
+    send_on(count_++, edge, neighbor | every_bit_if(is_beyond));
   }
 
   const Side& operator[](Index side) const { return sides_[side]; }
@@ -58,13 +58,13 @@ class Beams {
   Index size() const { return count_; }
 
   /// Lets the beam of a side cross an edge in the next `push`.
-  void send_on(Index side, const Segment<float>& edge, Index neighbor) {
+  void send_on(Index side, Lanes<float> edge, Index neighbor) {
     sides_[side].neighbor = neighbor;
     Beam& beam = queue_[waiting_];
     beam.right = &sides_[side];
     beam.left = sides_[side].next;
     beam.neighbor = neighbor;
-    beam.edge = edge;
+    edge.store(&beam.edge.a.x);
     waiting_ += Index{!M::is_constrained(neighbor)};
   }
 
@@ -111,7 +111,6 @@ class Beams {
   SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT Index take_steps(const M& mesh, Viewpoint<T>& viewpoint, Index most,
                                                                   const Graze& graze) {
     const auto* const corners = mesh.corners.data();
-    const Vec2<T> viewer = viewpoint.viewer();
     const F filter = filter_;
     Beam* head = queue_.data();
     Beam* tail = head + waiting_;
@@ -121,12 +120,12 @@ class Beams {
     const auto look_ahead = [&](const Side* right, const Side* left, L offsets, L edge, Index neighbor) {
       const auto& corner = corners[neighbor];
       for (const Index onward : corner.onward) prefetch(corners, onward);
-      Ahead ahead{F::offset_of(corner.point, viewer), 0, corner.onward[M::right], corner.onward[M::left]};
-      ahead.sides = filter.sides(offsets, ahead.apex);
+      Ahead ahead{filter.offset_of(corner.point), 0, corner.onward[M::right], corner.onward[M::left]};
+      ahead.sides = F::sides_if_sure(offsets, ahead.apex);
       fresh->point = corner.point;
       ahead.apex.store_first(fresh->offset);
       fresh->derived = none;
-      if (!F::is_sure(ahead.sides) || Vertices<T>::is_crossing(corner.point)) [[unlikely]] {
+      if (!F::is_sure(filter.sides(offsets, ahead.apex)) || Vertices<T>::is_crossing(corner.point)) [[unlikely]] {
         ahead.sides = rarely([&, right, left, neighbor, fresh] {
           return settle(mesh, viewpoint, *right, *left, neighbor, *fresh, graze);
         });
@@ -161,8 +160,8 @@ class Beams {
         const auto [apex, sides, to_right, to_left] = look_ahead(right, left, offsets, edge, neighbor);
         const unsigned goes_right = sides & F::left_of_right;
         const unsigned goes_left = sides / F::right_of_left;
-        leave(right, choose(goes_left != 0, fresh, left), spliced(edge, apex), to_right, goes_right);
-        leave(choose(goes_right != 0, fresh, right), left, spliced(apex, edge), to_left, goes_left);
+        leave(right, choose(goes_left, fresh, left), spliced(edge, apex), to_right, goes_right);
+        leave(choose(goes_right, fresh, right), left, spliced(apex, edge), to_left, goes_left);
         fresh += goes_right & goes_left;
         --steps;
         continue;

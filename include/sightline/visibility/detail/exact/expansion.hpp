@@ -23,24 +23,29 @@ class Expansion {
   SIGHTLINE_DETAIL_HOT void start(const Mesh<T>& mesh, Viewpoint<T>& viewpoint, Location location, bool is_limited) {
     if (mesh.vertices.has_crossings()) viewpoint.expect_crossings();
     is_limited_ = is_limited;
-    corners_.clear();
-    mesh.for_each_surrounding_edge(location, [&](Index corner) { corners_.push_back(corner); });
-    const auto count = static_cast<Index>(corners_.size());
-    if (surround_.size() <= count) surround_.resize(count + std::size_t{1});
+    Index count = 0;
+    mesh.for_each_surrounding_edge(location, [&](Index corner) {
+      if (surround_.size() < count + 2) [[unlikely]] {
+        surround_.resize(2 * std::size_t{count} + 8);
+      }
+      const auto& [end, onward] = mesh.corners[M::previous(corner)];
+      SurroundingEdge& edge = surround_[count++];
+      edge.left = Vertices<T>::is_crossing(end) ? viewpoint.toward(mesh.vertices.crossing(end)) : viewpoint.toward(end);
+      edge.left_end = rounded<float>(mesh.vertices.position(end) - viewpoint.origin());
+      edge.neighbor = onward[M::right];
+      edge.ends_north = is_north(mesh, end, viewpoint);
+    });
 
-    // The first edge spans the seam: it starts north of the viewer, and ends level with it or south.
-    Index first = 0;
-    for (Index i = 0; i < count; ++i) first |= i & every_bit_if(spans_seam(mesh, corners_[i], viewpoint));
-    for (Index i = 0; i <= count; ++i) {
-      const Index corner = corners_[first + i - (count & every_bit_if(first + i >= count))];
-      const Vec2<T> end = mesh.point(M::previous(corner));
-      SurroundingEdge& edge = surround_[i];
-      edge.left = i == count                      ? Viewpoint<T>::last()
-                  : Vertices<T>::is_crossing(end) ? viewpoint.toward(mesh.vertices.crossing(end))
-                                                  : viewpoint.toward(end);
-      edge.ends = edge_between(mesh, viewpoint, M::next(corner), M::previous(corner));
-      edge.neighbor = mesh.across(corner);
+    // The first edge spans the seam: it starts north of the viewer, and ends level with it or south. Its part before
+    // the seam comes last.
+    Index last_whole = 0;
+    for (Index i = 0, before = count - 1; i < count; before = i++) {
+      surround_[i].right_end = surround_[before].left_end;
+      surround_[before].following = &surround_[i];
+      last_whole |= before & every_bit_if(surround_[before].ends_north > surround_[i].ends_north);
     }
+    first_edge_ = std::exchange(surround_[last_whole].following, &surround_[count]);
+    surround_[count] = {Viewpoint<T>::last(), first_edge_->right_end, first_edge_->left_end, first_edge_->neighbor};
   }
 
   /// Writes the horizon of the mesh's walls within `sectors`, which are in order, and dark between them.
@@ -57,16 +62,16 @@ class Expansion {
     credit_ = first_credit(mesh, sectors);
     bool is_complete = true;
     Direction<T> reached = Viewpoint<T>::first();
-    const SurroundingEdge* edge = surround_.data();
+    const SurroundingEdge* edge = first_edge_;
     for (const Sector<T>& sector : sectors) {
       if (viewpoint.compare(reached, sector.from) < 0) horizon.append(reached, Horizon<T>::dark());
-      while (viewpoint.compare(edge->left, sector.from) <= 0) ++edge;
+      while (viewpoint.compare(edge->left, sector.from) <= 0) edge = edge->following;
       beams_.start(viewpoint, is_limited_, radius);
-      beams_.append(viewpoint, sector.from, edge->ends, edge->neighbor);
+      beams_.append(viewpoint, sector.from, edge->ends(), edge->neighbor);
       Index count = 1;
-      for (; viewpoint.compare(edge->left, sector.to) < 0; ++edge, ++count)
-        beams_.append(viewpoint, edge->left, edge[1].ends, edge[1].neighbor);
-      beams_.append(viewpoint, sector.to, {}, none);
+      for (; viewpoint.compare(edge->left, sector.to) < 0; edge = edge->following, ++count)
+        beams_.append(viewpoint, edge->left, edge->following->ends(), edge->following->neighbor);
+      beams_.append(viewpoint, sector.to, Lanes<float>::all(0), none);
       is_complete &= follow_beams(mesh, viewpoint, count, stopper, horizon);
       reached = sector.to;
     }
@@ -85,8 +90,13 @@ class Expansion {
 
   struct SurroundingEdge {
     Direction<T> left;
-    Segment<float> ends;  ///< As offsets from the viewer.
+    Vec2<float> right_end{0, 0};  ///< As offsets from the viewer.
+    Vec2<float> left_end{0, 0};
     Index neighbor = none;
+    unsigned ends_north = 0;
+    const SurroundingEdge* following = nullptr;
+
+    Lanes<float> ends() const { return Lanes<float>::of(right_end, left_end); }
   };
 
   /// What a search of the tree would cost with no pieces to find. A narrow one is little more than a ray.
@@ -97,22 +107,17 @@ class Expansion {
     return 128 + static_cast<std::ptrdiff_t>(for_quarter_turn * lesser(width, 1.0));
   }
 
-  /// From one corner to another, as offsets. It is stored in one piece, since it will be loaded so.
-  static Segment<float> edge_between(const M& mesh, const Viewpoint<T>& viewpoint, Index right, Index left) {
+  /// From one corner to another, as offsets.
+  static Lanes<float> edge_between(const M& mesh, const Viewpoint<T>& viewpoint, Index right, Index left) {
     const auto offset_of = [&](Index corner) { return rounded<float>(mesh.position(corner) - viewpoint.origin()); };
-    Segment<float> edge;
-    Lanes<float>::of(offset_of(right), offset_of(left)).store(&edge.a.x);
-    return edge;
+    return Lanes<float>::of(offset_of(right), offset_of(left));
   }
 
-  static bool spans_seam(const M& mesh, Index corner, const Viewpoint<T>& viewpoint) {
-    const auto is_north = [&](Vec2<T> vertex) {
-      if (Vertices<T>::is_crossing(vertex)) [[unlikely]] {
-        return unsigned{mesh.vertices.side({}, {1, 0}, viewpoint.origin(), vertex) > 0};
-      }
-      return unsigned{vertex.y > viewpoint.viewer().y};
-    };
-    return is_north(mesh.point(M::next(corner))) > is_north(mesh.point(M::previous(corner)));
+  static unsigned is_north(const M& mesh, Vec2<T> vertex, const Viewpoint<T>& viewpoint) {
+    if (Vertices<T>::is_crossing(vertex)) [[unlikely]] {
+      return unsigned{mesh.vertices.side({}, {1, 0}, viewpoint.origin(), vertex) > 0};
+    }
+    return unsigned{vertex.y > viewpoint.viewer().y};
   }
 
   /// Writes the pieces of the beams before `end`, from right to left. Returns false if the credit runs out.
@@ -120,12 +125,12 @@ class Expansion {
   bool follow_beams(const M& mesh, Viewpoint<T>& viewpoint, Index end, const Stopper& stopper, Horizon<T>& horizon) {
     for (Index own = 0;; credit_ -= steps_per_pass) {
       const bool is_on_course = beams_.push(mesh, viewpoint, credit_, steps_per_piece, stopper.graze);
-      if (!is_on_course) beams_.send_on(own, {}, none);
+      if (!is_on_course) beams_.send_on(own, Lanes<float>::all(0), none);
       own = write_pieces(viewpoint, own, is_on_course ? end : beams_.index_of(beams_[own].next), stopper, horizon);
       if (own == end || !is_on_course) return is_on_course;
       const Index beyond = mesh.through(beams_[own].neighbor);
       beams_.send_on(
-          own, is_limited_ ? edge_between(mesh, viewpoint, M::previous(beyond), M::next(beyond)) : Segment<float>{},
+          own, is_limited_ ? edge_between(mesh, viewpoint, M::previous(beyond), M::next(beyond)) : Lanes<float>::all(0),
           beyond);
     }
   }
@@ -156,8 +161,8 @@ class Expansion {
     return beams_.index_of(at);
   }
 
-  std::vector<Index> corners_;
   std::vector<SurroundingEdge> surround_;
+  const SurroundingEdge* first_edge_ = nullptr;
   Beams<T> beams_;
 
   bool is_limited_ = false;

@@ -124,32 +124,13 @@ class Horizon {
   std::size_t work() const { return work_; }
 
   /// Whether a box is wholly hidden. It may answer no needlessly.
-  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT bool hides(const Viewpoint<T>& viewpoint, const Aabb<T>& box) const {
-    const Real2 lower = Real2(box.lower) - viewpoint.origin();
-    const Real2 upper = Real2(box.upper) - viewpoint.origin();
-    const Real2 nearest{clamped(0.0, lower.x, upper.x), clamped(0.0, lower.y, upper.y)};
-    // A box that looms this large is seldom hidden, and costs the most to test.
-    if (squared(upper - lower) >= squared(nearest)) return false;
+  bool hides(const Viewpoint<T>& viewpoint, const Aabb<T>& box) const { return first_showing(viewpoint, box) == none; }
 
-    // The corners on the box's silhouette. Indexing keeps the eight cases from becoming branches.
-    const std::array<double, 2> xs{lower.x, upper.x};
-    const std::array<double, 2> ys{lower.y, upper.y};
-    const int eastward = sign(nearest.x);
-    const int northward = sign(nearest.y);
-    const double from = angle_key({xs[2 * northward - eastward > 0], ys[2 * eastward + northward < 0]});
-    const double to = angle_key({xs[2 * northward + eastward < 0], ys[2 * eastward - northward > 0]});
-    const double distance = squared(nearest) * (1 - 0x1p-40);
-    const auto hidden_between = [&](double low, double high) {
-      const std::size_t first = count_up_to(greater(low - 2 * key_error_bound, 0.0)) - 1;
-      for (std::size_t i = first; i + 1 < size(); ++i) {
-        if (at(i).start.key > high + 2 * key_error_bound) break;
-        if (i == first + most_pieces_to_test || !is_behind(viewpoint.origin(), at(i).wall, box, distance)) return false;
-      }
-      return true;
-    };
-    // A box that only touches the seam can still be seen edge-on from across it.
-    if (from == 0 && !hidden_between(last_key, last_key)) return false;
-    return from - to < 1 ? hidden_between(from, to) : hidden_between(from, last_key) && hidden_between(0, to);
+  /// Returns whether a box may show. If so, merging what is in it will need no search.
+  bool turn_to(const Viewpoint<T>& viewpoint, const Aabb<T>& box) {
+    const std::size_t piece = first_showing(viewpoint, box);
+    if (piece != none) move_gap(piece + 1);
+    return piece != none;
   }
 
  private:
@@ -157,6 +138,40 @@ class Horizon {
 
   /// Addresses that no wall has: for the dark, and for before the first piece.
   static inline const std::array<Segment<T>, 2> markers{};
+
+  /// `none` if a box is surely hidden, and else a piece that is likely to be where it starts.
+  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT std::size_t first_showing(const Viewpoint<T>& viewpoint,
+                                                                           const Aabb<T>& box) const {
+    const Pair lower = Pair::of(box.lower) - Pair::of(viewpoint.origin());
+    const Pair upper = Pair::of(box.upper) - Pair::of(viewpoint.origin());
+    const Pair nearest = highest(lower, lowest(upper, Pair::all(0)));
+    const Real2 squares = sums((upper - lower) * (upper - lower), nearest * nearest).real();
+    // A box that looms this large is seldom hidden, and costs the most to test.
+    if (squares.x >= squares.y) return front_ - 1;
+
+    // The corners on the box's silhouette. Indexing keeps the eight cases from becoming branches.
+    const std::array<double, 2> xs{lower.first(), upper.first()};
+    const std::array<double, 2> ys{lower.second(), upper.second()};
+    const int eastward = sign(nearest.first());
+    const int northward = sign(nearest.second());
+    const double from = angle_key({xs[2 * northward - eastward > 0], ys[2 * eastward + northward < 0]});
+    const double to = angle_key({xs[2 * northward + eastward < 0], ys[2 * eastward - northward > 0]});
+    const double distance = squares.y * (1 - 0x1p-40);
+    const auto first_between = [&](double low, double high) -> std::size_t {
+      const std::size_t first = count_up_to(greater(low - 2 * key_error_bound, 0.0)) - 1;
+      for (std::size_t i = first; i + 1 < size() && at(i).start.key <= high + 2 * key_error_bound; ++i) {
+        if (i == first + most_pieces_to_test || !is_behind(viewpoint.origin(), at(i).wall, box, distance)) return first;
+      }
+      return none;
+    };
+    // A box that only touches the seam can still be seen edge-on from across it.
+    const bool spans_seam = from - to >= 1;
+    std::size_t piece = first_between(from, spans_seam ? last_key : to);
+    if (piece == none && (spans_seam || from == 0)) [[unlikely]] {
+      piece = first_between(spans_seam ? 0 : last_key, spans_seam ? to : last_key);
+    }
+    return piece;
+  }
 
   static bool is_behind(Real2 origin, const Segment<T>* wall, const Aabb<T>& box, double squared_distance) {
     if (!is_wall(wall)) return wall != open;

@@ -28,8 +28,7 @@ struct Listed {
   void operator()(const Wall<T>& wall) const { walls->push_back(&wall); }
 };
 
-/// Finds a viewer's horizon: that of the still walls by triangular expansion, then the loose walls merged in from
-/// the nearest to the farthest.
+/// Finds a viewer's horizon: that of the still walls by triangular expansion, then the loose walls merged in.
 template <typename T>
 class HorizonBuilder {
  public:
@@ -106,15 +105,24 @@ class HorizonBuilder {
             rounded<T>(vector_of_key(sectors.back().to.key + margin))};
   }
 
-  /// Merges the walls of a tree from the nearest to the farthest, but for those in boxes that are hidden by then.
+  /// Merges the walls of a tree, but for those in boxes that are hidden by then. If there are many, it goes from the
+  /// nearest to the farthest.
   template <typename Blocks, typename Notice>
-  SIGHTLINE_DETAIL_NOINLINE void search(const BoxTree<T, Run>& tree, double radius, const Wedge<T>& wedge,
-                                        const Blocks& blocks, const Notice& notice) {
-    const auto is_hidden = [&](const Aabb<T>& box) { return horizon_.hides(*viewpoint_, box); };
-    search_around(tree, viewpoint_->viewer(), radius, wedge, is_hidden, [&](Run run, const Aabb<T>& box) {
+  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void search(const BoxTree<T, Run>& tree, double radius,
+                                                             const Wedge<T>& wedge, const Blocks& blocks,
+                                                             const Notice& notice) {
+    const DiscTest<T> test(viewpoint_->viewer(), radius, wedge);
+    const auto merge = [&](Run run, const Aabb<T>& box) {
       const int hidden_side = back_walls_ == BackWalls::needed || box.contains(viewpoint_->viewer()) ? 0 : run.winding;
       merger_.merge(*walls_, run, box, hidden_side, [&](const Wall<T>& wall) { return notice(wall), blocks(wall); });
-    });
+    };
+    const auto merge_unless_hidden = [&](Run run, const Aabb<T>& box) {
+      if (horizon_.turn_to(*viewpoint_, box)) merge(run, box);
+      return true;
+    };
+    if (tree.empty() || search_few(tree, test, merge_unless_hidden)) return;
+    search_nearest_first(
+        tree, test, [&](const Aabb<T>& box, T /*distance*/) { return !horizon_.hides(*viewpoint_, box); }, merge);
   }
 
   BackWalls back_walls_;

@@ -1,10 +1,22 @@
 #pragma once
 
 #include <sightline/geometry/detail/boxes.hpp>
+#include <sightline/geometry/detail/exact_ray.hpp>
 #include <sightline/geometry/detail/pair.hpp>
-#include <sightline/geometry/detail/predicates.hpp>
 
 namespace sightline::detail {
+
+/// The side of a wall's line that a point is on, if any. It is `orient` in lanes, with the same bound.
+template <typename T>
+Sides side_of(const Segment<T>& wall, Pair point) {
+  const Pair terms = (Pair::of(wall.a) - point) * swapped(Pair::of(wall.b) - point);
+  const Sides side = above(terms - swapped(terms), absolute(terms) * 0x1p-49);
+  if (side != 0) [[likely]] {
+    return side;
+  }
+  const double area = exact_cross(point.real(), wall.a, point.real(), wall.b);
+  return (area > 0 ? left_side : 0) | (area < 0 ? right_side : 0);
+}
 
 /// 1 if a box is surely on the viewer's side of a wall's line, -1 if it is surely behind it, and else 0.
 template <typename T>

@@ -29,42 +29,18 @@ class PlainTracer {
 
   /// For a piece that has a wall.
   bool takes(const Piece& piece, const Piece& following) const {
-    using L = Lanes<T>;
-    const Wall<T>& wall = Wall<T>::of(piece.wall);
-    const L ends = L::load(&wall.a.x) - L::of(viewer_, viewer_);
-    return (piece.start.derived & following.start.derived) == none && !wall.has(Trait::border) &&
-           (!is_ranged_ || above(ends * ends + swapped(ends * ends), L::all(squared_range_)) == 0);
+    return (piece.start.derived & following.start.derived) == none && !Wall<T>::of(piece.wall).has(Trait::border) &&
+           (!is_ranged_ || is_in_range(*piece.wall));
   }
 
   /// Traces from a piece that it takes, up to one that it does not. Returns that, which is `end` at the latest.
-  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT const Piece* trace(const Piece* piece, const Piece* end,
-                                                                    const SceneStore<T>& store,
-                                                                    const Viewpoint<T>& viewpoint,
-                                                                    PolygonWriter<T>& writer) {
-    Pen<T> pen = writer.pen(static_cast<std::size_t>(end - piece));
-    Shadow* shadow = shadows_.data();
-    const Blocking<T> names = store.blocking({}, viewer_, false);
-    auto was_at_corner = std::size_t{writer.is_at(piece->start.point)};
-    do {
-      const Wall<T>& wall = Wall<T>::of(piece->wall);
-      const Vec2<T>& right = piece[0].start.point;
-      const Vec2<T>& left = piece[1].start.point;
-      const auto starts_at_corner = std::size_t{wall_ends_at(wall, right)};
-      const auto ends_at_corner = std::size_t{wall_ends_at(wall, left)};
-      pen.slice(piece->start, wall);
-      pen.step_back(starts_at_corner & std::exchange(was_at_corner, ends_at_corner));
-      *shadow = {pen.next_vertex, &wall};
-      shadow += 1 - starts_at_corner;
-      pen.vertex(right, {EdgeKind::wall, {wall.body, names.generations[wall.body]}, wall.part(), wall.number()});
-      *shadow = {pen.next_vertex, &wall};
-      shadow += 1 - ends_at_corner;
-      pen.vertex(left, {});
-      ++piece;
-    } while (Horizon<T>::is_wall(piece->wall) && takes(piece[0], piece[1]));
-
-    for (const auto& [vertex, wall] : std::span(shadows_.data(), shadow))
-      viewpoint.hit_past(*vertex, *wall).store(*vertex);
-    writer.pen(0) = pen;
+  const Piece* trace(const Piece* piece, const Piece* end, const SceneStore<T>& store, const Viewpoint<T>& viewpoint,
+                     PolygonWriter<T>& writer) {
+    Pen<T>& pen = writer.pen(static_cast<std::size_t>(end - piece));
+    const bool is_joined = writer.is_at(piece->start.point);
+    piece = is_ranged_ ? write_corners<true>(piece, is_joined, store.generations(), pen)
+                       : write_corners<false>(piece, is_joined, store.generations(), pen);
+    if (shadows_end_ != shadows_.data()) cast_shadows(viewpoint);
     return piece;
   }
 
@@ -74,7 +50,47 @@ class PlainTracer {
     const Segment<T>* wall = nullptr;
   };
 
+  bool is_in_range(const Segment<T>& wall) const {
+    using L = Lanes<T>;
+    const L ends = L::load(&wall.a.x) - L::of(viewer_, viewer_);
+    return above(ends * ends + swapped(ends * ends), L::all(squared_range_)) == 0;
+  }
+
+  template <bool IsRanged>
+  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT const Piece* write_corners(const Piece* piece, bool is_joined,
+                                                                            const std::uint32_t* generations,
+                                                                            Pen<T>& writers_pen) {
+    Pen<T> pen = writers_pen;
+    Shadow* shadow = shadows_.data();
+    auto was_at_corner = std::size_t{is_joined};
+    const Wall<T>* wall = &Wall<T>::of(piece->wall);
+    do {
+      const auto starts_at_corner = std::size_t{wall_ends_at(*wall, piece[0].start.point)};
+      pen.step_back(starts_at_corner & was_at_corner);
+      was_at_corner = std::size_t{wall_ends_at(*wall, piece[1].start.point)};
+      *shadow = {pen.next_vertex, wall};
+      shadow += 1 - starts_at_corner;
+      *shadow = {pen.next_vertex + 1, wall};
+      shadow += 1 - was_at_corner;
+      pen.slice(piece->start, *wall);
+      pen.vertex_on(*wall, piece[0].start.point, generations);
+      pen.vertex(piece[1].start.point, {});
+      ++piece;
+      if (!Horizon<T>::is_wall(piece->wall)) break;
+      wall = &Wall<T>::of(piece->wall);
+    } while (piece[1].start.derived == none && !wall->has(Trait::border) && (!IsRanged || is_in_range(*wall)));
+    writers_pen = pen;
+    shadows_end_ = shadow;
+    return piece;
+  }
+
+  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void cast_shadows(const Viewpoint<T>& viewpoint) const {
+    for (const auto& [vertex, wall] : std::span<const Shadow>(shadows_.data(), shadows_end_))
+      viewpoint.hit_past(*vertex, *wall).store(*vertex);
+  }
+
   std::vector<Shadow> shadows_;
+  const Shadow* shadows_end_ = nullptr;
   Vec2<T> viewer_{0, 0};
   T squared_range_ = 0;
   bool is_ranged_ = false;

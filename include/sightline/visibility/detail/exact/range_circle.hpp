@@ -86,6 +86,12 @@ class RangeCircle {
   /// Unit vectors to the ends of the chords, by rising key.
   std::span<const OutlinePoint> directions() const { return {table_.data(), table_.size() - 1}; }
 
+  /// How many of those have a key of at most this, which is from 0 to `last_key`.
+  std::size_t count_up_to(double key) const {
+    const Index before = counts_[bin_of(key)];
+    return before + std::size_t{table_[before].key <= key};
+  }
+
   bool is_in_arc() const { return is_in_arc_; }
 
   void begin_arc(const OutlinePoint& start) {
@@ -95,8 +101,7 @@ class RangeCircle {
 
   SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void end_arc(const OutlinePoint& end, PolygonWriter<T>& writer) {
     is_in_arc_ = false;
-    const OutlinePoint* corner = &table_[next_];
-    while (corner->key <= start_.key) ++corner;
+    const OutlinePoint* corner = &table_[greater(next_, count_up_to(start_.key))];
     const Vec2<T> from = rounded<T>(start_.point);
     const bool is_joined = writer.is_at(from);
     Pen<T> pen = writer.pen(table_.size() / 2 + 2);
@@ -118,17 +123,28 @@ class RangeCircle {
     const Index count = chord_count(tolerance);
     table_.clear();
     table_.reserve(count + 1);
+    counts_.reserve(2 * std::size_t{count} + 1);
     tolerance_ = tolerance;
     for (Index i = 0; i < count; ++i) {
       const Real2 direction = chord_end(i, count) * -1;
       table_.push_back({angle_key(direction), direction});
     }
+    bins_per_key_ = count / 2.0;
+    counts_.assign(bin_of(last_key) + 1, 0);
     table_.push_back({2 * last_key, {}});
+    for (Index bin = 0, before = 0; bin < counts_.size(); counts_[bin++] = before) {
+      while (bin_of(table_[before].key) < bin) ++before;
+    }
   }
+
+  /// A key rises at least half as fast as the angle, so no two ends of chords share a bin.
+  Index bin_of(double key) const { return static_cast<Index>(static_cast<int>(key * bins_per_key_)); }
 
   Disc<T> disc_;
   double tolerance_ = 0;
   std::vector<OutlinePoint> table_;  ///< Ends with a key that no arc reaches.
+  std::vector<Index> counts_;        ///< For each bin, of the ends in those before it.
+  double bins_per_key_ = 0;
   std::size_t next_ = 0;
   bool is_in_arc_ = false;
   OutlinePoint start_;

@@ -39,13 +39,13 @@ class WallMerger {
     // One bit for each wall that has the viewer on its left, and likewise its right.
     std::uint64_t lefts = 0;
     std::uint64_t rights = 0;
-    const Real2 origin = viewpoint_->origin();
+    const Pair origin = Pair::of(viewpoint_->origin());
     for (Index i = 0, index = run.first; i < run.count; ++i, index = walls.next(index)) {
       const Wall<T>& wall = walls[index];
       run_[i] = &wall;
-      const double side = takes(wall) ? orient(wall.a, wall.b, origin) : 0;
-      lefts |= std::uint64_t{side > 0} << i;
-      rights |= std::uint64_t{side < 0} << i;
+      const Sides side = takes(wall) ? side_of(wall, origin) : 0;
+      lefts |= std::uint64_t{side & left_side} << i;
+      rights |= std::uint64_t{side / right_side} << i;
     }
     if (hidden_side <= 0) merge_chains(lefts, run.count, true, box);
     if (hidden_side >= 0) merge_chains(rights, run.count, false, box);
@@ -62,7 +62,7 @@ class WallMerger {
   SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void merge_chains(std::uint64_t bits, Index count, bool runs_left,
                                                                    const Aabb<T>& box) {
     // A ring is read from its first gap, so that its start cuts no chain in two.
-    const Index shift = run_[0]->a == run_[count - 1]->b ? static_cast<Index>(std::countr_one(bits)) % count : 0;
+    const Index shift = run_[0]->a == run_[count - 1]->b ? static_cast<Index>(std::countr_one(bits)) : 0;
     bits = bits >> shift | ((std::uint64_t{1} << shift) - 1) << (count - shift);
     const auto wall_at = [&](Index i) -> const Segment<T>& {
       return *run_[i + shift - (count & every_bit_if(i + shift >= count))];

@@ -1,0 +1,138 @@
+#pragma once
+
+#include <sightline/detail/mesh/sketch.hpp>
+
+#include <array>
+#include <cstdint>
+
+namespace sightline::detail {
+
+/// The answer of a walk for a ray that it cannot follow.
+inline constexpr Index unsure = none - 1;
+
+/// A ray on the grid of a `Sketch`, where it can take those steps that are no close calls.
+template <typename T>
+class SketchedRay {
+ public:
+  SketchedRay() = default;
+
+  /// The direction `is_plain`, and may have been rounded once.
+  SketchedRay(const Sketch<T>& sketch, Vec2<T> origin, Vec2<T> direction) {
+    const Pair place = sketch.place_of(Pair::of(origin));
+    if (!Sketch<T>::is_on_grid(place)) return;
+    const double size = taxicab(Pair::of(direction));
+    const Pair way = Pair::of(direction) * (way_size / size);
+    dots_ = sketch.dots();
+    origin_ = {static_cast<std::int64_t>(place.first()), static_cast<std::int64_t>(place.second())};
+    way_ = {static_cast<std::int64_t>(way.first()), static_cast<std::int64_t>(way.second())};
+    unit_ = sketch.unit();
+    product_unit_ = size * unit_;
+  }
+
+  bool is_on_grid() const { return dots_ != nullptr; }
+
+  /// No vertex that it steps past has a smaller cross product with the true direction.
+  T clearance() const { return static_cast<T>(0.2 * product_unit_); }
+
+  /// The neighbour by which it leaves the origin's triangle, or `unsure`. `first` is a few steps from that.
+  Index first_exit(const Mesh<T>& mesh, Vec2<T> origin, Index first) const {
+    for (int step = 0; step < 8; ++step) {
+      mesh.prefetch_triangle(first);
+      const Dot* const dots = dots_ + first;
+      if (lesser(lesser(dots[0].x, dots[1].x), dots[2].x) == 0) break;
+      const std::array<Offset, 3> ends{offset_of(dots[0]), offset_of(dots[1]), offset_of(dots[2])};
+      const auto neighbor_if = [&](bool is_first_edge, bool is_second_edge) {
+        const auto* const triangle = &mesh.corners[first];
+        return choose(is_first_edge, triangle[0].onward[M::left],
+                      choose(is_second_edge, triangle[1].onward[M::left], triangle[2].onward[M::left]));
+      };
+      const std::array areas{cross(ends[0], ends[1]), cross(ends[1], ends[2]), cross(ends[2], ends[0])};
+      if ((areas[0] | areas[1] | areas[2]) >= 0) {
+        // The way out is the edge from a corner on the right to the next one, on the left.
+        const std::array sides{cross(way_, ends[0]), cross(way_, ends[1]), cross(way_, ends[2])};
+        if (is_close(sides[0]) || is_close(sides[1]) || is_close(sides[2]) || !is_well_inside(mesh, first, origin))
+          break;
+        return neighbor_if((sides[0] & ~sides[1]) < 0, (sides[1] & ~sides[2]) < 0);
+      }
+      const Index neighbor = neighbor_if(areas[0] < 0, areas[1] < 0);
+      if (neighbor == none) break;
+      first = mesh.through(neighbor) / 3 * 3;
+    }
+    return unsure;
+  }
+
+  /// Goes on from `neighbor` to a constraint or a close call. Returns true if it first comes to an edge where the dot
+  /// product with the true direction is wholly past `limit`.
+  template <bool IsLimited>
+  bool advance(const Mesh<T>& mesh, Index& neighbor, T limit) const {
+    const auto* const corners = mesh.corners.data();
+    const std::int64_t offset = cross(way_, origin_);
+    const std::int64_t end = IsLimited ? end_at(limit) : 0;
+    const auto is_past = [&](Dot dot) {
+      return unsigned{dot.x != 0} & unsigned{way_.x * dot.x + way_.y * dot.y > end};
+    };
+    unsigned is_right_past = IsLimited ? is_past(dots_[M::previous(neighbor)]) : 0;
+    unsigned is_left_past = IsLimited ? is_past(dots_[M::next(neighbor)]) : 0;
+    do {
+      const Dot& apex = dots_[neighbor];
+      const auto [to_right, to_left] = corners[neighbor].onward;
+      for (const Index onward : {to_right, to_left}) prefetch(dots_, onward), prefetch(corners, onward);
+      const std::int64_t first = way_.x * apex.y;
+      const std::int64_t second = way_.y * apex.x + offset;
+      if (is_close(first - second) || apex.x == 0) [[unlikely]] {
+        return false;
+      }
+      neighbor = choose_if_above(first, second, to_right, to_left);
+      if constexpr (IsLimited) {
+        is_left_past = choose_if_above(first, second, is_past(apex), is_left_past);
+        is_right_past = choose_if_above(first, second, is_right_past, is_past(apex));
+      }
+    } while (!M::is_constrained(neighbor | every_bit_if((is_left_past & is_right_past) != 0)));
+    return (is_left_past & is_right_past) != 0;
+  }
+
+ private:
+  using M = Mesh<T>;
+
+  struct Offset {
+    std::int64_t x = 0;
+    std::int64_t y = 0;
+  };
+
+  /// The taxicab length of the way. An offset is out by under a unit in x and in y, which makes a product with the way
+  /// wrong by under this much. The way's own error adds a twentieth of it, and the rest of the margin is `clearance`.
+  static constexpr std::int64_t way_size = 1 << 22;
+  static constexpr std::int64_t margin = way_size + way_size / 4;
+
+  static std::int64_t cross(Offset a, Offset b) { return a.x * b.y - a.y * b.x; }
+  static bool is_close(std::int64_t side) { return static_cast<std::uint64_t>(side + margin) <= 2 * margin; }
+  Offset offset_of(Dot dot) const { return {dot.x - origin_.x, dot.y - origin_.y}; }
+
+  /// By over a fifth of a unit. An edge is no longer than the way round by the point, and another fifth covers the
+  /// roundings.
+  bool is_well_inside(const M& mesh, Index first, Vec2<T> point) const {
+    using L = Lanes<T>;
+    const auto* const triangle = &mesh.corners[first];
+    const auto [xs, ys] = L::of_triangle(triangle[0].point, triangle[1].point, triangle[2].point);
+    if (Vertices<T>::crossings_among(xs) != 0) return false;
+    const L x = xs - L::all(point.x);
+    const L y = ys - L::all(point.y);
+    const L sizes = absolute(x) + absolute(y);
+    return above(x * following(y) - y * following(x),
+                 (sizes + following(sizes)) * L::all(static_cast<T>(0.4 * unit_))) == 15;
+  }
+
+  /// A dot whose product with the way is above this is surely past a limit.
+  std::int64_t end_at(T limit) const {
+    const double units = lesser(static_cast<double>(limit) / product_unit_, 0x1p17);
+    return way_.x * origin_.x + way_.y * origin_.y + static_cast<std::int64_t>(units * way_size) + margin;
+  }
+
+  const Dot* dots_ = nullptr;
+  Offset origin_;
+  Offset way_;
+  double unit_ = 0;
+  double product_unit_ = 0;  ///< What `way_size` in a product stands for.
+};
+
+}  // namespace sightline::detail
