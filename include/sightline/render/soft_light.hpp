@@ -21,7 +21,7 @@ class SoftLight {
 
   std::span<const LightVertex<T>> vertices() const { return mesh_.vertices.items(); }
   /// Three for each triangle. Neighbours share whole edges, so no crack opens between them.
-  std::span<const std::uint32_t> indices() const { return mesh_.indices; }
+  std::span<const std::uint32_t> indices() const { return mesh_.indices.items(); }
 
   /// What the last build returned.
   Status status() const { return mesh_.stamp.status(); }

@@ -2,8 +2,6 @@
 
 #include <sightline/geometry/detail/cell_mesh.hpp>
 
-#include <array>
-
 namespace sightline::detail {
 
 /// Where two triangles of a fan meet, one may reach further than the other.
@@ -39,11 +37,6 @@ inline Step join_in_fan(CellMesh& mesh, Index inward, Index outward, Index fresh
   const Index near_part = mesh.split(inward, left_end);
   mesh.glue(near_part, outward);
   return {-1, inward, near_part};
-}
-
-/// Adds a triangle, and returns its right edge. Its outer edge and its left edge follow.
-inline Index add_to_fan(CellMesh& mesh, Index apex, Real2 from, Real2 to) {
-  return mesh.add_cell(std::array{apex, mesh.add_point(from), mesh.add_point(to)});
 }
 
 }  // namespace sightline::detail

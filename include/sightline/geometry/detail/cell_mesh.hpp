@@ -100,6 +100,22 @@ class CellMesh {
     return first;
   }
 
+  /// The same for a triangle with two new corners.
+  Index add_triangle(Index apex, Real2 from, Real2 to) {
+    const Index point = point_count();
+    const Index first = edge_count();
+    const Index cell = cell_count();
+    Real2* const corners = points_.extend(2);
+    HalfEdge* const added = edges_.extend(3);
+    *cells_.extend(1) = {first};
+    corners[0] = from;
+    corners[1] = to;
+    added[0] = {apex, first + 1, first + 2, cell, none, none, 0, none};
+    added[1] = {point, first + 2, first, cell, none, none, 0, none};
+    added[2] = {point + 1, first, first + 1, cell, none, none, 0, none};
+    return first;
+  }
+
   /// Fills the angle between two edges at one apex with a fold.
   void fold(Index right, Index left) {
     edges_[right].fold = edges_[left].fold = static_cast<Index>(folds_.size());
@@ -175,16 +191,17 @@ class CellMesh {
   /// Returns the new edge that runs the same way.
   Index connect(Index from, Index to) {
     const auto forward = static_cast<Index>(edges_.size());
-    const HalfEdge a = edges_[from];
-    const HalfEdge b = edges_[to];
     HalfEdge* const added_edges = edges_.extend(2);
-    added_edges[0] = {a.from, to, a.previous, a.cell, forward + 1, none, 0, none};
-    added_edges[1] = {b.from, from, b.previous, a.cell, forward, none, 0, none};
-    edges_[from].is_straight = edges_[to].is_straight = 0;
-    edges_[a.previous].next = edges_[to].previous = forward;
-    edges_[b.previous].next = edges_[from].previous = forward + 1;
-    cells_[a.cell].edge = to;
-    const bool is_hidden = cells_[a.cell].is_hidden;
+    HalfEdge& a = edges_[from];
+    HalfEdge& b = edges_[to];
+    const Index cell = a.cell;
+    added_edges[0] = {a.from, to, a.previous, cell, forward + 1, none, 0, none};
+    added_edges[1] = {b.from, from, b.previous, cell, forward, none, 0, none};
+    a.is_straight = b.is_straight = 0;
+    edges_[std::exchange(a.previous, forward + 1)].next = forward;
+    edges_[std::exchange(b.previous, forward)].next = forward + 1;
+    cells_[cell].edge = to;
+    const bool is_hidden = cells_[cell].is_hidden;
     *cells_.extend(1) = {from, none, is_hidden};
     const Index added = cell_count() - 1;
     for_each_edge_from(from, [&](Index edge) { edges_[edge].cell = added; });
@@ -255,9 +272,10 @@ class CellMesh {
 
   Index split_one_side(Index edge, Index point) {
     const auto added = static_cast<Index>(edges_.size());
-    const HalfEdge old = edges_[edge];
-    *edges_.extend(1) = {point, old.next, edge, old.cell, none, old.tag, 1, none};
-    edges_[edge].next = edges_[old.next].previous = added;
+    HalfEdge& second = *edges_.extend(1);
+    HalfEdge& first = edges_[edge];
+    second = {point, first.next, edge, first.cell, none, first.tag, 1, none};
+    first.next = edges_[first.next].previous = added;
     return added;
   }
 

@@ -6,8 +6,6 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <numeric>
-#include <span>
 #include <utility>
 #include <vector>
 
@@ -16,44 +14,20 @@ namespace sightline::detail {
 /// Turns the cells of a mesh that are not hidden into counter-clockwise triangles.
 class CellTriangles {
  public:
-  /// Afterwards `points()` lists the mesh's points that are in use, and `indices()` counts in that list.
-  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void build(const CellMesh& mesh) {
-    places_.clear();
-    Index* const places = places_.extend(mesh.point_count());
-    std::fill_n(places, mesh.point_count(), 0);
-    for (Index edge = 0; edge < mesh.edge_count(); ++edge)
-      places[mesh[edge].from] |= Index{!mesh.cell(mesh[edge].cell).is_hidden};
-    for (const CellMesh::Fold& fold : mesh.folds()) std::fill(places + fold.first, places + fold.last, 1);
-
-    points_.clear();
-    Index* const points = points_.extend(mesh.point_count());
-    Index count = 0;
-    for (Index point = 0; point < mesh.point_count(); ++point) {
-      points[count] = point;
-      count += std::exchange(places[point], count);
+  /// Numbers the points that are in use from `first`, adds their triangles to `indices`, and returns the next number.
+  /// `write(point, number)` is called for the other points too, with a number that is given again or returned.
+  template <typename Write>
+  Index build(const CellMesh& mesh, Index first, Scratch<std::uint32_t>& indices, const Write& write) {
+    Index* const places = mark_points_in_use(mesh);
+    for (Index point = 0, count = mesh.point_count(); point < count; ++point) {
+      write(point, first);
+      first += std::exchange(places[point], first);
     }
-    points_.retract(mesh.point_count() - count);
-
-    const std::size_t most = std::size_t{mesh.edge_count()} + mesh.point_count();
-    indices_.clear();
-    std::uint32_t* const first = indices_.extend(3 * most);
-    std::uint32_t* next = first;
-    ring_.clear();
-    ring_.extend(mesh.edge_count());
-    for (const Index cell : order_cells(mesh)) {
-      if (!mesh.cell(cell).is_hidden) next = add_cell(mesh, mesh.cell(cell).edge, next);
-    }
-    for (const CellMesh::Fold& fold : mesh.folds()) {
-      const Index apex = places[fold.apex];
-      for (Index point = places[fold.first], last = places[fold.last]; point < last; ++point)
-        next = add(apex, point, point + 1, next);
-    }
-    indices_.retract(3 * most - static_cast<std::size_t>(next - first));
+    add_triangles(mesh, indices);
+    return first;
   }
 
-  std::span<const Index> points() const { return points_.items(); }
-  std::span<const std::uint32_t> indices() const { return indices_.items(); }
-  /// Where a point that is in use is in `points()`.
+  /// The number of a point that is in use.
   Index place_of(Index point) const { return places_[point]; }
 
  private:
@@ -62,21 +36,45 @@ class CellTriangles {
     Index place;
   };
 
+  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT Index* mark_points_in_use(const CellMesh& mesh) {
+    const Index spare = mesh.point_count();
+    places_.clear();
+    Index* const places = places_.extend(spare + 1);
+    std::fill_n(places, spare, 0);
+    for (Index edge = 0, count = mesh.edge_count(); edge < count; ++edge)
+      places[choose(mesh.cell(mesh[edge].cell).is_hidden, spare, mesh[edge].from)] = 1;
+    for (const CellMesh::Fold& fold : mesh.folds()) std::fill(places + fold.first, places + fold.last, 1);
+    return places;
+  }
+
+  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void add_triangles(const CellMesh& mesh,
+                                                                    Scratch<std::uint32_t>& indices) {
+    std::size_t most = mesh.edge_count() - 2 * std::size_t{mesh.cell_count()};
+    for (const CellMesh::Fold& fold : mesh.folds()) most += fold.last - fold.first;
+    std::uint32_t* next = indices.room_for(3 * most);
+    ring_.room_for(mesh.edge_count());
+    const bool is_large = mesh.edge_count() >= 1 << 16;
+    if (is_large) order_cells(mesh);
+    for (Index i = 0, count = mesh.cell_count(); i < count; ++i) {
+      const CellMesh::Cell& cell = mesh.cell(is_large ? order_[i] : i);
+      if (!cell.is_hidden) next = add_cell(mesh, cell.edge, next);
+    }
+    for (const CellMesh::Fold& fold : mesh.folds()) {
+      const Index apex = places_[fold.apex];
+      for (Index point = places_[fold.first], last = places_[fold.last]; point < last; ++point)
+        next = add(apex, point, point + 1, next);
+    }
+    indices.end_at(next);
+  }
+
   /// A mesh that outgrows the cache is read by each cell's newest edge, since cells that were cut together share
   /// memory.
-  std::span<const Index> order_cells(const CellMesh& mesh) {
-    order_.clear();
-    Index* next = order_.extend(mesh.cell_count());
-    if (mesh.edge_count() < 1 << 16) {
-      std::iota(next, next + mesh.cell_count(), 0);
-      return order_.items();
-    }
+  SIGHTLINE_DETAIL_NOINLINE void order_cells(const CellMesh& mesh) {
+    Index* next = order_.room_for(mesh.cell_count()) + mesh.cell_count();
     is_ordered_.assign(mesh.cell_count(), 0);
-    next += mesh.cell_count();
     for (Index edge = mesh.edge_count(); edge-- > 0;) {
       if (std::exchange(is_ordered_[mesh[edge].cell], 1) == 0) *--next = mesh[edge].cell;
     }
-    return order_.items();
   }
 
   static std::uint32_t* add(Index a, Index b, Index c, std::uint32_t* next) {
@@ -124,8 +122,6 @@ class CellTriangles {
   }
 
   Scratch<Index> places_;
-  Scratch<Index> points_;
-  Scratch<std::uint32_t> indices_;
   Scratch<Corner> ring_;
   Scratch<Index> order_;
   std::vector<std::uint8_t> is_ordered_;

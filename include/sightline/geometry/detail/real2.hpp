@@ -86,6 +86,13 @@ SIGHTLINE_DETAIL_INLINE bool is_equal(const Vec2<T>& a, const Vec2<T>& b) {
   return ((p[0] ^ q[0]) | (p[1] ^ q[1])) == 0;
 }
 
+/// The greatest that is no more than a positive, normal number.
+inline double power_of_two_in(double value) {
+  const std::uint64_t bits = magnitude_bits(value) >> 52 << 52;
+  std::memcpy(&value, &bits, sizeof value);
+  return value;
+}
+
 /// By x, and then by y. Sorts end with this, since standard libraries differ in where they leave equal items.
 constexpr bool comes_before(Real2 p, Real2 q) { return p.x < q.x || (p.x == q.x && p.y < q.y); }
 

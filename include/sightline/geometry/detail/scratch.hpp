@@ -21,12 +21,21 @@ class Scratch {
 
   /// Adds items with any values, and returns the first.
   Item* extend(std::size_t count) {
-    if (size_ + count > items_.size()) [[unlikely]] {
+    if ((size_ + count) * sizeof(Item) > items_.size() * sizeof(Item)) [[unlikely]] {
       grow(count);
     }
     size_ += count;
     return items_.data() + (size_ - count);
   }
+
+  /// Where so many more items may be written. `end_at` then says how many were.
+  Item* room_for(std::size_t count) {
+    Item* const first = extend(count);
+    retract(count);
+    return first;
+  }
+
+  void end_at(const Item* past) { size_ = static_cast<std::size_t>(past - items_.data()); }
 
   /// Takes back the last few.
   void retract(std::size_t count) { size_ -= count; }

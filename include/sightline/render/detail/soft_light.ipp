@@ -19,7 +19,7 @@ T SoftLight<T>::coverage_at(Vec2<T> point) const {
   // A point on an edge is taken to be just to one side of it, and then just to the other. So it is counted once between
   // two triangles, and counts at a wall's foot.
   std::array<double, 2> sums{};
-  for (std::size_t i = 0; i < mesh_.indices.size(); i += 3) {
+  for (std::size_t i = 0; i < indices().size(); i += 3) {
     const auto corner = [&](std::size_t k) -> const LightVertex<T>& {
       return mesh_.vertices[mesh_.indices[i + k % 3]];
     };

@@ -58,7 +58,7 @@ class Viewpoint {
 
   /// Along a direction. It is scaled by a power of two to suit `cross_error_bound`.
   Direction<T> along(Real2 way) {
-    const Real2 scaled = way * std::scalbn(0.5, std::ilogb(extent_) - std::ilogb(taxicab(way)));
+    const Real2 scaled = way * (power_of_two_in(extent_) / (2 * power_of_two_in(taxicab(way))));
     return derive({{flushed(scaled.x), flushed(scaled.y)}});
   }
 

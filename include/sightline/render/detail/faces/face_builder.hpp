@@ -118,12 +118,13 @@ class FaceBuilder {
       const auto is_before = [&](const Ramp& ramp) { return ramp.to < place; };
       return ramps.empty() ? 1 : std::partition_point(ramps.begin(), ramps.end() - 1, is_before)->at(place);
     };
-    triangles_.build(mesh_);
     const auto first = static_cast<Index>(vertices_.size());
-    for (const Index point : triangles_.points())
-      add_vertex(band, mesh_.point(point), coverage_at(band.place_of(mesh_.point(point)).x));
-    std::uint32_t* next = indices_.extend(triangles_.indices().size());
-    for (const std::uint32_t index : triangles_.indices()) *next++ = first + index;
+    LightVertex<T>* const vertices = vertices_.room_for(mesh_.point_count()) - first;
+    vertices_.end_at(vertices + triangles_.build(mesh_, first, indices_, [&](Index point, Index number) {
+      const Real2 position = mesh_.point(point);
+      texture_.write(position, lesser(coverage_at(band.place_of(position).x), 1.0), vertices[number],
+                     Real2() - band.inward);
+    }));
   }
 
   /// Ground that two bands cover goes to the one whose face is nearer.

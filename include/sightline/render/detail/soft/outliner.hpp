@@ -132,23 +132,14 @@ class Outliner {
     return {offset == Real2() ? 0 : angle_key(offset), point};
   }
 
-  /// How many chords end at or before a key. Keys rise almost evenly with the angle, so the first guess is close.
-  std::size_t ends_up_to(double key) const {
-    const auto ends = range_.directions();
-    auto count = static_cast<std::size_t>(static_cast<int>(key / last_key * static_cast<double>(ends.size())));
-    while (count > 0 && ends[count - 1].key > key) --count;
-    while (count < ends.size() && ends[count].key <= key) ++count;
-    return count;
-  }
-
   void end_arc() {
     if (is_in_arc_) end_arc_at(mark_of(at_range(arc_heading_.point), arc_heading_.key, arc_heading_.key));
   }
 
   SIGHTLINE_DETAIL_NOINLINE void end_arc_at(const OutlinePoint& end) {
     is_in_arc_ = false;
-    std::size_t first = ends_up_to(arc_start_.key);
-    std::size_t past = ends_up_to(end.key);
+    std::size_t first = range_.count_up_to(arc_start_.key);
+    std::size_t past = range_.count_up_to(end.key);
     // A corner sees less than a quarter of the arc, but that may cross the seam.
     if (!is_about_center() && end.key < arc_start_.key - 2) past += range_.directions().size();
     if (!is_about_center() && end.key > arc_start_.key + 2) past = first;

@@ -24,7 +24,7 @@ class Shading {
     std::array<double, 2> seen{1, 1};
     Index measured_for = none;
 
-    double coverage() const { return greater(seen[0] + seen[1] - 1, 0.0); }
+    double coverage() const { return highest(Pair::all(seen[0] + seen[1] - 1), Pair::all(0)).first(); }
   };
 
   SIGHTLINE_DETAIL_NOINLINE void shade(CellMesh& mesh, std::span<const Occluder> occluders) {
@@ -44,7 +44,10 @@ class Shading {
     occluders_ = occluders;
     for (Index i = 0; i < occluders.size() && credit_ > 0; ++i) {
       if (occluders[i].in_wedge == none) continue;
-      flood(mesh, i);
+      const Gauge gauge(mesh, occluders[i].penumbra, greater(occluders[i].high - 0.05, -1.0));
+      const auto first = static_cast<Index>(covered_.size());
+      flood(mesh, i, gauge);
+      divide(mesh, gauge, first);
       measure(mesh, occluders[i].penumbra);
     }
     copy_corners(mesh);
@@ -138,77 +141,109 @@ class Shading {
     return reached;
   }
 
-  /// Goes through the cells of a wedge, divides their long edges, and lists their points.
-  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void flood(CellMesh& mesh, Index name) {
-    const Occluder& occluder = occluders_[name];
-    const Penumbra& penumbra = occluder.penumbra;
-    const Real2 rim = penumbra.toward(greater(occluder.high - 0.05, -1.0));
-    // Nearer than this, a wedge is narrower than a fifth of the light, or than rounding.
-    const double least_distance = greater(penumbra.distance / 10, 8 * mesh.slack_at(penumbra.corner) / penumbra.spread);
-    // How far a point is behind the corner, and within the rim.
-    const Pair corner = Pair::of(penumbra.corner);
-    const Pair behind = Pair::of(penumbra.direction);
-    const Pair within = Pair::of(left_of(rim) * -penumbra.lit_side);
-    const auto place_of = [&](Real2 point) {
+  /// How a wedge is measured.
+  struct Gauge {
+    Pair corner;
+    Pair behind;
+    Pair within;
+    double least_distance;  ///< Nearer than this, it is narrower than a fifth of the light, or than rounding.
+
+    Gauge(const CellMesh& mesh, const Penumbra& penumbra, double rim)
+        : corner(Pair::of(penumbra.corner)),
+          behind(Pair::of(penumbra.direction)),
+          within(Pair::of(left_of(penumbra.toward(rim)) * -penumbra.lit_side)),
+          least_distance(greater(penumbra.distance / 10, 8 * mesh.slack_at(penumbra.corner) / penumbra.spread)) {}
+
+    /// How far a point is behind the corner, and within the rim.
+    Pair place_of(Real2 point) const {
       return sums((Pair::of(point) - corner) * behind, (Pair::of(point) - corner) * within);
-    };
-    const auto first = static_cast<Index>(covered_.size());
-    const auto reach = [&](Index cell) {
-      *covered_.extend(1) = {cell, name, mesh.cell(cell).mark};
-      mesh.cell(cell).mark = static_cast<Index>(covered_.size() - 1);
-    };
-
-    const Index corner_point = mesh[occluder.at_corner].from;
-    shares_[corner_point].measured_for = name;
-    points_.clear();
-    reach(mesh[occluder.in_wedge].cell);
-    for (Index next = first; next < covered_.size(); ++next, --credit_) {
-      const Index cell = covered_[next].cell;
-      Index at_corner = none;
-      Pair from = place_of(mesh.start(mesh.cell(cell).edge));
-      mesh.for_each_edge(cell, [&](Index edge) {
-        const Index point = mesh[edge].from;
-        at_corner = point == corner_point ? edge : at_corner;
-        *points_.extend(1) = point;
-        points_.retract(std::size_t{std::exchange(shares_[point].measured_for, name) == name});
-
-        Pair to = place_of(mesh.end(edge));
-        const Index twin = mesh[edge].twin;
-        if (const Index beyond = mesh[twin == none ? edge : twin].cell;
-            mesh.cell(beyond).mark + 1 <= first && (is_inside(from) || is_inside(to)))
-          reach(beyond);
-        if (is_long(from.first(), to.first(), least_distance)) {
-          divide(mesh, edge, from.first(), to.first(), least_distance, first);
-          to = place_of(mesh.end(edge));
-        }
-        from = to;
-      });
-      *at_corners_.extend(1) = {at_corner, name};
-      at_corners_.retract(std::size_t{at_corner == none});
     }
+
+    /// For an edge whose ends are so far behind the corner.
+    bool is_long(double from, double to) const {
+      return lesser(greater(from, to) - unfused(1.3 * growth * greater(lesser(from, to), least_distance)),
+                    lesser(from, to) + least_coordinate) > 0;
+    }
+  };
+
+  /// Goes through the cells of a wedge, and lists their points and their long edges. Whether to is a coin toss, so
+  /// entries are written in any case, and then counted or not.
+  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void flood(CellMesh& mesh, Index name, const Gauge gauge) {
+    const Occluder& occluder = occluders_[name];
+    const Index corner_point = mesh[occluder.at_corner].from;
+    const auto first = static_cast<Index>(covered_.size());
+    points_.clear();
+    long_edges_.clear();
+    Index* listed = points_.room_for(mesh.point_count() + 1);
+    Index* long_edge = long_edges_.room_for(mesh.edge_count() + 1);
+    std::array<Index, 2>* at_corner = at_corners_.room_for(mesh.cell_count() + 1);
+    Covered* const covered = covered_.room_for(mesh.cell_count() + 1) - first;
+    Shares* const shares = &shares_[0];
+    const CellMesh::HalfEdge* const edges = &mesh[0];
+    CellMesh::Cell* const cells = &mesh.cell(0);
+    const Real2* const points = mesh.points().data();
+    const auto is_inside = [](Pair place) { return above(place, Pair::all(0)) == 3; };
+
+    shares[corner_point].measured_for = name;
+    const Index seed = edges[occluder.in_wedge].cell;
+    covered[first] = {seed, name, std::exchange(cells[seed].mark, first)};
+    Index count = first + 1;
+    for (Index next = first; next < count; ++next) {
+      const Index first_edge = cells[covered[next].cell].edge;
+      Index corner_edge = none;
+      Pair from = gauge.place_of(points[edges[first_edge].from]);
+      Index edge = first_edge;
+      do {
+        const CellMesh::HalfEdge& own = edges[edge];
+        corner_edge = own.from == corner_point ? edge : corner_edge;
+        *listed = own.from;
+        listed += std::size_t{std::exchange(shares[own.from].measured_for, name) != name};
+
+        const Pair to = gauge.place_of(points[edges[own.next].from]);
+        const Index beyond = edges[choose(own.twin == none, edge, own.twin)].cell;
+        const Index mark = cells[beyond].mark;
+        if (mark + 1 <= first && (is_inside(from) || is_inside(to))) {
+          covered[count] = {beyond, name, mark};
+          cells[beyond].mark = count++;
+        }
+
+        // An edge to a cell that has had its turn has been listed from there.
+        *long_edge = edge;
+        long_edge += unsigned{gauge.is_long(from.first(), to.first())} & unsigned{mark - first >= next - first};
+        from = to;
+        edge = own.next;
+      } while (edge != first_edge);
+      *at_corner = {corner_edge, name};
+      at_corner += std::size_t{corner_edge != none};
+    }
+    credit_ -= count - first;
+    points_.end_at(listed);
+    long_edges_.end_at(long_edge);
+    at_corners_.end_at(at_corner);
+    covered_.end_at(covered + count);
   }
 
-  static bool is_inside(Pair place) { return above(place, Pair::all(0)) == 3; }
-
-  static bool is_long(double from, double to, double least_distance) {
-    return lesser(greater(from, to) - unfused(1.3 * growth * greater(lesser(from, to), least_distance)),
-                  lesser(from, to) + least_coordinate) > 0;
-  }
-
-  /// The ends of the edge are so far behind the corner. What is left of it is divided when its turn comes. New points
-  /// are measured for the wedges that covered them before entry `first`.
-  void divide(CellMesh& mesh, Index edge, double from, double to, double least_distance, Index first) {
-    while (is_long(from, to, least_distance)) {
-      const double middle = greater(from, to) / growth;
-      const Index point = mesh[mesh.split(edge, from - middle, to - middle)].from;
-      to = middle;
-      *shares_.extend(1) = {};
-      for (const Index side : {edge, mesh[edge].twin == none ? edge : mesh[edge].twin}) {
-        for (Index entry = mesh.cell(mesh[side].cell).mark; entry != none; entry = covered_[entry].earlier) {
-          if (entry >= first) continue;
-          --credit_;
-          const Penumbra& penumbra = occluders_[covered_[entry].occluder].penumbra;
-          hide(point, penumbra, penumbra.shares_seen(mesh.point(point), mesh.point(point)).first());
+  /// Divides the long edges from their far ends, and lists the new points. Those are measured for the wedges that
+  /// covered them before entry `first`.
+  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void divide(CellMesh& mesh, const Gauge& gauge, Index first) {
+    for (Index edge : long_edges_.items()) {
+      const double from = gauge.place_of(mesh.start(edge)).first();
+      const double to = gauge.place_of(mesh.end(edge)).first();
+      const double nearer = lesser(from, to);
+      for (double further = greater(from, to); gauge.is_long(nearer, further); further /= growth) {
+        const double fraction = (further / growth - nearer) / (further - nearer);
+        const Real2 place = between(mesh.start(edge), mesh.end(edge), from < to ? fraction : 1 - fraction);
+        const Index point = mesh.add_point(place);
+        edge = choose(from < to, edge, mesh.split(edge, point));
+        *shares_.extend(1) = {};
+        *points_.extend(1) = point;
+        for (const Index side : {edge, choose(mesh[edge].twin == none, edge, mesh[edge].twin)}) {
+          for (Index entry = mesh.cell(mesh[side].cell).mark; entry != none; entry = covered_[entry].earlier) {
+            if (entry >= first) continue;
+            --credit_;
+            const Penumbra& penumbra = occluders_[covered_[entry].occluder].penumbra;
+            hide(point, penumbra, penumbra.shares_seen(place, place).first());
+          }
         }
       }
     }
@@ -247,6 +282,7 @@ class Shading {
   Scratch<Covered> covered_;
   Scratch<Shares> shares_;
   Scratch<Index> points_;
+  Scratch<Index> long_edges_;
   Scratch<std::array<Index, 2>> at_corners_;  ///< An edge that starts at a corner, and its occluder.
 };
 

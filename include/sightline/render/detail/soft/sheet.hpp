@@ -43,7 +43,6 @@ class Sheet {
     occluders_.clear();
     fins_.clear();
     walls_.clear();
-    reach_ = {Pair::of(checked.origin), Pair::of(checked.origin)};
     if (checked.is_blind) return;
 
     const Location location = store.walls().locate(checked.origin);
@@ -59,10 +58,6 @@ class Sheet {
     const Index hub_cells = mesh_.cell_count();
     const std::size_t most_fins = 3 * fins_.size() + 64;
     for (std::size_t i = 0; i < lesser(fins_.size(), most_fins); ++i) add_fin(fins_[i]);
-    auto [lower, upper] = reach_;
-    for (const Real2 point : mesh_.points())
-      lower = lowest(lower, Pair::of(point)), upper = highest(upper, Pair::of(point));
-    reach_ = {lower, upper};
     if (checked.is_cone) keep_to_cone(hub_cells);
   }
 
@@ -70,8 +65,6 @@ class Sheet {
   std::span<const Occluder> occluders() const { return occluders_; }
   /// The wall that an edge's tag stands for.
   const Wall<T>& wall(Index tag) const { return *walls_[tag]; }
-  /// The lower and the upper corner of a box that holds it.
-  std::array<Pair, 2> reach() const { return reach_; }
 
   /// How far the light's centre sees.
   double farthest() const { return farthest_; }
@@ -87,6 +80,7 @@ class Sheet {
     Vec2<T> corner{0, 0};
     Vec2<T> seen_from{0, 0};
     bool is_past_terrain = false;
+    const Wall<T>* wall = nullptr;  ///< One that ends at the corner.
   };
 
   void look(std::span<const Sector<T>> sectors, double reach, bool is_past_terrain) {
@@ -122,7 +116,7 @@ class Sheet {
         continue;
       }
       if (stroke.skipped_count > 0) add_skipped_points(stroke);
-      const Index outward = add_to_fan(mesh_, apex, stroke.from, stroke.to);
+      const Index outward = mesh_.add_triangle(apex, stroke.from, stroke.to);
       if (stroke.wall != nullptr) tag(outward + 1, *stroke.wall);
       if (sides[0] == none) {
         sides[0] = outward;
@@ -165,7 +159,7 @@ class Sheet {
     // Where terrain ends, the shadow starts further off, at no corner.
     const Real2 point = mesh_.start(step.corner);
     for (const Vec2<T> end : {walls_[tag]->a, walls_[tag]->b}) {
-      if (taxicab(point - end) <= mesh_.slack_at(point)) return note_corner(end, step, fin);
+      if (taxicab(point - end) <= mesh_.slack_at(point)) return note_corner(end, *walls_[tag], step, fin);
     }
   }
 
@@ -175,7 +169,7 @@ class Sheet {
   }
 
   /// In a fin, a corner that turns the same way bends its light further, and one that turns the other way dims it.
-  SIGHTLINE_DETAIL_NOINLINE void note_corner(Vec2<T> corner, const Step& step, const Fin& fin) {
+  SIGHTLINE_DETAIL_NOINLINE void note_corner(Vec2<T> corner, const Wall<T>& wall, const Step& step, const Fin& fin) {
     if (corner == checked_->origin || corner == fin.corner) return;
     mesh_.point(mesh_[step.corner].from) = corner;
     const Penumbra penumbra = Penumbra::behind(corner, step.longer_side, checked_->origin, radius_);
@@ -185,7 +179,8 @@ class Sheet {
     if (lit_side_of(fin) == -penumbra.lit_side) {
       if (place < faintest) occluders_.push_back({penumbra, place, 1, step.corner, step.open, seam_length});
     } else if (place > -faintest) {
-      fins_.push_back({static_cast<Index>(occluders_.size()), step.open, corner, fin.corner, fin.is_past_terrain});
+      fins_.push_back(
+          {static_cast<Index>(occluders_.size()), step.open, corner, fin.corner, fin.is_past_terrain, &wall});
       occluders_.push_back({penumbra, -1, fin.occluder == none ? 1 : place, step.corner, step.open, seam_length});
     }
   }
@@ -239,7 +234,7 @@ class Sheet {
       return;
     const Penumbra penumbra = occluders_[fin.occluder].penumbra;
     const bool turns_right = penumbra.lit_side > 0;
-    const Location location = store_->walls().locate(fin.corner);
+    const Location location = store_->walls().locate(fin.corner, *fin.wall);
     const Cheek cheek = cheek_of(fin, penumbra, location);
     fin.is_past_terrain = fin.is_past_terrain || (store_->has_terrain() && crosses_terrain(fin, location));
 
@@ -308,7 +303,7 @@ class Sheet {
       return tag(open, *cheek.wall);
     const Index second = mesh_.split(open, mesh_.add_point(cheek.end));
     tag(runs_outward ? open : second, *cheek.wall);
-    note_corner(cheek.end, {runs_outward ? 1 : -1, runs_outward ? second : open, second}, fin);
+    note_corner(cheek.end, *cheek.wall, {runs_outward ? 1 : -1, runs_outward ? second : open, second}, fin);
   }
 
   /// A cone's sides stay hard.
@@ -330,7 +325,6 @@ class Sheet {
   Blocking<T> blocking_{};
   double radius_ = 0;
   double farthest_ = 0;
-  std::array<Pair, 2> reach_{};
   CellMesh mesh_;
   std::vector<Occluder> occluders_;
   std::vector<Fin> fins_;

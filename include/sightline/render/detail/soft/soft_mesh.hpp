@@ -6,7 +6,6 @@
 #include <sightline/visibility/detail/stamp.hpp>
 
 #include <cstdint>
-#include <vector>
 
 namespace sightline::detail {
 
@@ -22,7 +21,7 @@ struct SoftMesh {
   };
 
   Scratch<LightVertex<T>> vertices;
-  std::vector<std::uint32_t> indices;
+  Scratch<std::uint32_t> indices;
   Scratch<Foot> feet;
   LightTexture<T> texture;
   Stamp<T> stamp;

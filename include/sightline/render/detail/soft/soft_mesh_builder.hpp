@@ -41,16 +41,17 @@ class SoftMeshBuilder {
  private:
   SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void write(const SceneStore<T>& store, SoftMesh<T>& out) {
     const CellMesh& mesh = sheet_.mesh();
-    triangles_.build(mesh);
-    out.indices.assign(triangles_.indices().begin(), triangles_.indices().end());
-
     const LightTexture<T> texture = out.texture;
-    const std::span<const Real2> points = mesh.points();
-    const std::span<const Shading::Shares> shares = shading_.shares();
-    LightVertex<T>* vertex = out.vertices.extend(triangles_.points().size());
-    for (const Index point : triangles_.points()) texture.write(points[point], shares[point].coverage(), *vertex++);
-
-    const auto [lower, upper] = sheet_.reach();
+    const Real2* const points = mesh.points().data();
+    const Shading::Shares* const shares = shading_.shares().data();
+    LightVertex<T>* const vertices = out.vertices.room_for(mesh.point_count());
+    Pair lower = Pair::of(out.stamp.origin());
+    Pair upper = lower;
+    out.vertices.end_at(vertices + triangles_.build(mesh, 0, out.indices, [&](Index point, Index number) {
+      lower = lowest(Pair::of(points[point]), lower);
+      upper = highest(Pair::of(points[point]), upper);
+      texture.write(points[point], shares[point].coverage(), vertices[number]);
+    }));
     lower.store(out.reach.lower);
     upper.store(out.reach.upper);
 

@@ -62,7 +62,7 @@ class RegionBuilder {
         inward = none;
         starts_lit = starts_lit && !triangles_.empty();
       } else if (polygon.edges()[i].kind != EdgeKind::shadow && cross(from - origin, to - origin) > 0) {
-        const Index outward = add_to_fan(mesh_, apex, from, to);
+        const Index outward = mesh_.add_triangle(apex, from, to);
         if (inward != none) join_in_fan(mesh_, inward, outward, outward);
         inward = outward + 2;
         triangles_.push_back({from - origin, to - origin});
@@ -114,15 +114,17 @@ class RegionBuilder {
   }
 
   SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void write(VisibleRegion<T>& region) {
-    output_.build(mesh_);
-    const auto indices = output_.indices();
+    indices_.clear();
+    Real2* const points = points_.room_for(mesh_.point_count());
+    const Index count =
+        output_.build(mesh_, 0, indices_, [&](Index point, Index number) { points[number] = mesh_.point(point); });
+    const auto indices = indices_.items();
     region.indices_.assign(indices.begin(), indices.end());
-    region.vertices_.resize(output_.points().size());
-    for (std::size_t i = 0; i < region.vertices_.size(); ++i)
-      region.vertices_[i] = rounded<T>(mesh_.point(output_.points()[i]));
+    region.vertices_.resize(count);
+    for (Index i = 0; i < count; ++i) region.vertices_[i] = rounded<T>(points[i]);
     double twice_area = 0;
     for (std::size_t i = 0; i < indices.size(); i += 3) {
-      const auto corner = [&](std::size_t k) { return mesh_.point(output_.points()[indices[i + k]]); };
+      const auto corner = [&](std::size_t k) { return points[indices[i + k]]; };
       twice_area += cross(corner(1) - corner(0), corner(2) - corner(0));
     }
     region.area_ = static_cast<T>(greater(twice_area / 2, 0.0));
@@ -135,6 +137,8 @@ class RegionBuilder {
   std::vector<Index> lists_;
   std::vector<Task> tasks_;
   CellTriangles output_;
+  Scratch<Real2> points_;
+  Scratch<std::uint32_t> indices_;
 };
 
 }  // namespace sightline::detail
