@@ -56,6 +56,14 @@ class BoxTree {
       };
       return (four(0) | four(4) << 4) & ((1U << count) - 1);
     }
+
+    unsigned overlapping(const Aabb<T>& other) const {
+      using L = Lanes<T>;
+      return passing([&](L lower_x, L lower_y, L upper_x, L upper_y, Index /*slot*/) {
+        return ~(above(highest(lower_x, L::all(other.lower.x)), lowest(upper_x, L::all(other.upper.x))) |
+                 above(highest(lower_y, L::all(other.lower.y)), lowest(upper_y, L::all(other.upper.y))));
+      });
+    }
   };
 
   bool empty() const { return root_ == none; }
@@ -102,17 +110,12 @@ class BoxTree {
   /// Calls `visit(item)` for the leaves whose boxes overlap `box`.
   template <typename Visit>
   void for_each_overlapping(const Aabb<T>& box, const Visit& visit) const {
-    using L = Lanes<T>;
-    const auto overlaps = [&](L lower_x, L lower_y, L upper_x, L upper_y, Index /*slot*/) {
-      return ~(above(lower_x, L::all(box.upper.x)) | above(lower_y, L::all(box.upper.y)) |
-               above(L::all(box.lower.x), upper_x) | above(L::all(box.lower.y), upper_y));
-    };
     std::array<Index, stack_size> stack;  // NOLINT(*-member-init): written before it is read
     std::size_t size = 0;
     if (!empty()) stack[size++] = root_;
     while (size > 0) {
       const Node& current = nodes_[stack[--size]];
-      for (unsigned bits = current.passing(overlaps); bits != 0; bits &= bits - 1) {
+      for (unsigned bits = current.overlapping(box); bits != 0; bits &= bits - 1) {
         const Index child = current.children[static_cast<Index>(std::countr_zero(bits))];
         if (current.height == 0) {
           visit(leaves_[child].item);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <sightline/geometry/detail/real2.hpp>
+#include <sightline/geometry/detail/pair.hpp>
 
 #include <array>
 #include <span>
@@ -39,14 +39,16 @@ inline std::size_t keep_inside(std::span<const Real2> polygon, const HalfPlane& 
 
 /// Whether no corner of a polygon is more than `slack` inside a half plane, and whether none is that far outside it.
 inline std::array<bool, 2> sides_of(std::span<const Real2> polygon, const HalfPlane& half, double slack) {
-  double deepest = -unlimited<double>;
-  double shallowest = unlimited<double>;
-  for (const Real2 corner : polygon) {
-    deepest = greater(deepest, half.side(corner));
-    shallowest = lesser(shallowest, half.side(corner));
+  const Pair point = Pair::of(half.point);
+  const Pair across = swapped(Pair::of(half.along));
+  // How far outside the corners get, and how far inside.
+  Pair most = Pair::all(-unlimited<double>);
+  for (const Real2& corner : polygon) {
+    const Pair terms = (Pair::of(corner) - point) * across;
+    most = highest(terms - swapped(terms), most);
   }
-  const double margin = slack * taxicab(half.along);
-  return {deepest <= margin, shallowest >= -margin};
+  const unsigned exceeds = above(most, Pair::all(slack * taxicab(across)));
+  return {(exceeds & 2) == 0, (exceeds & 1) == 0};
 }
 
 inline bool is_outside(std::span<const Real2> polygon, const HalfPlane& half, double slack) {

@@ -36,14 +36,36 @@ struct Band {
   Index first_ramp = 0;  ///< With none, it is fully lit.
   Index ramp_count = 0;
 
-  const Wall<T>* wall = nullptr;
-  Index first_nearby = 0;  ///< The solid walls about it.
+  const Wall<T>* wall = nullptr;  ///< Null for one of the `TileBands`, until it is needed.
+  Index first_nearby = 0;         ///< The solid walls about it.
   Index nearby_count = 0;
   Real2 along{};  ///< Of unit length, as `inward` is.
   Real2 inward{};
   double length = 0;
   std::array<Real2, 2> mitres{};  ///< Where each end goes for each unit of depth.
   bool is_mitred_to_next = false;
+
+  /// Sets what is known before its wall is found.
+  void start(Real2 own_from, Real2 own_to, const Edge& own_edge, Index own_first_ramp, Index own_ramp_count) {
+    from = own_from;
+    to = own_to;
+    edge = own_edge;
+    first_ramp = own_first_ramp;
+    ramp_count = own_ramp_count;
+    wall = nullptr;
+    is_mitred_to_next = false;
+  }
+
+  /// Gives it a unit direction, and square ends.
+  void turn_along(Real2 direction) {
+    along = direction;
+    inward = left_of(along) * -1;
+    mitres = {inward, inward};
+    length = dot(to - from, along);
+  }
+
+  /// Whether its mitres leave it a quadrilateral.
+  bool keeps_shape(double depth) const { return length + unfused((lean(1) - lean(0)) * depth) >= 0; }
 
   Real2 place_of(Real2 point) const { return {dot(point - from, along), dot(point - from, inward)}; }
   /// How far along an end moves for each unit of depth.
@@ -55,6 +77,17 @@ struct Patch {
   std::array<Real2, 6> corners;
   Index count = 0;
   Index band = 0;
+
+  /// Makes it the whole of a band.
+  template <typename T>
+  void fill(const Band<T>& whole, Index name, double depth) {
+    corners[0] = whole.from;
+    corners[1] = whole.from + whole.mitres[0] * depth;
+    corners[2] = whole.to + whole.mitres[1] * depth;
+    corners[3] = whole.to;
+    count = 4;
+    band = name;
+  }
 
   std::span<const Real2> outline() const { return {corners.data(), count}; }
   HalfPlane side(Index i) const { return {corners[i], corners[i + 1 < count ? i + 1 : 0] - corners[i]}; }

@@ -25,10 +25,16 @@ class FaceBuilder {
   /// The polygon is exact, current and has no penetration.
   void build(const SceneStore<T>& store, const VisibilityPolygon<T>& polygon, double depth) {
     const auto outline = polygon.vertices();
-    for (std::size_t i = 0; i < outline.size(); ++i) {
-      if (polygon.edges()[i].kind == EdgeKind::wall)
-        bands_.push_back({outline[i], outline[i + 1 < outline.size() ? i + 1 : 0], polygon.edges()[i]});
+    const auto edges = polygon.edges();
+    on_walls_.clear();
+    Index* listed = on_walls_.room_for(edges.size());
+    for (Index i = 0; i < edges.size(); ++i) {
+      *listed = i;
+      listed += std::size_t{edges[i].kind == EdgeKind::wall};
     }
+    on_walls_.end_at(listed);
+    for (const Index i : on_walls_.items())
+      bands_.extend(1)->start(outline[i], outline[i + 1 < outline.size() ? i + 1 : 0], edges[i], 0, 0);
     texture_ = LightTexture<T>::of(polygon);
     light_bands(store, polygon.view(), depth);
   }
@@ -49,23 +55,28 @@ class FaceBuilder {
       return unfused(2 * grain<T> * (taxicab(band.from) + taxicab(band.to) + depth)) + least_coordinate;
     };
     double most_slack = 0;
-    for (const Band<T>& band : bands_) most_slack = greater(most_slack, slack_of(band));
-    finder_.find(store, store.blocking(view.filter, flushed(view.origin), false), depth, most_slack, bands_);
+    for (const Band<T>& band : bands_.items()) most_slack = greater(most_slack, slack_of(band));
+    const TileBands<T> tiles(store, view.filter.mask, depth);
+    finder_.find(store, store.blocking(view.filter, flushed(view.origin), false), tiles, depth, most_slack, bands_);
 
     const auto count = static_cast<Index>(bands_.size());
     const auto next = [&](Index band) { return band + 1 < count ? band + 1 : 0; };
     for (Index i = 0; i < count && count > 1; ++i) mitre(bands_[i], bands_[next(i)], depth, slack_of(bands_[i]) / 4);
     patches_.clear();
     for (Index i = 0; i < count; ++i) {
-      far_side_.trim(finder_.ground(), bands_[i], i, finder_.walls_about(bands_[i], depth, most_slack), depth,
-                     slack_of(bands_[i]), patches_);
+      Band<T>& band = bands_[i];
+      if (band.wall == nullptr && band.keeps_shape(depth) && tiles.holds(band, slack_of(band))) {
+        patches_.extend(1)->fill(band, i, depth);
+      } else if (const auto walls = finder_.walls_about(band, depth, most_slack); band.wall != nullptr) {
+        far_side_.trim(finder_.ground(), band, i, walls, depth, slack_of(band), patches_);
+      }
     }
 
     const auto is_mitred = [&](const Patch& p, const Patch& q) {
       return bands_[p.band].is_mitred_to_next && next(p.band) == q.band;
     };
     auto pairs = overlaps_.find(
-        patches_,
+        patches_.items(),
         [&](const Patch& p, const Patch& q) { return p.band == q.band || is_mitred(p, q) || is_mitred(q, p); },
         most_slack / 4);
     for (Index i = 0; i < patches_.size(); ++i) {
@@ -79,17 +90,17 @@ class FaceBuilder {
     }
   }
 
-  void add_vertex(const Band<T>& band, Real2 point, double coverage) {
-    texture_.write(point, lesser(coverage, 1.0), *vertices_.extend(1), Real2() - band.inward);
-  }
-
   void write_whole(const Patch& patch) {
     const Band<T>& band = bands_[patch.band];
     const auto first = static_cast<Index>(vertices_.size());
-    for (const Real2 corner : patch.outline())
-      add_vertex(band, corner, band.ramp_count == 0 ? 1 : ramps_[band.first_ramp].first);
-    for (Index i = 2; i < patch.count; ++i) {
-      std::uint32_t* const triangle = indices_.extend(3);
+    const LightTexture<T> texture = texture_;
+    const Real2 normal = Real2() - band.inward;
+    const double coverage = band.ramp_count == 0 ? 1 : lesser(ramps_[band.first_ramp].first, 1.0);
+    const Index count = patch.count;
+    LightVertex<T>* const vertices = vertices_.extend(count);
+    for (Index i = 0; i < count; ++i) texture.write(patch.corners[i], coverage, vertices[i], normal);
+    std::uint32_t* triangle = indices_.extend(3 * std::size_t{count - 2});
+    for (Index i = 2; i < count; ++i, triangle += 3) {
       triangle[0] = first;
       triangle[1] = first + i - 1;
       triangle[2] = first + i;
@@ -152,9 +163,10 @@ class FaceBuilder {
   Scratch<LightVertex<T>> vertices_;
   Scratch<std::uint32_t> indices_;
   LightTexture<T> texture_;
-  std::vector<Band<T>> bands_;
+  Scratch<Index> on_walls_;
+  Scratch<Band<T>> bands_;
   std::vector<Ramp> ramps_;
-  std::vector<Patch> patches_;
+  Scratch<Patch> patches_;
   Feet<T> feet_;
   BandFinder<T> finder_;
   FarSide<T> far_side_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sightline/geometry/detail/scratch.hpp>
 #include <sightline/render/detail/faces/band.hpp>
 #include <sightline/render/detail/faces/ground.hpp>
 
@@ -19,26 +20,31 @@ class FarSide {
  public:
   /// Adds the patches of a band. `walls` holds every solid wall that touches it.
   void trim(const Ground<T>& ground, const Band<T>& band, Index name, std::span<const Wall<T>* const> walls,
-            double depth, double slack, std::vector<Patch>& patches) {
+            double depth, double slack, Scratch<Patch>& patches) {
     const std::array leans{band.lean(0), band.lean(1)};
 
-    crossed_.clear();
+    // A wall is clear of the band if both its ends are past one side. That is a coin toss.
+    touching_.clear();
+    const Wall<T>** touching = touching_.room_for(walls.size());
+    const auto both_above = [](Pair a, double b) { return above(a, Pair::all(b)) + 1; };
     for (const Wall<T>* wall : walls) {
-      const Real2 a = band.place_of(wall->a);
-      const Real2 b = band.place_of(wall->b);
-      const auto past = [&](Real2 place, std::size_t end) { return place.x - unfused(place.y * leans[end]); };
-      const double clearance = greater(
-          greater(-greater(a.y, b.y) - slack, lesser(a.y, b.y) + slack - depth),
-          greater(slack - greater(past(a, 0), past(b, 0)), lesser(past(a, 1), past(b, 1)) + slack - band.length));
-      if (clearance > 0 && wall != band.wall) continue;
-      crossed_.push_back({a, b, wall});
+      const Pair a = Pair::of(wall->a) - Pair::of(band.from);
+      const Pair b = Pair::of(wall->b) - Pair::of(band.from);
+      const Pair along = sums(a * Pair::of(band.along), b * Pair::of(band.along));
+      const Pair behind = sums(a * Pair::of(band.inward), b * Pair::of(band.inward));
+      const unsigned clear = both_above(Pair::all(0) - behind, slack) | both_above(behind, depth - slack) |
+                             both_above(behind * leans[0] - along, -slack) |
+                             both_above(along - behind * leans[1], band.length - slack);
+      *touching = wall;
+      touching += unsigned{clear < 4} | unsigned{wall == band.wall};
     }
-    if (crossed_.size() == 1 && !band.wall->has(Trait::one_way) &&
-        band.length + unfused((leans[1] - leans[0]) * depth) >= 0) {
-      patches.push_back(
-          {{band.from, band.from + band.mitres[0] * depth, band.to + band.mitres[1] * depth, band.to}, 4, name});
-      return;
-    }
+    touching_.end_at(touching);
+    if (touching_.size() == 1 && !band.wall->has(Trait::one_way) && band.keeps_shape(depth))
+      return patches.extend(1)->fill(band, name, depth);
+
+    crossed_.clear();
+    for (const Wall<T>* wall : touching_.items())
+      crossed_.push_back({band.place_of(wall->a), band.place_of(wall->b), wall});
     ground_ = &ground;
     band_ = &band;
     name_ = name;
@@ -76,7 +82,7 @@ class FarSide {
 
   /// Returns whether the first rays go into solid ground, and whether the last do.
   SIGHTLINE_DETAIL_NOINLINE std::array<bool, 2> sweep(const Bundle& bundle, double first, double last,
-                                                      std::vector<Patch>& patches) {
+                                                      Scratch<Patch>& patches) {
     find_events(bundle, first, last);
     double from = first;
     Meeting way_out{0, nullptr, false};
@@ -166,8 +172,7 @@ class FarSide {
     return wall.shares_part_with(*band_->wall) && !wall.has(Trait::one_way) && !ground_->is_tiles(wall);
   }
 
-  void add_patch(const Bundle& bundle, double from, double to, const Meeting& way_out,
-                 std::vector<Patch>& patches) const {
+  void add_patch(const Bundle& bundle, double from, double to, const Meeting& way_out, Scratch<Patch>& patches) const {
     if (way_out.depth <= slack_) return;
     const Band<T>& band = *band_;
     const auto depth_of = [&](double ray) {
@@ -197,7 +202,7 @@ class FarSide {
     patch.count = static_cast<Index>(std::unique(patch.corners.begin(), patch.corners.begin() + patch.count, is_same) -
                                      patch.corners.begin());
     if (patch.count > 2 && is_same(patch.corners[0], patch.corners[patch.count - 1])) --patch.count;
-    if (patch.count > 2) patches.push_back(patch);
+    if (patch.count > 2) *patches.extend(1) = patch;
   }
 
   const Ground<T>* ground_ = nullptr;
@@ -205,6 +210,7 @@ class FarSide {
   Index name_ = 0;
   double depth_ = 0;
   double slack_ = 0;
+  Scratch<const Wall<T>*> touching_;
   std::vector<Crossed> crossed_;
   std::vector<double> events_;
   std::vector<Meeting> meetings_;

@@ -15,7 +15,7 @@ template <typename T>
 class Feet {
  public:
   /// The bands are left in order about the light.
-  void gather(const SoftMesh<T>& light, double grain, std::vector<Band<T>>& bands, std::vector<Ramp>& ramps) {
+  void gather(const SoftMesh<T>& light, double grain, Scratch<Band<T>>& bands, std::vector<Ramp>& ramps) {
     const Real2 origin = light.stamp.origin();
     feet_.clear();
     for (Index i = 0; i < light.feet.size(); ++i) {
@@ -50,11 +50,12 @@ class Feet {
       add_up({&feet_[first], past - first}, slack, ramps);
       const auto& source = light.feet[last->source];
       if (ramps.size() > first_ramp)
-        bands.push_back({start, light.vertices[source.to].position, source.edge, first_ramp,
-                         static_cast<Index>(ramps.size()) - first_ramp});
+        bands.extend(1)->start(start, light.vertices[source.to].position, source.edge, first_ramp,
+                               static_cast<Index>(ramps.size()) - first_ramp);
     }
     const auto key_of = [&](const Band<T>& band) { return band.from == origin ? 0 : angle_key(band.from - origin); };
-    std::sort(bands.begin(), bands.end(), [&](const Band<T>& p, const Band<T>& q) {
+    Band<T>* const past_last = bands.room_for(0);
+    std::sort(past_last - bands.size(), past_last, [&](const Band<T>& p, const Band<T>& q) {
       return std::pair(key_of(p), p.first_ramp) < std::pair(key_of(q), q.first_ramp);
     });
   }
