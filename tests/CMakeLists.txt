@@ -16,8 +16,8 @@ set(other_tests
   properties/allocation_test.cpp properties/bad_input_test.cpp properties/limits_test.cpp
   properties/moved_from_test.cpp properties/out_of_memory_test.cpp properties/random_edits_test.cpp)
 set(near_tie_tests
-  near_ties/cone_test.cpp near_ties/coverage_test.cpp near_ties/filter_test.cpp near_ties/outline_test.cpp
-  near_ties/ray_test.cpp near_ties/sampling_test.cpp near_ties/sight_test.cpp)
+  near_ties/cone_test.cpp near_ties/corridor_test.cpp near_ties/coverage_test.cpp near_ties/filter_test.cpp
+  near_ties/outline_test.cpp near_ties/ray_test.cpp near_ties/sampling_test.cpp near_ties/sight_test.cpp)
 if(TARGET box2d::box2d)
   list(APPEND unit_tests adapters/box2d_test.cpp)
 endif()

@@ -29,6 +29,22 @@ SIGHTLINE_TEST("A point that is surely inside a triangle's side is inside it", "
   CHECK(sure >= 2000);
 }
 
+SIGHTLINE_TEST("The side of a wall that a point is on is the true one", "[near_ties]") {
+  using T = TestType;
+  levels::Random random(34);
+  for (int round = 0; round < 4000; ++round) {
+    // The line passes close to zero, where the point has digits that the differences lose.
+    const sl::Vec2<T> end = point_within(random, T{8});
+    const sl::Segment<T> wall{end, end * T{-2}};
+    const sl::Vec2<T> point = stored<T>(Point(end) * 0x1p-50 * random.real(1, 9) + toward(random.angle()) * 0x1p-54);
+    const int expected = side_of(wall, point);
+    CAPTURE(round);
+    REQUIRE(sl::detail::side_of(wall, sl::detail::Pair::of(point)) == (expected > 0   ? sl::detail::left_side
+                                                                       : expected < 0 ? sl::detail::right_side
+                                                                                      : 0));
+  }
+}
+
 SIGHTLINE_TEST("A box that is surely on one side of a wall has no corner on the other", "[near_ties]") {
   using T = TestType;
   levels::Random random(24);

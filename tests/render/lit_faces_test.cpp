@@ -1,3 +1,4 @@
+#include "levels/random.hpp"
 #include "support/drawing.hpp"
 #include "support/odd_numbers.hpp"
 #include "support/testing.hpp"
@@ -90,6 +91,34 @@ SIGHTLINE_TEST("A mitre is not lit where tiles only touch at a corner", "[faces]
   Hall<T> hall;
   hall.scene.add_tiles({{0, 0}, 10, 2, 2}, std::vector<std::uint32_t>{0, 1, 1, 0});
   CHECK(hall.lit_area({.origin = {5, 5}}, 2) == about(40));
+}
+
+SIGHTLINE_TEST("Tiles light the same faces as a square body in each solid cell", "[faces]") {
+  using T = TestType;
+  levels::Random random(7);
+  int lit = 0;
+  for (int round = 0; round < 150; ++round) {
+    const sl::Grid<T> grid{at<T>(-3.5, 2.25), 2, 7, 7};
+    std::vector<std::uint32_t> cells;
+    Hall<T> tiles;
+    Hall<T> squares;
+    for (int i = 0; i < 49; ++i) {
+      cells.push_back(i != 24 && random.chance(0.45) ? static_cast<std::uint32_t>(random.whole(1, 3)) : 0);
+      const auto [lower, upper] = grid.box({i % 7, i / 7});
+      if (cells.back() != 0)
+        squares.scene.add_polygon({lower, {upper.x, lower.y}, upper, {lower.x, upper.y}}, {.layers = cells.back()});
+    }
+    tiles.scene.add_tiles(grid, cells);
+    const sl::View<T> view{.origin = random.point_in(grid.box({3, 3})),
+                           .range = static_cast<T>(random.real(2, 12)),
+                           .filter = {.mask = static_cast<std::uint32_t>(random.whole(1, 3))}};
+    const double depth = random.real(0.05, 2);
+    CAPTURE(round, depth);
+    const double expected = squares.lit_area(view, depth);
+    REQUIRE(tiles.lit_area(view, depth) == about(expected, 1e-3));
+    lit += int{expected > 0};
+  }
+  CHECK(lit > 120);
 }
 
 SIGHTLINE_TEST("Only the stretch that is within the range and the cone lights a band", "[faces]") {

@@ -18,7 +18,7 @@ class SlabTest {
  public:
   SlabTest(const ExactRay& ray, double reach) {
     // Boxes grow by a margin, which holds the corridor, and the five roundings in each fraction of the way below. A way
-    // along an axis is turned a little within that margin, and the floor keeps the fractions from overflowing.
+    // along an axis is turned a little within that margin. The floor covers flushing to zero, and overflow.
     const Pair origin = Pair::of(ray.origin);
     const Pair way = Pair::of(ray.direction()) * reach;
     const Pair sizes = absolute(origin) + absolute(way);
