@@ -20,7 +20,7 @@ class SeenBodies {
   Status list(ExactBuilder<T>& exact, const Scene<T>& scene, const View<T>& view, std::vector<BodyId>& bodies,
               std::uint32_t also_layers) {
     noticed_.clear();
-    const Status status = exact.build(scene, view, region_, Listed<T>{&noticed_});
+    const Status status = exact.build(scene, view, region_, {&noticed_});
     bodies.clear();  // Not sooner, since the view may ignore the bodies that are listed here.
     for (const Edge& edge : region_.edges()) {
       if (edge.kind == EdgeKind::wall && (bodies.empty() || bodies.back() != edge.body)) bodies.push_back(edge.body);

@@ -84,9 +84,8 @@ class Sheet {
   };
 
   void look(std::span<const Sector<T>> sectors, double reach, bool is_past_terrain) {
-    outliner_.add(is_past_terrain
-                      ? horizon_builder_.run(sectors, reach, blocking_, Unnoticed{})
-                      : terrain_.run(horizon_builder_, *store_, viewpoint_, sectors, reach, blocking_, Unnoticed{}),
+    outliner_.add(is_past_terrain ? horizon_builder_.run(sectors, reach, blocking_, {})
+                                  : terrain_.run(horizon_builder_, *store_, viewpoint_, sectors, reach, blocking_, {}),
                   viewpoint_);
   }
 

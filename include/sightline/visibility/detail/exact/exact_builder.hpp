@@ -10,7 +10,6 @@
 
 #include <cstddef>
 #include <span>
-#include <type_traits>
 
 namespace sightline::detail {
 
@@ -19,15 +18,13 @@ template <typename T>
 class ExactBuilder {
  public:
   /// Every wall with some length in the region is shown to `notice`, as are a few more, and some more than once.
-  template <typename Notice = Unnoticed>
-  Status build(const Scene<T>& scene, const View<T>& view, VisibilityPolygon<T>& polygon, const Notice& notice = {}) {
+  Status build(const Scene<T>& scene, const View<T>& view, VisibilityPolygon<T>& polygon, Notice<T> notice = {}) {
     return build(validate_level(scene, view), SceneAccess::store(scene), view, polygon, notice);
   }
 
   /// The same for a view that has been checked. If it slopes, only the walls that block at all its heights count.
-  template <typename Notice>
   Status build(Status status, const SceneStore<T>& store, const View<T>& view, VisibilityPolygon<T>& polygon,
-               const Notice& notice) {
+               Notice<T> notice) {
     PolygonWriter<T> writer(polygon, status, view);
     if (status != Status::ok) return status;
     const CheckedView<T> checked(store.bounds(), view);
@@ -40,7 +37,7 @@ class ExactBuilder {
     const Blocking<T> blocking = store.blocking(view.filter, checked.origin, true);
     Viewpoint<T>& viewpoint = writer.begin(checked, checked.range);
     aperture_.open(viewpoint, checked, &store, view.filter, location);
-    if constexpr (!std::is_same_v<Notice, Unnoticed>) store.walls().for_each_through(checked.origin, location, notice);
+    if (notice.list != nullptr) store.walls().for_each_through(checked.origin, location, notice);
     horizon_builder_.start(store.walls(), viewpoint, checked, location);
     const auto pieces =
         terrain_.run(horizon_builder_, store, viewpoint, aperture_.sectors(), checked.radius, blocking, notice);
@@ -53,11 +50,10 @@ class ExactBuilder {
  private:
   using Piece = typename Horizon<T>::Piece;
 
-  template <typename Notice>
   SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void trace(std::span<const Piece> pieces, const SceneStore<T>& store,
                                                             const CheckedView<T>& checked,
                                                             const Viewpoint<T>& viewpoint, const Blocking<T>& blocking,
-                                                            const Notice& notice, PolygonWriter<T>& writer) {
+                                                            Notice<T> notice, PolygonWriter<T>& writer) {
     const Disc<T> disc = range_.disc();
     const auto on_circle = [&](const Direction<T>& direction) {
       return OutlinePoint{direction.key, disc.along(viewpoint.offset(direction))};

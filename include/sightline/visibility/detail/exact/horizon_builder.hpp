@@ -2,31 +2,17 @@
 
 #include <sightline/visibility/detail/borders.hpp>
 #include <sightline/visibility/detail/exact/expansion.hpp>
+#include <sightline/visibility/detail/exact/notice.hpp>
 #include <sightline/visibility/detail/exact/wall_merger.hpp>
 
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <type_traits>
 
 namespace sightline::detail {
 
 /// Seen from outside, the back walls of a solid are hidden and can be skipped. Sight that goes into it needs them.
 enum class BackWalls : std::uint8_t { skipped, needed };
-
-/// The `notice` of a caller that wants only the horizon.
-struct Unnoticed {
-  template <typename T>
-  void operator()(const Wall<T>& /*wall*/) const {}
-};
-
-/// The `notice` of a caller that wants a list.
-template <typename T>
-struct Listed {
-  std::vector<const Wall<T>*>* walls;
-
-  void operator()(const Wall<T>& wall) const { walls->push_back(&wall); }
-};
 
 /// Finds a viewer's horizon: that of the still walls by triangular expansion, then the loose walls merged in.
 template <typename T>
@@ -48,12 +34,12 @@ class HorizonBuilder {
 
   /// The nearest wall with `blocks(wall)` in each direction of `sectors`, if it is within `radius`. Every wall with
   /// some length in sight, but for those through the viewer, is shown to `notice`, as are a few more.
-  template <typename Blocks, typename Notice>
+  template <typename Blocks>
   SIGHTLINE_DETAIL_NOINLINE std::span<const Piece> run(std::span<const Sector<T>> sectors, double radius,
-                                                       const Blocks& blocks, const Notice& notice) {
+                                                       const Blocks& blocks, Notice<T> notice) {
     const WallIndex<T>& walls = *walls_;
     const bool is_complete = expansion_.run(walls.mesh(), *viewpoint_, sectors, radius,
-                                            Stopper<Blocks, Notice>{walls, blocks, {walls, notice}}, horizon_);
+                                            Stopper<Blocks>{walls, blocks, {walls, notice}}, horizon_);
     merger_.start(*viewpoint_, horizon_);
     if (!is_complete || !walls.loose().empty()) {
       for (Index side = 0; side < 4 && !is_complete; ++side) merger_.merge(walls[side]);
@@ -67,22 +53,18 @@ class HorizonBuilder {
   }
 
  private:
-  template <typename Notice>
   struct Graze {
     const WallIndex<T>& walls;
-    Notice notice;
+    Notice<T> notice;
 
-    void operator()([[maybe_unused]] Index neighbor) const {
-      if constexpr (!std::is_same_v<Notice, Unnoticed>)
-        walls.first_on(neighbor, [&](const Wall<T>& wall) { return notice(wall), false; });
-    }
+    void operator()(Index neighbor) const { notice.on_edge(walls, neighbor); }
   };
 
-  template <typename Blocks, typename Notice>
+  template <typename Blocks>
   struct Stopper {
     const WallIndex<T>& walls;
     Blocks blocks;
-    Graze<Notice> graze;
+    Graze graze;
     const Wall<T>* first_wall = &walls[0];
 
     const Segment<T>* operator()(Index neighbor) const {
@@ -107,10 +89,10 @@ class HorizonBuilder {
 
   /// Merges the walls of a tree, but for those in boxes that are hidden by then. If there are many, it goes from the
   /// nearest to the farthest.
-  template <typename Blocks, typename Notice>
+  template <typename Blocks>
   SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void search(const BoxTree<T, Run>& tree, double radius,
                                                              const Wedge<T>& wedge, const Blocks& blocks,
-                                                             const Notice& notice) {
+                                                             Notice<T> notice) {
     const DiscTest<T> test(viewpoint_->viewer(), radius, wedge);
     const auto merge = [&](Run run, const Aabb<T>& box) {
       const int hidden_side = back_walls_ == BackWalls::needed || box.contains(viewpoint_->viewer()) ? 0 : run.winding;

@@ -32,9 +32,8 @@ class Penetration {
 
   /// Writes the outline behind the stretch of `face` between two points, which is the part of `sector` in range.
   /// Returns false, with nothing written, if sight does not go in there.
-  template <typename Notice>
   SIGHTLINE_DETAIL_NOINLINE bool write(const Wall<T>& face, const Sector<T>& sector, const OutlinePoint& from,
-                                       const OutlinePoint& to, const Blocking<T>& blocking, const Notice& notice,
+                                       const OutlinePoint& to, const Blocking<T>& blocking, Notice<T> notice,
                                        PolygonWriter<T>& writer) {
     const Real2 origin = viewpoint_->origin();
     const ExactRay ray =

@@ -16,10 +16,9 @@ class TerrainPass {
   using Piece = typename Horizon<T>::Piece;
 
   /// The same as `builder.run`, but by the rule for terrain.
-  template <typename Notice>
   std::span<const Piece> run(HorizonBuilder<T>& builder, const SceneStore<T>& store, const Viewpoint<T>& viewpoint,
                              std::span<const Sector<T>> sectors, double radius, const Blocking<T>& blocking,
-                             const Notice& notice) {
+                             Notice<T> notice) {
     const auto nearest = builder.run(sectors, radius, blocking, notice);
     return store.has_terrain() ? look_behind(builder, viewpoint, nearest, radius, blocking, notice) : nearest;
   }
@@ -29,11 +28,10 @@ class TerrainPass {
     return Horizon<T>::is_wall(piece.wall) && Wall<T>::of(piece.wall).has(Trait::terrain);
   }
 
-  template <typename Notice>
   SIGHTLINE_DETAIL_NOINLINE std::span<const Piece> look_behind(HorizonBuilder<T>& builder,
                                                                const Viewpoint<T>& viewpoint,
                                                                std::span<const Piece> nearest, double radius,
-                                                               const Blocking<T>& blocking, const Notice& notice) {
+                                                               const Blocking<T>& blocking, Notice<T> notice) {
     if (std::none_of(nearest.begin(), nearest.end(), is_terrain)) return nearest;
     nearest_.assign(nearest.begin(), nearest.end());
     horizon_.clear();

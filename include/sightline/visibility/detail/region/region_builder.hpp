@@ -25,8 +25,7 @@ class RegionBuilder {
     region.area_ = 0;
     region.is_whole_ = false;
     noticed_.clear();
-    const Status status =
-        exact.build(sightline::validate(scene, view), store, view, region.hull_, Listed<T>{&noticed_});
+    const Status status = exact.build(sightline::validate(scene, view), store, view, region.hull_, {&noticed_});
     if (status != Status::ok) return status;
 
     const CheckedView<T> checked(scene.bounds(), view);

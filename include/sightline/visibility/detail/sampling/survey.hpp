@@ -20,7 +20,7 @@ class Survey {
       std::span<const Sector<T>> sectors, const Filter& filter, std::span<const Wall<T>> borders) {
     builder_.start(store.walls(), viewpoint, checked, location);
     const auto horizon = terrain_.run(builder_, store, viewpoint, sectors, checked.radius,
-                                      store.blocking(filter, checked.origin, true), Unnoticed{});
+                                      store.blocking(filter, checked.origin, true), {});
     pieces_.resize(horizon.size());
     for (std::size_t i = 0; i < horizon.size(); ++i) {
       const Segment<T>* wall = horizon[i].wall;
