@@ -139,6 +139,17 @@ SIGHTLINE_TEST("Thin walls, terrain and the inside of a solid have no lit face",
   CHECK(hall.lit_area({}, 2) == 0);
 }
 
+SIGHTLINE_TEST("Tiles that are terrain have no lit face", "[faces]") {
+  using T = TestType;
+  Hall<T> hall;
+  // Sight stops at the second wall of terrain: the back of the near row, and the front of the row behind the hedge.
+  const std::vector<std::uint32_t> cells{1, 1, 1};
+  hall.scene.add_tiles({{0, 0}, 2, 3, 1}, cells, {.terrain = true});
+  hall.scene.add_tiles({{0, 6}, 2, 3, 1}, cells, {.terrain = true});
+  hall.scene.add_segment({-20, 5}, {20, 5}, {.terrain = true});
+  CHECK(hall.lit_area({.origin = {3, 4}}, 1) == 0);
+}
+
 SIGHTLINE_TEST("A band does not run on into another room", "[faces]") {
   using T = TestType;
   Hall<T> hall;

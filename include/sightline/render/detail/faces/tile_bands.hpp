@@ -17,7 +17,9 @@ class TileBands {
   /// Turns a band along its face, if it is one of these and is seen from outside.
   bool orient(Band<T>& band, double slack) const {
     const TileMap<T>* const tiles = store_.tile_map(band.edge.body.index);
-    if (tiles == nullptr || depth_ > size_of(*tiles) || store_.body(band.edge.body.index).options.one_way) return false;
+    if (tiles == nullptr || depth_ > size_of(*tiles)) return false;
+    const BodyOptions& options = store_.body(band.edge.body.index).options;
+    if (options.one_way || options.terrain) return false;
     const Pair way = Pair::of(band.to - band.from);
     band.turn_along(if_above(absolute(way), swapped(absolute(way)), flipped(Pair::all(1), way)).real());
     return band.length > 4 * slack &&
