@@ -121,6 +121,116 @@ SIGHTLINE_TEST("Tiles light the same faces as a square body in each solid cell",
   CHECK(lit > 120);
 }
 
+SIGHTLINE_TEST("Solid cells straight behind a seen face are lit once, on stairs and beside holes", "[faces]") {
+  using T = TestType;
+  levels::Random random(11);
+  int checked = 0;
+  for (int round = 0; round < 200; ++round) {
+    const sl::Grid<T> grid{{0, 0}, 1, 9, 9};
+    std::vector<std::uint32_t> cells;
+    for (int i = 0; i < 81; ++i) cells.push_back(std::abs(i % 9 - 4) + std::abs(i / 9 - 4) > 2 && random.chance(0.8));
+    Hall<T> hall;
+    const sl::BodyId tiles = *hall.scene.add_tiles(grid, cells);
+    hall.lit_area({.origin = random.point_in(grid.box({4, 4}))}, 1.9);
+    const auto is_solid = [&](sl::Vec2<T> point) {
+      return point.x > 0 && point.y > 0 && point.x < 9 && point.y < 9 && *hall.scene.tile(tiles, sl::Cell(point)) != 0;
+    };
+    const auto outline = hall.seen.vertices();
+    for (std::size_t i = 0; i < outline.size(); ++i) {
+      const sl::Vec2<T> along = outline[(i + 1) % outline.size()] - outline[i];
+      const T length = std::abs(along.x) + std::abs(along.y);
+      if (hall.seen.edges()[i].kind != sl::EdgeKind::wall || length < T(0.1)) continue;
+      const sl::Vec2<T> point = outline[i] + along * static_cast<T>(random.real(0.1, 0.9)) +
+                                sl::Vec2<T>(along.y, -along.x) * (T(1.77) / length);
+      CAPTURE(round, i);
+      if (is_solid(point)) REQUIRE(support::drawn_at(hall.faces, point).count == 1);
+      checked += int{is_solid(point)};
+    }
+  }
+  CHECK(checked > 1000);
+}
+
+SIGHTLINE_TEST("A band ends at the back of its own solid, whatever shape that has", "[faces]") {
+  using T = TestType;
+  const auto lit_area = [](const std::vector<sl::Vec2<T>>& ring) {
+    Hall<T> hall;
+    hall.scene.add_polygon(ring);
+    return hall.lit_area({.origin = {4, -50}}, 10);
+  };
+  CHECK(lit_area({{0, 0}, {8, 0}, {8, 2}, {4, 3}, {0, 2}}) == about(16 + 4));
+  CHECK(lit_area({{0, 0}, {8, 0}, {8, 3}, {4, 2}, {0, 3}}) == about(16 + 4));
+  // A slit of no width is no gap.
+  CHECK(lit_area({{0, 0}, {8, 0}, {8, 2}, {1, 2}, {8, 2}, {8, 12}, {0, 12}}) == about(80));
+}
+
+SIGHTLINE_TEST("A band between two corners of a solid ends where its mitres meet", "[faces]") {
+  using T = TestType;
+  Hall<T> hall;
+  hall.scene.add_polygon({{0, 0}, {4, 0}, {9, 20}, {-5, 20}});
+  // The mitres of the short face lean by 0.78, so they meet at a depth of 2.56. The flanks share what is beyond.
+  hall.lit_area({.origin = {2, -50}}, 3.5);
+  for (const sl::Vec2<T> point : {at<T>(2.1, 1), at<T>(2.1, 2.2), at<T>(2.1, 2.9), at<T>(1.9, 3.3)})
+    CHECK(support::drawn_at(hall.faces, point).count == 1);
+  CHECK(support::drawn_at(hall.faces, at<T>(2.1, 2.2)).normal == sl::Vec2<T>{0, -1});
+  CHECK(support::drawn_at(hall.faces, at<T>(2.1, 2.9)).normal.x > T(0.9));
+}
+
+SIGHTLINE_TEST("Faces are the same where a body's walls fill the slots of removed ones", "[faces]") {
+  using T = TestType;
+  for (int removed = 1; removed < 4; ++removed) {
+    Hall<T> hall;
+    std::vector<sl::BodyId> ids;
+    for (int i = 0; i < 6; ++i) ids.push_back(*hall.scene.add_segment(at<T>(-90, i), at<T>(-80, i)));
+    for (int i = 0; i < removed; ++i) hall.scene.remove(ids[static_cast<std::size_t>(2 * i)]);
+    hall.scene.add_polygon(levels::rectangle<T>({0, 0}, {30, 10}));
+    CHECK(hall.lit_area({.origin = {-20, -20}}, 3) == about(111));
+    CHECK(hall.lit_area({.origin = {50, 30}}, 3) == about(111));
+  }
+}
+
+SIGHTLINE_TEST("The bands of a long outline do not overlap", "[faces]") {
+  using T = TestType;
+  // A round room has a thin spur. Due west its flanks are the last two bands, on either side of a multiple of 32.
+  for (const int sides : {97, 1025, 1057}) {
+    auto ring = levels::converted<T>(levels::regular_polygon({0, 0}, 90, sides));
+    const T half_width = ring[1].y;
+    ring[0] = {20, 0};
+    for (const sl::Vec2<T> turn : {at<T>(1, 0), at<T>(0, 1), at<T>(-1, 0), at<T>(0, -1)}) {
+      Hall<T> hall;
+      hall.scene.set_transform(*hall.scene.add_room(ring), {{0, 0}, turn});
+      hall.lit_area({}, 8);
+      for (const sl::Vec2<T> across : {sl::Vec2<T>(-turn.y, turn.x), sl::Vec2<T>(turn.y, -turn.x)}) {
+        const auto drawn = support::drawn_at(hall.faces, turn * T(80) + across * (half_width / 3));
+        CHECK(drawn.count == 1);
+        CHECK(drawn.normal.x * across.x + drawn.normal.y * across.y > T(0.9));
+      }
+    }
+  }
+}
+
+SIGHTLINE_TEST("A short step is not mitred if the band beyond it cannot take the corner", "[faces]") {
+  using T = TestType;
+  Hall<T> hall;
+  // The face turns by 70 degrees and then back by 60, and a screen hides all but 0.2 of its last wall.
+  const sl::Vec2<T> step = at<T>(0.513, 1.41);
+  const sl::Vec2<T> beyond = at<T>(0.985, 0.174);
+  hall.scene.add_polygon({{-30, 0}, {0, 0}, step, step + beyond * T(40), {40, 40}, {-30, 40}});
+  hall.scene.add_segment(step + beyond * T(0.2) - at<T>(0, 0.001), {45, 0});
+  hall.lit_area({.origin = {20, -50}}, 10);
+  CHECK(support::drawn_at(hall.faces, at<T>(-0.2, 9.5)).count == 1);
+}
+
+SIGHTLINE_TEST("The bands of a star that crosses itself stay out of its hollow middle", "[faces]") {
+  using T = TestType;
+  const auto tips = levels::converted<T>(levels::regular_polygon({0, 0}, 20, 5));
+  Hall<T> hall;
+  hall.scene.add_polygon({tips[0], tips[2], tips[4], tips[1], tips[3]});
+  hall.lit_area({.origin = {150, 1}}, 6);
+  // The tip that points east has its base at x = 6.18.
+  CHECK(support::drawn_at(hall.faces, at<T>(7, 0.3)).count == 1);
+  CHECK(support::drawn_at(hall.faces, at<T>(5.9, 0.3)).count == 0);
+}
+
 SIGHTLINE_TEST("Only the stretch that is within the range and the cone lights a band", "[faces]") {
   using T = TestType;
   Hall<T> hall;

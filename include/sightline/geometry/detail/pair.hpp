@@ -4,6 +4,7 @@
 #include <sightline/geometry/detail/simd.hpp>
 
 #include <cmath>
+#include <cstring>
 
 namespace sightline::detail {
 
@@ -110,6 +111,7 @@ struct Pair {
   static Pair of(const Vec2<double>& point) { return of(point.x, point.y); }
   static Pair all(double value) { return of(value, value); }
   void store(Vec2<double>& to) const { to = {first(), second()}; }
+  void store(Real2& to) const { std::memcpy(static_cast<void*>(&to), this, sizeof to); }
   Real2 real() const { return {first(), second()}; }
   friend Pair operator*(Pair a, double scale) { return a * all(scale); }
   friend double taxicab(Pair a) { return (absolute(a) + swapped(absolute(a))).first(); }

@@ -17,6 +17,7 @@ class WallChains {
   Index index_of(const Wall<T>& wall) const { return static_cast<Index>(&wall - &walls_[0]); }
   Index next(Index wall) const { return chaining_[wall].next; }
   std::size_t size() const { return walls_.size() - 4; }
+  Index slot_count() const { return walls_.slot_count(); }
 
   /// A number, and a point, that a wall's owner may keep with it.
   Index& note(Index wall) { return chaining_[wall].note; }

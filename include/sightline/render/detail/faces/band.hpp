@@ -37,13 +37,17 @@ struct Band {
   Index ramp_count = 0;
 
   const Wall<T>* wall = nullptr;  ///< Null for one of the `TileBands`, until it is needed.
-  Index first_nearby = 0;         ///< The solid walls about it.
-  Index nearby_count = 0;
-  Real2 along{};  ///< Of unit length, as `inward` is.
+  Real2 along{};                  ///< Of unit length, as `inward` is.
   Real2 inward{};
   double length = 0;
+  double slack = 0;               ///< How far its points may be from their places.
   std::array<Real2, 2> mitres{};  ///< Where each end goes for each unit of depth.
+  std::array<double, 2> leans{};  ///< How far along that is.
   bool is_mitred_to_next = false;
+  Index last_intruder = none;  ///< Of the other solid walls that touch it.
+  Index first_apart = 0;       ///< It does not overlap the bands from this one up to itself.
+  Index first_patch = 0;
+  Index patch_count = 0;
 
   /// Sets what is known before its wall is found.
   void start(Real2 own_from, Real2 own_to, const Edge& own_edge, Index own_first_ramp, Index own_ramp_count) {
@@ -53,64 +57,33 @@ struct Band {
     first_ramp = own_first_ramp;
     ramp_count = own_ramp_count;
     wall = nullptr;
-    is_mitred_to_next = false;
+    last_intruder = none;
   }
 
   /// Gives it a unit direction, and square ends.
-  void turn_along(Real2 direction) {
-    along = direction;
-    inward = left_of(along) * -1;
-    mitres = {inward, inward};
-    length = dot(to - from, along);
+  void turn_along(Pair direction) {
+    const Pair right = flipped(swapped(direction), Pair::of(1, -1));
+    const Pair terms = (Pair::of(to) - Pair::of(from)) * direction;
+    direction.store(along);
+    right.store(inward);
+    right.store(mitres[0]);
+    right.store(mitres[1]);
+    leans = {0, 0};
+    length = (terms + swapped(terms)).first();
+  }
+
+  /// The far corner at its start, or at its end.
+  Pair tip(std::size_t end, double depth) const {
+    return Pair::of(end == 0 ? from : to) + Pair::of(mitres[end]) * depth;
   }
 
   /// Whether its mitres leave it a quadrilateral.
-  bool keeps_shape(double depth) const { return length + unfused((lean(1) - lean(0)) * depth) >= 0; }
+  bool keeps_shape(double depth) const { return length + unfused((leans[1] - leans[0]) * depth) >= 0; }
+
+  /// Whether it is all in solid ground, once its intruders are known. Sight may have gone in by a one-way wall.
+  bool is_clear() const { return last_intruder == none && (wall == nullptr || !wall->has(Trait::one_way)); }
 
   Real2 place_of(Real2 point) const { return {dot(point - from, along), dot(point - from, inward)}; }
-  /// How far along an end moves for each unit of depth.
-  double lean(std::size_t end) const { return dot(mitres[end], along); }
 };
-
-/// A convex part of a band.
-struct Patch {
-  std::array<Real2, 6> corners;
-  Index count = 0;
-  Index band = 0;
-
-  /// Makes it the whole of a band.
-  template <typename T>
-  void fill(const Band<T>& whole, Index name, double depth) {
-    corners[0] = whole.from;
-    corners[1] = whole.from + whole.mitres[0] * depth;
-    corners[2] = whole.to + whole.mitres[1] * depth;
-    corners[3] = whole.to;
-    count = 4;
-    band = name;
-  }
-
-  std::span<const Real2> outline() const { return {corners.data(), count}; }
-  HalfPlane side(Index i) const { return {corners[i], corners[i + 1 < count ? i + 1 : 0] - corners[i]}; }
-};
-
-/// The sharpest corner of a room that gets its whole mitre is about 14 degrees.
-inline constexpr double longest_lean = 8;
-
-/// Mitres two bands if the second starts where the first ends.
-template <typename T>
-void mitre(Band<T>& first, Band<T>& second, double depth, double slack) {
-  if (taxicab(first.to - second.from) > slack) return;
-  const double cosine = dot(first.along, second.along);
-  const double sine = cross(first.along, second.along);
-  const bool is_sharp = std::abs(sine) >= longest_lean * (1 + cosine);
-  // At a solid's corner, each gives up a triangle to the other. If one is too short for that, they overlap for now.
-  if (sine < 0 &&
-      (is_sharp || depth * greater(-sine, -sine / (1 + cosine)) > lesser(first.length, second.length) + slack))
-    return;
-  const Real2 shared = is_sharp ? Real2() : (first.inward + second.inward) / (1 + cosine);
-  first.mitres[1] = is_sharp ? first.inward + first.along * longest_lean : shared;
-  second.mitres[0] = is_sharp ? second.inward - second.along * longest_lean : shared;
-  first.is_mitred_to_next = true;
-}
 
 }  // namespace sightline::detail

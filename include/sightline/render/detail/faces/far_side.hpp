@@ -1,8 +1,8 @@
 #pragma once
 
 #include <sightline/geometry/detail/scratch.hpp>
-#include <sightline/render/detail/faces/band.hpp>
 #include <sightline/render/detail/faces/ground.hpp>
+#include <sightline/render/detail/faces/patch.hpp>
 
 #include <algorithm>
 #include <span>
@@ -18,42 +18,24 @@ namespace sightline::detail {
 template <typename T>
 class FarSide {
  public:
-  /// Adds the patches of a band. `walls` holds every solid wall that touches it.
-  void trim(const Ground<T>& ground, const Band<T>& band, Index name, std::span<const Wall<T>* const> walls,
-            double depth, double slack, Scratch<Patch>& patches) {
-    const std::array leans{band.lean(0), band.lean(1)};
-
-    // A wall is clear of the band if both its ends are past one side. That is a coin toss.
-    touching_.clear();
-    const Wall<T>** touching = touching_.room_for(walls.size());
-    const auto both_above = [](Pair a, double b) { return above(a, Pair::all(b)) + 1; };
-    for (const Wall<T>* wall : walls) {
-      const Pair a = Pair::of(wall->a) - Pair::of(band.from);
-      const Pair b = Pair::of(wall->b) - Pair::of(band.from);
-      const Pair along = sums(a * Pair::of(band.along), b * Pair::of(band.along));
-      const Pair behind = sums(a * Pair::of(band.inward), b * Pair::of(band.inward));
-      const unsigned clear = both_above(Pair::all(0) - behind, slack) | both_above(behind, depth - slack) |
-                             both_above(behind * leans[0] - along, -slack) |
-                             both_above(along - behind * leans[1], band.length - slack);
-      *touching = wall;
-      touching += unsigned{clear < 4} | unsigned{wall == band.wall};
-    }
-    touching_.end_at(touching);
-    if (touching_.size() == 1 && !band.wall->has(Trait::one_way) && band.keeps_shape(depth))
-      return patches.extend(1)->fill(band, name, depth);
-
-    crossed_.clear();
-    for (const Wall<T>* wall : touching_.items())
+  /// Adds the patches of a band. `walls` holds the other solid walls that touch it.
+  SIGHTLINE_DETAIL_NOINLINE void trim(const Ground<T>& ground, const Band<T>& band, Index name,
+                                      std::span<const Wall<T>* const> walls, double depth, Scratch<Patch>& patches) {
+    const auto add = [&](const Wall<T>* wall) {
       crossed_.push_back({band.place_of(wall->a), band.place_of(wall->b), wall});
+    };
+    crossed_.clear();
+    add(band.wall);
+    std::for_each(walls.begin(), walls.end(), add);
     ground_ = &ground;
     band_ = &band;
     name_ = name;
     depth_ = depth;
-    slack_ = slack;
+    slack_ = band.slack;
     // A fan's rays start too close to a sharp corner to tell which side of it is solid, so the face beside it decides.
     const auto [is_start_solid, is_end_solid] = sweep({false, 0}, 0, band.length, patches);
-    if (is_start_solid && leans[0] < -1e-6) sweep({true, 0}, leans[0], 0, patches);
-    if (is_end_solid && leans[1] > 1e-6) sweep({true, band.length}, 0, leans[1], patches);
+    if (is_start_solid && band.leans[0] < -1e-6) sweep({true, 0}, band.leans[0], 0, patches);
+    if (is_end_solid && band.leans[1] > 1e-6) sweep({true, band.length}, 0, band.leans[1], patches);
   }
 
  private:
@@ -193,16 +175,9 @@ class FarSide {
       return foot(ray) + (band.inward + band.along * bundle.lean(ray)) * depth_of(ray);
     };
     Patch patch{{foot(from), tip(from), tip(to), foot(to)}, bundle.is_fan ? 3U : 4U, name_};
-    const auto keep = [&](const HalfPlane& half) {
-      patch.count = static_cast<Index>(keep_inside(Patch(patch).outline(), half, patch.corners));
-    };
-    if (!bundle.is_fan && band.lean(0) > 1e-6) keep({band.from, band.mitres[0]});
-    if (!bundle.is_fan && band.lean(1) < -1e-6) keep({band.to, band.mitres[1] * -1});
-    const auto is_same = [&](Real2 a, Real2 b) { return taxicab(a - b) <= slack_ / 4; };
-    patch.count = static_cast<Index>(std::unique(patch.corners.begin(), patch.corners.begin() + patch.count, is_same) -
-                                     patch.corners.begin());
-    if (patch.count > 2 && is_same(patch.corners[0], patch.corners[patch.count - 1])) --patch.count;
-    if (patch.count > 2) *patches.extend(1) = patch;
+    if (!bundle.is_fan && band.leans[0] > 1e-6) patch.keep({band.from, band.mitres[0]});
+    if (!bundle.is_fan && band.leans[1] < -1e-6) patch.keep({band.to, band.mitres[1] * -1});
+    if (patch.drop_repeats(slack_ / 4)) *patches.extend(1) = patch;
   }
 
   const Ground<T>* ground_ = nullptr;
@@ -210,7 +185,6 @@ class FarSide {
   Index name_ = 0;
   double depth_ = 0;
   double slack_ = 0;
-  Scratch<const Wall<T>*> touching_;
   std::vector<Crossed> crossed_;
   std::vector<double> events_;
   std::vector<Meeting> meetings_;

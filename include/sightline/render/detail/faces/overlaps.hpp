@@ -1,7 +1,7 @@
 #pragma once
 
-#include <sightline/geometry/detail/pair.hpp>
-#include <sightline/render/detail/faces/band.hpp>
+#include <sightline/render/detail/faces/band_boxes.hpp>
+#include <sightline/render/detail/faces/patch.hpp>
 
 #include <algorithm>
 #include <array>
@@ -11,45 +11,74 @@
 
 namespace sightline::detail {
 
-/// Finds the patches that overlap. They come in the order of an outline, so a tree over that order has tight boxes.
+/// A patch, and a rival for some of its ground.
+using Pairing = std::array<Index, 2>;
+
+/// Finds the patches that overlap.
+template <typename T>
 class Overlaps {
  public:
-  using Pairing = std::array<Index, 2>;
-
-  /// Each pair both ways round, sorted. `are_apart(p, q)` may rule out a pair with p before q.
-  template <typename AreApart>
-  std::span<const Pairing> find(std::span<const Patch> patches, const AreApart& are_apart, double slack) {
+  /// Each pair both ways round, sorted by patch. Its neighbours come first, since they take the most from it.
+  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT std::span<const Pairing> find(std::span<const Band<T>> bands,
+                                                                               const BandBoxes<T>& boxes,
+                                                                               std::span<const Patch> patches) {
     pairs_.clear();
-    if (patches.size() < 2) return pairs_;
-    const auto first_leaf = static_cast<Index>(std::bit_ceil(patches.size()));
-    boxes_.assign(2 * std::size_t{first_leaf}, {Pair::all(unlimited<double>), Pair::all(-unlimited<double>)});
-    for (std::size_t i = 0; i < patches.size(); ++i) {
-      Box& box = boxes_[first_leaf + i];
-      for (const Real2 corner : patches[i].outline())
-        box = {lowest(box.lower, Pair::of(corner)), highest(box.upper, Pair::of(corner))};
-      box.upper = box.upper - Pair::all(slack);
+    suspects_.clear();
+    for (Index row = 0; row < boxes.row_count(); ++row) {
+      boxes.for_each_row_at(row, [&](Index other) {
+        if (other <= row) add_suspects(bands, boxes, row, other);
+      });
     }
-    for (std::size_t node = first_leaf - 1; node > 0; --node) {
-      boxes_[node] = {lowest(boxes_[2 * node].lower, boxes_[2 * node + 1].lower),
-                      highest(boxes_[2 * node].upper, boxes_[2 * node + 1].upper)};
+    for (const auto& [band, first, earlier] : suspects_.items()) {
+      for (std::uint32_t bits = earlier; bits != 0; bits &= bits - 1) {
+        const Index other = first + static_cast<Index>(std::countr_zero(bits));
+        if (other != 0 || band + 1 != bands.size() || !bands[band].is_mitred_to_next)
+          add_pairs(bands[band], bands[other], patches);
+      }
     }
-    const auto try_leaves = [&](Index a, Index b) {
-      const Patch& p = patches[a - first_leaf];
-      const Patch& q = patches[b - first_leaf];
-      if (are_apart(p, q) || is_beyond_a_side(p, q, slack) || is_beyond_a_side(q, p, slack)) return;
-      pairs_.push_back({a - first_leaf, b - first_leaf});
-      pairs_.push_back({b - first_leaf, a - first_leaf});
+    const auto order = [](const Pairing& pair) {
+      const Index distance = greater(pair[0], pair[1]) - lesser(pair[0], pair[1]);
+      return std::uint64_t{pair[0]} << 32 | (std::uint64_t{distance} << 1 | std::uint64_t{pair[0] < pair[1]});
     };
-    for (Index node = 1; node < first_leaf; ++node) descend(2 * node, 2 * node + 1, first_leaf, try_leaves);
-    std::sort(pairs_.begin(), pairs_.end());
+    std::sort(pairs_.begin(), pairs_.end(), [&](const Pairing& p, const Pairing& q) { return order(p) < order(q); });
     return pairs_;
   }
 
  private:
-  struct Box {
-    Pair lower;
-    Pair upper;
+  /// A band, and a bit for each of those from `first` whose boxes touch its own.
+  struct Suspects {
+    Index band;
+    Index first;
+    std::uint32_t earlier;
   };
+
+  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void add_suspects(std::span<const Band<T>> bands,
+                                                                   const BandBoxes<T>& boxes, Index row, Index other) {
+    constexpr Index width = BoxRow<T>::width;
+    const BoxRow<T>& own = boxes.row(row);
+    const BoxRow<T>& others = boxes.row(other);
+    Suspects* next = suspects_.room_for(width);
+    for (std::uint32_t bits = own.touching(others.whole, own.count); bits != 0; bits &= bits - 1) {
+      const auto i = static_cast<Index>(std::countr_zero(bits));
+      const Index limit =
+          clamped(bands[row * width + i].first_apart, other * width, (other + 1) * width) - other * width;
+      *next = {row * width + i, other * width, others.touching(own.box(i), limit)};
+      next += std::size_t{next->earlier != 0};
+    }
+    suspects_.end_at(next);
+  }
+
+  void add_pairs(const Band<T>& band, const Band<T>& other, std::span<const Patch> patches) {
+    const double slack = greater(band.slack, other.slack) / 4;
+    for (Index p = band.first_patch; p < band.first_patch + band.patch_count; ++p) {
+      for (Index q = other.first_patch; q < other.first_patch + other.patch_count; ++q) {
+        if (is_beyond_a_side(patches[p], patches[q], slack) || is_beyond_a_side(patches[q], patches[p], slack))
+          continue;
+        pairs_.push_back({p, q});
+        pairs_.push_back({q, p});
+      }
+    }
+  }
 
   static bool is_beyond_a_side(const Patch& patch, const Patch& other, double slack) {
     for (Index i = 0; i < other.count; ++i) {
@@ -58,24 +87,7 @@ class Overlaps {
     return false;
   }
 
-  bool overlap(Index a, Index b) const {
-    return above(lowest(boxes_[a].upper, boxes_[b].upper), highest(boxes_[a].lower, boxes_[b].lower)) == 3;
-  }
-
-  /// The two nodes are on one level.
-  template <typename Visit>
-  void descend(Index a, Index b, Index first_leaf, const Visit& visit) const {
-    if (!overlap(a, b)) return;
-    if (a >= first_leaf) return visit(a, b);
-    unsigned children = 0;
-    for (Index i = 0; i < 4; ++i) children |= unsigned{overlap(2 * a + i / 2, 2 * b + i % 2)} << i;
-    for (; children != 0; children &= children - 1) {
-      const auto i = static_cast<Index>(std::countr_zero(children));
-      descend(2 * a + i / 2, 2 * b + i % 2, first_leaf, visit);
-    }
-  }
-
-  std::vector<Box> boxes_;  ///< Node i has the children 2i and 2i + 1.
+  Scratch<Suspects> suspects_;
   std::vector<Pairing> pairs_;
 };
 

@@ -7,36 +7,38 @@
 
 namespace sightline::detail {
 
-/// A band that is no deeper than a tile lies in the row of solid cells behind its face. So most need no search for
-/// walls, and only a look at the cell that a mitre leans into.
+/// The grid tells which way a tile's band runs and that it faces a solid. One that is no deeper than a tile lies in the
+/// row of solid cells behind its face, so it needs no search for walls, only a look at the cell that a mitre leans
+/// into.
 template <typename T>
 class TileBands {
  public:
   TileBands(const SceneStore<T>& store, std::uint32_t mask, double depth) : store_(store), mask_(mask), depth_(depth) {}
 
   /// Turns a band along its face, if it is one of these and is seen from outside.
-  bool orient(Band<T>& band, double slack) const {
+  bool orient(Band<T>& band) const {
     const TileMap<T>* const tiles = store_.tile_map(band.edge.body.index);
-    if (tiles == nullptr || depth_ > size_of(*tiles)) return false;
+    if (tiles == nullptr) return false;
     const BodyOptions& options = store_.body(band.edge.body.index).options;
     if (options.one_way || options.terrain) return false;
     const Pair way = Pair::of(band.to - band.from);
-    band.turn_along(if_above(absolute(way), swapped(absolute(way)), flipped(Pair::all(1), way)).real());
-    return band.length > 4 * slack &&
+    band.turn_along(if_above(absolute(way), swapped(absolute(way)), flipped(Pair::all(1), way)));
+    return band.length > 4 * band.slack &&
            !is_solid(*tiles, (band.from + band.to) * 0.5 - band.inward * (size_of(*tiles) / 2));
   }
 
   /// Whether such a band is in solid cells with its mitres too.
-  bool holds(const Band<T>& band, double slack) const {
+  bool holds(const Band<T>& band) const {
     const TileMap<T>& tiles = *store_.tile_map(band.edge.body.index);
+    const double slack = band.slack;
     // A mitre that leans outward by no more than a cell runs through two at most.
     const auto holds_mitre = [&](Real2 corner, Real2 outward, double run) {
       const Real2 middle = corner + band.inward * (size_of(tiles) / 2);
       return run <= slack || (run <= size_of(tiles) && is_solid(tiles, middle + outward * (run / 2)) &&
                               is_solid(tiles, middle + outward * (run - slack)));
     };
-    return holds_mitre(band.from, band.along * -1, -band.lean(0) * depth_) &&
-           holds_mitre(band.to, band.along, band.lean(1) * depth_);
+    return depth_ <= size_of(tiles) && holds_mitre(band.from, band.along * -1, -band.leans[0] * depth_) &&
+           holds_mitre(band.to, band.along, band.leans[1] * depth_);
   }
 
  private:

@@ -1,0 +1,109 @@
+#pragma once
+
+#include <sightline/geometry/detail/lanes.hpp>
+#include <sightline/geometry/detail/scratch.hpp>
+#include <sightline/render/detail/faces/band.hpp>
+
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <span>
+
+namespace sightline::detail {
+
+/// A few boxes side by side, to be tested all at once.
+template <typename T>
+struct BoxRow {
+  static constexpr Index width = 32;
+
+  std::array<T, width> west{};
+  std::array<T, width> south{};
+  std::array<T, width> east{};
+  std::array<T, width> north{};
+  Aabb<T> whole;
+  Index count = 0;
+
+  Aabb<T> box(Index i) const { return {{west[i], south[i]}, {east[i], north[i]}}; }
+
+  /// One bit for each of the first `limit` boxes that touches another.
+  std::uint32_t touching(const Aabb<T>& other, Index limit) const {
+    using L = Lanes<T>;
+    std::uint64_t apart = 0;
+    for (Index i = 0; i < limit; i += 4) {
+      const L gap_x = highest(L::load(&west[i]) - L::all(other.upper.x), L::all(other.lower.x) - L::load(&east[i]));
+      const L gap_y = highest(L::load(&south[i]) - L::all(other.upper.y), L::all(other.lower.y) - L::load(&north[i]));
+      apart |= std::uint64_t{above(highest(gap_x, gap_y), L::all(0))} << i;
+    }
+    return static_cast<std::uint32_t>(~apart & ((std::uint64_t{1} << limit) - 1));
+  }
+};
+
+/// The boxes of a light's bands. They come in the order of an outline, so a tree over that order is tight.
+template <typename T>
+class BandBoxes {
+ public:
+  static constexpr Index width = BoxRow<T>::width;
+
+  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void fill(std::span<const Band<T>> bands, double depth) {
+    rows_.clear();
+    level_count_ = 0;
+    add_level(static_cast<Index>(bands.size()), [&](Index i) {
+      const Band<T>& band = bands[i];
+      const Pair from = Pair::of(band.from);
+      const Pair to = Pair::of(band.to);
+      const std::array tips{band.tip(0, depth), band.tip(1, depth)};
+      Aabb<T> box;
+      (lowest(lowest(from, to), lowest(tips[0], tips[1])) - Pair::all(band.slack)).store(box.lower);
+      (highest(highest(from, to), highest(tips[0], tips[1])) + Pair::all(band.slack)).store(box.upper);
+      return box;
+    });
+    row_count_ = static_cast<Index>(rows_.size());
+    for (Index first = 0; rows_.size() - first > 1; first = levels_[level_count_ - 1])
+      add_level(static_cast<Index>(rows_.size()) - first, [&](Index i) { return rows_[first + i].whole; });
+  }
+
+  /// Band i is in row i / `width`.
+  Index row_count() const { return row_count_; }
+  const BoxRow<T>& row(Index number) const { return rows_[number]; }
+
+  /// Calls `visit(number)` for each row that touches another, and for that row itself.
+  template <typename Visit>
+  void for_each_row_at(Index other, const Visit& visit) const {
+    descend(level_count_ - 1, 0, rows_[other].whole, visit);
+  }
+
+ private:
+  template <typename BoxOf>
+  void add_level(Index count, const BoxOf& box_of) {
+    levels_[level_count_++] = static_cast<Index>(rows_.size());
+    for (Index first = 0; first < count; first += width) {
+      BoxRow<T>& added = *rows_.extend(1);
+      Aabb<T> whole = box_of(first);
+      added.count = lesser(width, count - first);
+      for (Index i = 0; i < added.count; ++i) {
+        const Aabb<T> box = box_of(first + i);
+        added.west[i] = box.lower.x;
+        added.south[i] = box.lower.y;
+        added.east[i] = box.upper.x;
+        added.north[i] = box.upper.y;
+        whole = joined(whole, box);
+      }
+      added.whole = whole;
+    }
+  }
+
+  template <typename Visit>
+  void descend(Index level, Index number, const Aabb<T>& box, const Visit& visit) const {
+    if (level == 0) return visit(number);
+    const BoxRow<T>& parent = rows_[levels_[level] + number];
+    for (std::uint32_t bits = parent.touching(box, parent.count); bits != 0; bits &= bits - 1)
+      descend(level - 1, number * width + static_cast<Index>(std::countr_zero(bits)), box, visit);
+  }
+
+  Scratch<BoxRow<T>> rows_;
+  std::array<Index, 7> levels_{};  ///< The first row of each. A box on one level holds a row of the level below.
+  Index level_count_ = 0;
+  Index row_count_ = 0;
+};
+
+}  // namespace sightline::detail

@@ -1,0 +1,135 @@
+#pragma once
+
+#include <sightline/geometry/detail/scratch.hpp>
+#include <sightline/render/detail/faces/band.hpp>
+
+#include <span>
+
+namespace sightline::detail {
+
+/// The sharpest corner of a room that gets its whole mitre is about 14 degrees.
+inline constexpr double longest_lean = 8;
+
+/// Mitres each band to the next, where that starts at its end.
+///
+/// At a room's corner both grow to meet. At a solid's, each gives up a triangle to the other. If that would leave some
+/// of a triangle unlit, they keep their square ends and overlap for now.
+template <typename T>
+class Mitres {
+ public:
+  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void join(std::span<Band<T>> bands, double depth) {
+    cramped_.clear();
+    for (Index i = 0; i < bands.size(); ++i) {
+      Band<T>& first = bands[i];
+      Band<T>& second = bands[i + 1 < bands.size() ? i + 1 : 0];
+      const Corner corner(first, second);
+      const double slack = first.slack / 4;
+      const unsigned meets =
+          unsigned{taxicab(Pair::of(first.to) - Pair::of(second.from)) <= slack} & unsigned{bands.size() > 1};
+      const unsigned has_room = corner.room_needed(depth) <= lesser(first.length, second.length) + slack;
+      const unsigned is_easy = has_room & unsigned{!corner.is_sharp()};
+      corner.mitre(first, second, meets & is_easy);
+      if ((meets & ~is_easy) == 0) continue;
+      if (corner.sine >= 0) {
+        shorten_mitre(first, second);
+      } else if (corner.cosine > -1e-6) {
+        *cramped_.extend(1) = i;
+      }
+    }
+  }
+
+  /// On stairs a band that is too short for a triangle passes it on, through a room's corner, to the band beyond. So
+  /// they can be mitred too, once both are known to be clear. This also sets `first_apart`.
+  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void join_stairs(std::span<Band<T>> bands, double depth) {
+    const auto at = [&](std::size_t i) -> Band<T>& { return bands[i < bands.size() ? i : i - bands.size()]; };
+    for (const Index i : cramped_.items()) {
+      const Band<T>& before = at(i + bands.size() - 1);
+      const Band<T>& after = at(i + 2);
+      Band<T>& first = at(i);
+      Band<T>& second = at(i + 1);
+      const Corner corner(first, second);
+      const auto takes = [&](const Band<T>& band, double outward_lean, const Band<T>& beyond, double room_beyond) {
+        return corner.room_needed(depth) <= band.length + band.slack / 4 ||
+               (outward_lean > 0 && outward_lean < longest_lean && room_beyond >= 0 && band.is_clear() &&
+                beyond.is_clear() && band.length + unfused((outward_lean + corner.lean) * depth) >= 0);
+      };
+      if (takes(first, -first.leans[0], before, before.place_of(first.to + second.inward * depth).x) &&
+          takes(second, second.leans[1], after, after.length - after.place_of(first.to + first.inward * depth).x))
+        corner.mitre(first, second, 1);
+    }
+    find_sweeps(bands, depth);
+  }
+
+ private:
+  /// The turn from one band to the next, which is to the left at a room's corner.
+  struct Corner {
+    Corner(const Band<T>& first, const Band<T>& second) {
+      const Pair next = Pair::of(second.along);
+      const Pair turn = sums(Pair::of(first.along) * next, Pair::of(first.inward) * (Pair::all(0) - next));
+      cosine = turn.first();
+      sine = turn.second();
+      const Pair scale = Pair::all(1) / highest(Pair::all(1 + cosine), Pair::all(1e-3));
+      lean = (turn * scale).second();
+      shared = (Pair::of(first.inward) + Pair::of(second.inward)) * scale;
+    }
+
+    bool is_sharp() const { return std::abs(sine) >= longest_lean * (1 + cosine); }
+
+    /// How far along one band the triangle gets that it takes from the other.
+    double room_needed(double depth) const { return -depth * lesser(sine, lean); }
+
+    /// Whether two bands meet is a coin toss, so their ends are written in either case.
+    void mitre(Band<T>& first, Band<T>& second, unsigned is_wanted) const {
+      const auto either = [wish = Pair::all(is_wanted)](Pair mitred, Pair square) {
+        return if_above(wish, Pair::all(0), mitred) + unless_above(wish, Pair::all(0), square);
+      };
+      either(shared, Pair::of(first.inward)).store(first.mitres[1]);
+      either(shared, Pair::of(second.inward)).store(second.mitres[0]);
+      first.leans[1] = either(Pair::all(lean), Pair::all(0)).first();
+      second.leans[0] = -first.leans[1];
+      first.is_mitred_to_next = is_wanted != 0;
+    }
+
+    double cosine;
+    double sine;
+    double lean;
+    Pair shared;
+  };
+
+  static void shorten_mitre(Band<T>& first, Band<T>& second) {
+    first.mitres[1] = first.inward + first.along * longest_lean;
+    second.mitres[0] = second.inward - second.along * longest_lean;
+    first.leans[1] = longest_lean;
+    second.leans[0] = -longest_lean;
+    first.is_mitred_to_next = true;
+  }
+
+  /// One bit for each of the eight points of the compass that a direction is less than a right angle from.
+  static unsigned headings_of(Real2 direction) {
+    const Pair straight = Pair::of(direction);
+    const Pair diagonal = straight + flipped(swapped(straight), Pair::of(1, -1));
+    const Pair least = Pair::all(1e-3);
+    const Pair most = Pair::all(-1e-3);
+    return above(straight, least) | above(most, straight) << 2 | above(diagonal, least) << 4 |
+           above(most, diagonal) << 6;
+  }
+
+  /// Mitred bands with a heading in common sweep the ground once, so they cannot overlap.
+  static void find_sweeps(std::span<Band<T>> bands, double depth) {
+    Index start = 0;
+    Index is_mitred = 0;
+    unsigned common = 0;
+    for (Index i = 0; i < bands.size(); ++i) {
+      const unsigned own = headings_of(bands[i].along) & every_bit_if(bands[i].keeps_shape(depth));
+      common &= own & every_bit_if(is_mitred != 0);
+      start = choose(common, start, i);
+      common = choose(common, common, own);
+      bands[i].first_apart = lesser(start, i - is_mitred);
+      is_mitred = bands[i].is_mitred_to_next;
+    }
+  }
+
+  Scratch<Index> cramped_;  ///< The first band of each corner that may be on stairs.
+};
+
+}  // namespace sightline::detail
