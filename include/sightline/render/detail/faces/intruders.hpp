@@ -171,7 +171,8 @@ class Intruders {
       const unsigned clear = outline.clear_of(first) | (count > 4 ? outline.clear_of(second) << 4 : 0);
       // Whether its own wall is among these is a coin toss, so that is struck off with no branch if it comes first.
       unsigned bits = ~clear & ((1U << count) - 1);
-      bits &= bits - unsigned{walls[lesser<Index>(std::countr_zero(bits | 128), count - 1)] == outline.wall};
+      const auto soonest = static_cast<Index>(std::countr_zero(bits | 1U << (count - 1)));
+      bits &= bits - unsigned{walls[soonest] == outline.wall};
       for (; bits != 0; bits &= bits - 1) {
         const Wall<T>* const wall = walls[static_cast<Index>(std::countr_zero(bits))];
         if (wall != outline.wall) *touches_.extend(1) = {wall, band};
