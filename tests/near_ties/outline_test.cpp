@@ -126,3 +126,14 @@ SIGHTLINE_TEST("A polygon is out of date once a wall cuts a hair off its tip", "
 }
 
 }  // namespace near_ties
+
+TEST_CASE("A loose wall that shows only in a sliver at the seam is not taken for hidden", "[near_ties]") {
+  sl::Scene<double> scene({{0, 0}, {12, 12}});
+  // The boulder's near corner is one rounding step south of due west, so its key is that of the seam.
+  scene.add_polygon({{3, 6 - 0x1p-50}, {3, 7}, {1, 5}}, {.terrain = true});
+  sl::VisibilityBuilder<double> builder;
+  sl::VisibilityPolygon<double> seen;
+  builder.exact(scene, {.origin = {11, 6}}, seen);
+  CHECK(seen.contains({2.5, 6}));
+  CHECK_FALSE(seen.contains({1, 6}));
+}

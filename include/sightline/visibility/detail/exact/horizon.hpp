@@ -158,7 +158,8 @@ class Horizon {
     const double to = angle_key({xs[2 * northward + eastward < 0], ys[2 * eastward - northward > 0]});
     const double distance = squares.y * (1 - 0x1p-40);
     const auto first_between = [&](double low, double high) -> std::size_t {
-      const std::size_t first = count_up_to(greater(low - 2 * key_error_bound, 0.0)) - 1;
+      // A sliver at the seam may end at a key of 0 too.
+      const std::size_t first = low < 2 * key_error_bound ? 0 : count_up_to(low - 2 * key_error_bound) - 1;
       for (std::size_t i = first; i + 1 < size() && at(i).start.key <= high + 2 * key_error_bound; ++i) {
         if (i == first + most_pieces_to_test || !is_behind(viewpoint.origin(), at(i).wall, box, distance)) return first;
       }
