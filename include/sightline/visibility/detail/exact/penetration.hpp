@@ -128,7 +128,8 @@ class Penetration {
   Sample sample_on(const Layers& layers, const Direction<T>& direction) const {
     const Real2 origin = viewpoint_->origin();
     const Real2 point = viewpoint_->hit(direction, layers.face);
-    const double back = layers.back == nullptr ? range_ : length(viewpoint_->hit(direction, *layers.back) - origin);
+    const double back =
+        layers.back == nullptr ? unlimited<double> : length(viewpoint_->hit(direction, *layers.back) - origin);
     return sample(direction, unit(viewpoint_->offset(direction)), point, length(point - origin), back);
   }
 
@@ -143,7 +144,7 @@ class Penetration {
     // The face is no further than this, however nearly edge-on it is.
     const double farthest = greater(from.entry, to.entry);
     const double entry = lesser(distance_to(layers.face, farthest), farthest);
-    const double back = layers.back == nullptr ? range_ : distance_to(*layers.back, 0);
+    const double back = layers.back == nullptr ? unlimited<double> : distance_to(*layers.back, 0);
     Sample middle = sample({}, way, origin + way * entry, entry, back);
     middle.direction = {key_between(way, from.direction.key, to.direction.key), flushed(rounded<T>(middle.end)), none};
     return middle;
