@@ -84,10 +84,11 @@ class Sampler {
       const Segment<T>* const right = pieces[before].wall;
       const Segment<T>* const left = pieces[i].wall;
       if (!Horizon<T>::is_wall(right) || !Horizon<T>::is_wall(left) || right == left) continue;
-      const auto runs_through = [&](const Segment<T>& wall) {
-        return lies_on(wall, pieces[i].start.point) && !wall_ends_at(wall, pieces[i].start.point);
-      };
-      if (pieces[i].start.derived == none && !(runs_through(*right) && runs_through(*left))) continue;
+      // A crossing may be known by a corner in line with it, whose walls block nothing and so are not aimed at.
+      const Vec2<T> corner = pieces[i].start.point;
+      if (pieces[i].start.derived == none && (wall_ends_at(*right, corner) || wall_ends_at(*left, corner) ||
+                                              !cross_on(ExactRay::toward(viewer(), corner), *right, *left)))
+        continue;
       AimedRay<T> aimed = AimedRay<T>::along(viewpoint_.offset(pieces[i].start));
       // Any two walls may meet at the seam.
       if (i == 0 && !cross_on(aimed.exact_ray(viewer()), *right, *left)) continue;

@@ -74,6 +74,9 @@ class VertexCaster {
 
   void aim_three(const Aimed& middle);
 
+  /// A ray that passes exactly where two terrain walls cross counts them once, so there it is hemmed in by two more.
+  void aim_along(Real2 way) { sampler_.has_terrain() ? aim_three(Aimed::along(way)) : keep_if_lit(Aimed::along(way)); }
+
   void keep_if_lit(const Aimed& aimed);
 
   void find_crossings();
@@ -139,7 +142,7 @@ SIGHTLINE_DETAIL_HOT Status VertexCaster<T>::aim_at_corners(Status status, T eps
   find_corners();
   nudge_ = at_angle(static_cast<double>(epsilon));
   for (const Aimed& corner : waiting_) aim_three(corner);
-  for (const auto& side : sampler_.aperture().cuts()) keep_if_lit(Aimed::along(side.ray.direction()));
+  for (const auto& side : sampler_.aperture().cuts()) aim_along(side.ray.direction());
   if (sampler_.checked().is_ranged) aim_at_range();
   return status;
 }
@@ -165,7 +168,7 @@ void VertexCaster<T>::find_corners() {
 template <typename T>
 SIGHTLINE_DETAIL_NOINLINE void VertexCaster<T>::aim_at_range() {
   range_.reset(sampler_.checked());
-  for (const OutlinePoint& point : range_.directions()) keep_if_lit(Aimed::along(point.point));
+  for (const OutlinePoint& point : range_.directions()) aim_along(point.point);
   sampler_.for_each_wall([&](const Segment<T>& wall) {
     if (wall.a == wall.b) return;
     const auto chord = range_.disc().chord_of(wall);
