@@ -80,7 +80,7 @@ struct Band {
   /// Whether its mitres leave it a quadrilateral.
   bool keeps_shape(double depth) const { return length + unfused((leans[1] - leans[0]) * depth) >= 0; }
 
-  /// Whether it is all in solid ground, once its intruders are known. Sight may have gone in by a one-way wall.
+  /// Whether it needs no trimming, once its intruders are known. Behind a one-way wall it may be out of the solid.
   bool is_clear() const { return last_intruder == none && (wall == nullptr || !wall->has(Trait::one_way)); }
 
   Real2 place_of(Real2 point) const { return {dot(point - from, along), dot(point - from, inward)}; }

@@ -25,7 +25,7 @@ struct BoxRow {
 
   Aabb<T> box(Index i) const { return {{west[i], south[i]}, {east[i], north[i]}}; }
 
-  /// One bit for each of the first `limit` boxes that touches another.
+  /// One bit for each of the first `limit` boxes that touches `other`.
   std::uint32_t touching(const Aabb<T>& other, Index limit) const {
     using L = Lanes<T>;
     std::uint64_t apart = 0;
@@ -66,7 +66,7 @@ class BandBoxes {
   Index row_count() const { return row_count_; }
   const BoxRow<T>& row(Index number) const { return rows_[number]; }
 
-  /// Calls `visit(number)` for each row that touches another, and for that row itself.
+  /// Calls `visit(number)` for row `other`, and for each row whose box touches it.
   template <typename Visit>
   void for_each_row_at(Index other, const Visit& visit) const {
     descend(level_count_ - 1, 0, rows_[other].whole, visit);

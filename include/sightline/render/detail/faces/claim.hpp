@@ -26,7 +26,8 @@ class Claim {
     return true;
   }
 
-  /// Takes the claim from a patch if that leaves it convex. If not, it drops the sides that make no difference.
+  /// Returns true if the claim misses the patch, empties it or comes off with one straight cut, which it makes. If not,
+  /// `sides()` is left with those that cut the patch.
   bool settle(Patch& patch, double slack) {
     if (!drop_idle_sides(patch, 0, slack)) return true;
     if (count_ == 0) return patch.count = 0, true;

@@ -33,7 +33,9 @@ class FarSide {
     depth_ = depth;
     slack_ = band.slack;
     // A fan's rays start too close to a sharp corner to tell which side of it is solid, so the face beside it decides.
+    // A face of a few rounding steps cannot.
     const auto [is_start_solid, is_end_solid] = sweep({false, 0}, 0, band.length, patches);
+    if (band.length < 4 * slack_) return;
     if (is_start_solid && band.leans[0] < -1e-6) sweep({true, 0}, band.leans[0], 0, patches);
     if (is_end_solid && band.leans[1] > 1e-6) sweep({true, band.length}, 0, band.leans[1], patches);
   }
@@ -70,7 +72,8 @@ class FarSide {
     Meeting way_out{0, nullptr, false};
     std::array<bool, 2> are_solid{};
     for (std::size_t i = 1; i < events_.size(); ++i) {
-      const Meeting next = exit_of(bundle, (events_[i - 1] + events_[i]) / 2);
+      // Not the middle, where a wall that only touches the face is apt to end.
+      const Meeting next = exit_of(bundle, events_[i - 1] + unfused((events_[i] - events_[i - 1]) * 0.4871));
       are_solid = {i == 1 ? next.depth > slack_ : are_solid[0], next.depth > slack_};
       if (next.crossed != way_out.crossed || (next.depth > 0) != (way_out.depth > 0)) {
         add_patch(bundle, from, events_[i - 1], way_out, patches);

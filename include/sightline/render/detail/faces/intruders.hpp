@@ -3,6 +3,7 @@
 #include <sightline/render/detail/faces/band_boxes.hpp>
 #include <sightline/render/detail/faces/band_finder.hpp>
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
@@ -35,11 +36,12 @@ class Intruders {
     }
   }
 
-  /// It is good until the next call.
+  /// In an order that does not depend on the trees. It is good until the next call.
   std::span<const Wall<T>* const> of(const Band<T>& band) {
     listed_.clear();
     for (Index link = band.last_intruder; link != none; link = links_[link].earlier)
       listed_.push_back(links_[link].wall);
+    std::sort(listed_.begin(), listed_.end());
     return listed_;
   }
 
@@ -55,6 +57,7 @@ class Intruders {
     T length = 0;
     T depth = 0;
     T slack = 0;
+    T end_slack = 0;  ///< So small that a wall at one end is not past the other.
     const Wall<T>* wall = nullptr;
 
     void set(const Band<T>& band, double own_depth) {
@@ -64,6 +67,7 @@ class Intruders {
       length = static_cast<T>(band.length);
       depth = static_cast<T>(own_depth);
       slack = static_cast<T>(band.slack);
+      end_slack = static_cast<T>(lesser(band.slack, band.length / 2));
       wall = band.wall;
     }
 
@@ -82,7 +86,7 @@ class Intruders {
       const L beyond = lowest(a_behind, b_behind) - L::all(depth);
       const L before = lowest(a_behind * start - a_along, b_behind * start - b_along);
       const L after = lowest(a_along - a_behind * end, b_along - b_behind * end) - L::all(length);
-      return above(highest(highest(in_front, beyond), highest(before, after)), L::all(-slack));
+      return above(highest(in_front, beyond), L::all(-slack)) | above(highest(before, after), L::all(-end_slack));
     }
   };
 

@@ -30,7 +30,8 @@ class Mitres {
       const unsigned is_easy = has_room & unsigned{!corner.is_sharp()};
       corner.mitre(first, second, meets & is_easy);
       if ((meets & ~is_easy) == 0) continue;
-      if (corner.sine >= 0) {
+      // The two sides of one wall make no corner.
+      if (corner.sine > 1e-6) {
         shorten_mitre(first, second);
       } else if (corner.cosine > -1e-6) {
         *cramped_.extend(1) = i;
@@ -73,7 +74,7 @@ class Mitres {
       shared = (Pair::of(first.inward) + Pair::of(second.inward)) * scale;
     }
 
-    bool is_sharp() const { return std::abs(sine) >= longest_lean * (1 + cosine); }
+    bool is_sharp() const { return 1 + cosine <= 2 / (1 + longest_lean * longest_lean); }
 
     /// How far along one band the triangle gets that it takes from the other.
     double room_needed(double depth) const { return -depth * lesser(sine, lean); }

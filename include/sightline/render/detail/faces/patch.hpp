@@ -34,7 +34,7 @@ struct Patch {
   std::span<const Real2> outline() const { return {corners.data(), count}; }
   HalfPlane side(Index i) const { return {corners[i], corners[i + 1 < count ? i + 1 : 0] - corners[i]}; }
 
-  /// It has room for one more corner.
+  /// Clips it to a half plane. That may add a corner, so `count` must be below `most_corners`.
   SIGHTLINE_DETAIL_NOINLINE void keep(const HalfPlane& half) {
     count = static_cast<Index>(keep_inside(Patch(*this).outline(), half, corners));
   }
