@@ -108,8 +108,8 @@ class SketchedRay {
   static bool is_close(std::int64_t side) { return static_cast<std::uint64_t>(side + margin) <= 2 * margin; }
   Offset offset_of(Dot dot) const { return {dot.x - origin_.x, dot.y - origin_.y}; }
 
-  /// By over a fifth of a unit. An edge is no longer than the way round by the point, and another fifth covers the
-  /// roundings.
+  /// Whether a point is over 0.2 units inside every edge. An edge is no longer than the sum of its ends' distances from
+  /// the point. The test asks for 0.4, to cover rounding.
   bool is_well_inside(const M& mesh, Index first, Vec2<T> point) const {
     using L = Lanes<T>;
     const auto* const triangle = &mesh.corners[first];

@@ -10,7 +10,7 @@
 #include <limits>
 #include <utility>
 
-// Searches of a box tree that meet nearer boxes first. Their tests may keep a box needlessly, never drop one.
+// Searches of a box tree. Their tests may keep a box needlessly, but never drop one.
 
 namespace sightline::detail {
 

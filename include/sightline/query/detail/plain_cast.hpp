@@ -36,7 +36,7 @@ class PlainCaster {
     if (!finish_plainly(ray, walk, store_.walls().sketch_of(walk), hit)) cast_with_care(ray, hit);
   }
 
-  /// The three steps above, for a ray that has no others to wait with. Most need only the sketch.
+  /// `hint`, `start` and `finish` in one call, for a ray that is not in a batch. Most need only the sketch.
   void cast_alone(const Ray<T>& ray, std::optional<Hit<T>>& hit) const {
     const WallIndex<T>& walls = store_.walls();
     const Index close_by = hint(ray);
