@@ -6,7 +6,7 @@ option(SIGHTLINE_TEST_EXAMPLES "Test the examples' map readers too, which need e
 set(unit_tests
   geometry/closest_hit_test.cpp geometry/grid_test.cpp geometry/intersect_test.cpp geometry/detail/predicates_test.cpp
   geometry/detail/trigonometry_test.cpp
-  detail/mesh/triangulation_test.cpp detail/tree/box_tree_test.cpp
+  detail/mesh/sketch_test.cpp detail/mesh/triangulation_test.cpp detail/tree/box_tree_test.cpp
   scene/detail/change_map_test.cpp scene/detail/generations_test.cpp scene/scene_test.cpp scene/detail/tile_map_test.cpp
   query/detail/hit_point_test.cpp query/gaps_test.cpp query/raycast_test.cpp
   visibility/exact_test.cpp visibility/many_lights_test.cpp visibility/penetration_test.cpp

@@ -16,19 +16,19 @@ struct Dot {
 };
 
 /// The corners of a mesh in small integers. Each step of a walk waits for the one before, and integers take half the
-/// time of floating point to tell it which way to turn. The grid covers the level as it was last built.
+/// time of floating point to tell it which way to turn. The grid covers the level as it was last optimized.
 template <typename T>
 class Sketch {
  public:
   Sketch() = default;
 
-  Sketch(const Mesh<T>& mesh, const Aabb<T>& bounds, const Aabb<T>& level) {
-    const Aabb<T> frame = joined(level, shared(bounds, padded(level, half_perimeter(level) / 4)));
-    const Real2 extent = Real2(frame.upper) - frame.lower;
+  SIGHTLINE_DETAIL_NOINLINE Sketch(const Mesh<T>& mesh, const Aabb<T>& bounds, const Aabb<T>& level)
+      : frame_(joined(level, shared(bounds, padded(level, half_perimeter(level) / 4)))) {
+    const Real2 extent = Real2(frame_.upper) - frame_.lower;
     // A unit is large beside the rounding of a hit, so that a vertex which is clear of a ray is clear of its corridor.
-    unit_ = greater(greater(extent.x, extent.y) / 65'500, unfused(32 * impact_error<T> * magnitude(frame)) + 1e-15);
+    unit_ = greater(greater(extent.x, extent.y) / 65'500, unfused(32 * impact_error<T> * magnitude(frame_)) + 1e-15);
     scale_ = 1 / unit_;
-    lower_ = Real2(frame.lower) - Real2(16, 16) * unit_;
+    lower_ = Real2(frame_.lower) - Real2(16, 16) * unit_;
     dots_.reserve(mesh.corners.capacity());
     dots_.resize(mesh.corners.size());
     std::size_t specks = 0;
@@ -38,7 +38,14 @@ class Sketch {
           std::abs(dots_[first].x - dots_[first + 1].x) + std::abs(dots_[first].y - dots_[first + 1].y) < 16};
     }
     // Among triangles of a few units, most turns would be close calls.
-    if (6 * specks > dots_.size() + 64) *this = {};
+    if (6 * specks <= dots_.size() + 64) return;
+    dots_ = std::vector<Dot>();
+    scale_ = 0;
+  }
+
+  /// Draws it anew if the level has outgrown it. It grows by a good share each time, so that is rare.
+  void cover(const Mesh<T>& mesh, const Aabb<T>& bounds, const Aabb<T>& level) {
+    if (!encloses(frame_, level)) *this = Sketch(mesh, bounds, joined(frame_, level));
   }
 
   /// Follows an edit, which has changed the triangles in `mesh.reshaped`.
@@ -65,6 +72,7 @@ class Sketch {
     }
   }
 
+  Aabb<T> frame_;
   std::vector<Dot> dots_;
   Real2 lower_;
   double unit_ = 0;

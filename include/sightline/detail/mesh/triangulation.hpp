@@ -58,6 +58,8 @@ class Triangulation {
     suspects_ = std::vector<Vec2<T>>();
   }
 
+  void widen_sketch(const Aabb<T>& bounds, const Aabb<T>& level) { sketch_.cover(mesh_, bounds, level); }
+
   const Mesh<T>& mesh() const { return mesh_; }
   const Sketch<T>& sketch() const { return sketch_; }
   std::size_t wall_count() const { return wall_count_; }
