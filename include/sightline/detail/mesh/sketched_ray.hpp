@@ -61,6 +61,19 @@ class SketchedRay {
     return unsure;
   }
 
+  /// Crosses the triangle beyond an unconstrained edge. Returns false, and stays, at a close call.
+  bool step(const typename Mesh<T>::Corner* corners, Index& neighbor) const {
+    const Dot& apex = dots_[neighbor];
+    const auto [to_right, to_left] = corners[neighbor].onward;
+    const std::int64_t side = cross(way_, offset_of(apex));
+    if (is_close(side) || apex.x == 0) [[unlikely]] {
+      return false;
+    }
+    neighbor = choose_if_above(side, 0, to_right, to_left);
+    prefetch(dots_, neighbor);
+    return true;
+  }
+
   /// Goes on from `neighbor` to a constraint or a close call. Returns true if it first comes to an edge where the dot
   /// product with the true direction is wholly past `limit`.
   template <bool IsLimited>
@@ -106,7 +119,7 @@ class SketchedRay {
 
   static std::int64_t cross(Offset a, Offset b) { return a.x * b.y - a.y * b.x; }
   static bool is_close(std::int64_t side) { return static_cast<std::uint64_t>(side + margin) <= 2 * margin; }
-  Offset offset_of(Dot dot) const { return {dot.x - origin_.x, dot.y - origin_.y}; }
+  Offset offset_of(const Dot& dot) const { return {dot.x - origin_.x, dot.y - origin_.y}; }
 
   /// Whether a point is over 0.2 units inside every edge. An edge is no longer than the sum of its ends' distances from
   /// the point. The test asks for 0.4, to cover rounding.
@@ -133,6 +146,16 @@ class SketchedRay {
   Offset way_;
   double unit_ = 0;
   double product_unit_ = 0;  ///< What `way_size` in a product stands for.
+};
+
+/// A sketched ray, and the edge that it has come to.
+template <typename T>
+struct SketchedWalk {
+  SketchedRay<T> ray;
+  Index reached = unsure;
+
+  Index neighbor() const { return reached; }
+  bool step(const Mesh<T>& /*mesh*/, const typename Mesh<T>::Corner* corners) { return ray.step(corners, reached); }
 };
 
 }  // namespace sightline::detail

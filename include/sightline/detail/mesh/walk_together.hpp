@@ -14,26 +14,25 @@ inline constexpr std::size_t batch_size = 128;
 
 /// Takes each of a batch of walks toward its first constraint. A single walk waits for each
 /// triangle, and then guesses wrongly whether it is the last. Here every walk crosses one in each round, so their loads
-/// overlap, and those that go on are picked out with no branch.
-template <typename T>
-void walk_together(const Mesh<T>& mesh, std::span<PlainWalk<T>> walks) {
+/// overlap, and those that go on are picked out with no branch. A `Walk` is a `PlainWalk` or a `SketchedWalk`.
+template <typename T, typename Walk>
+void walk_together(const Mesh<T>& mesh, std::span<Walk> walks) {
   SIGHTLINE_ASSERT(walks.size() <= batch_size);
-  std::array<PlainWalk<T>*, batch_size> going;  // NOLINT(*-member-init): written before it is read
+  std::array<Walk*, batch_size> going;  // NOLINT(*-member-init): written before it is read
   std::size_t count = 0;
   const auto* const corners = mesh.corners.data();
-  const auto keep_if_going = [&](PlainWalk<T>& walk) {
+  const auto keep_if_going = [&](Walk& walk) {
     const Index neighbor = walk.neighbor();
 
     prefetch(corners, neighbor);
     going[count] = &walk;
     count += std::size_t{!Mesh<T>::is_constrained(neighbor)};
   };
-  for (PlainWalk<T>& walk : walks) keep_if_going(walk);
+  for (Walk& walk : walks) keep_if_going(walk);
   // A walk that is no longer sure could go round in a circle.
   for (int round = 0; count > 1 && round < 64; ++round) {
-    for (PlainWalk<T>* walk : std::span(going.data(), std::exchange(count, 0))) {
-      walk->step(mesh, corners);
-      keep_if_going(*walk);
+    for (Walk* walk : std::span(going.data(), std::exchange(count, 0))) {
+      if (walk->step(mesh, corners)) keep_if_going(*walk);
     }
   }
 }

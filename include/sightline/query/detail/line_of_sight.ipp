@@ -46,7 +46,7 @@ Status sight_matrix(const Scene<T>& scene, std::type_identity_t<std::span<const 
         walks[count] = walls.start_walk(ExactRay::toward(blocking.viewer, flushed(points[j])), start);
         targets[count++] = j;
       }
-      walk_together<T>(walls.mesh(), {walks.data(), count});
+      walk_together(walls.mesh(), std::span(walks.data(), count));
       for (std::size_t k = 0; k < count; ++k)
         sees[i * n + targets[k]] = reaches(store, blocking, start, flushed(points[targets[k]]), both_sides, walks[k]);
     }

@@ -23,26 +23,21 @@ class PlainCaster {
     return is_plain(ray.direction) && is_plain_origin(ray.origin) ? store_.walls().hint(ray.origin) : none;
   }
 
-  PlainWalk<T> start(const Ray<T>& ray, Index hint) const {
+  void start(const Ray<T>& ray, Index hint, SketchedWalk<T>& walk) const {
+    walk.reached = unsure;
     if (hint == none) [[unlikely]] {
-      return {};
+      return;
     }
-    const Mesh<T>& mesh = store_.walls().mesh();
-    return {mesh, mesh.locate_quickly(ray.origin, hint), ray.origin, ray.direction};
+    walk.ray = {store_.walls().sketch(), ray.origin, ray.direction};
+    if (walk.ray.is_on_grid()) walk.reached = walk.ray.first_exit(store_.walls().mesh(), ray.origin, hint);
   }
 
-  /// `hit` is empty.
-  void finish(const Ray<T>& ray, const PlainWalk<T>& walk, std::optional<Hit<T>>& hit) const {
-    if (!finish_plainly(ray, walk, store_.walls().sketch_of(walk), hit)) cast_with_care(ray, hit);
-  }
-
-  /// `hint`, `start` and `finish` in one call, for a ray that is not in a batch. Most need only the sketch.
-  void cast_alone(const Ray<T>& ray, std::optional<Hit<T>>& hit) const {
+  /// `hit` is empty. Most rays need only the sketch.
+  void finish(const Ray<T>& ray, Index close_by, const SketchedWalk<T>& walk, std::optional<Hit<T>>& hit) const {
     const WallIndex<T>& walls = store_.walls();
-    const Index close_by = hint(ray);
     if (close_by == none) return PlainCaster(*this).cast_with_care(ray, hit);
-    const SketchedRay<T> sketched(walls.sketch(), ray.origin, ray.direction);
-    Index neighbor = sketched.is_on_grid() ? sketched.first_exit(walls.mesh(), ray.origin, close_by) : unsure;
+    const SketchedRay<T>& sketched = walk.ray;
+    Index neighbor = walk.reached;
     if (neighbor != unsure && max_distance_ >= unlimited<T>) [[likely]] {
       if (!Mesh<T>::is_constrained(neighbor)) sketched.template advance<false>(walls.mesh(), neighbor, unlimited<T>);
       const Wall<T>* const wall = walls.only_wall_on(neighbor);
@@ -55,12 +50,22 @@ class PlainCaster {
     PlainCaster(*this).take_over(ray, sketched, close_by, neighbor, hit);
   }
 
+  /// `hint`, `start` and `finish` in one call, for a ray that is not in a batch.
+  void cast_alone(const Ray<T>& ray, std::optional<Hit<T>>& hit) const {
+    const Index close_by = hint(ray);
+    SketchedWalk<T> walk;
+    start(ray, close_by, walk);
+    finish(ray, close_by, walk, hit);
+  }
+
  private:
   SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void take_over(const Ray<T>& ray, SketchedRay<T> sketched,
                                                                 Index close_by, Index neighbor,
                                                                 std::optional<Hit<T>>& hit) const {
+    const Mesh<T>& mesh = store_.walls().mesh();
     const PlainWalk<T> walk =
-        neighbor == unsure ? start(ray, close_by) : PlainWalk<T>(sketched, neighbor, ray.origin, ray.direction);
+        neighbor == unsure ? PlainWalk<T>(mesh, mesh.locate_quickly(ray.origin, close_by), ray.origin, ray.direction)
+                           : PlainWalk<T>(sketched, neighbor, ray.origin, ray.direction);
     if (!finish_plainly(ray, walk, sketched, hit)) cast_with_care(ray, hit);
   }
 

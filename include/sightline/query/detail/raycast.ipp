@@ -34,18 +34,19 @@ SIGHTLINE_DETAIL_HOT Status raycast_many(const Scene<T>& scene, std::type_identi
   const PlainCaster<T> caster(scene, filter, max_distance);
   const WallIndex<T>& walls = SceneAccess::store(scene).walls();
   std::array<Index, batch_size> hints{};
-  std::array<PlainWalk<T>, batch_size> walks;
+  std::array<SketchedWalk<T>, batch_size> walks;
   for (std::size_t first = 0; first < rays.size(); first += batch_size) {
     const auto batch = rays.subspan(first, lesser(batch_size, rays.size() - first));
     for (std::size_t i = 0; i < batch.size(); ++i) hints[i] = caster.hint(batch[i]);
-    for (std::size_t i = 0; i < batch.size(); ++i) walls.mesh().prefetch_triangle(hints[i]);
-    for (std::size_t i = 0; i < batch.size(); ++i) walks[i] = caster.start(batch[i], hints[i]);
+    for (std::size_t i = 0; i < batch.size(); ++i)
+      walls.mesh().prefetch_triangle(hints[i]), prefetch(walls.sketch().dots(), hints[i]);
+    for (std::size_t i = 0; i < batch.size(); ++i) caster.start(batch[i], hints[i], walks[i]);
     // A short ray may end long before its first wall.
-    if (max_distance >= unlimited<T>) walk_together<T>(walls.mesh(), {walks.data(), batch.size()});
+    if (max_distance >= unlimited<T>) walk_together(walls.mesh(), std::span(walks.data(), batch.size()));
     for (std::size_t i = 0; i < batch.size(); ++i) walls.prefetch_wall(walks[i].neighbor());
     for (std::size_t i = 0; i < batch.size(); ++i) {
       hits[first + i].reset();
-      caster.finish(batch[i], walks[i], hits[first + i]);
+      caster.finish(batch[i], hints[i], walks[i], hits[first + i]);
     }
   }
   return Status::ok;
