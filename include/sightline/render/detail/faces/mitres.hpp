@@ -23,7 +23,7 @@ class Mitres {
       Band<T>& first = bands[i];
       Band<T>& second = bands[i + 1 < bands.size() ? i + 1 : 0];
       const Corner corner(first, second);
-      const double slack = first.slack / 4;
+      const double slack = unfused(first.slack / 4);
       const unsigned meets =
           unsigned{taxicab(Pair::of(first.to) - Pair::of(second.from)) <= slack} & unsigned{bands.size() > 1};
       const unsigned has_room = corner.room_needed(depth) <= lesser(first.length, second.length) + slack;
@@ -50,7 +50,7 @@ class Mitres {
       Band<T>& second = at(i + 1);
       const Corner corner(first, second);
       const auto takes = [&](const Band<T>& band, double outward_lean, const Band<T>& beyond, double room_beyond) {
-        return corner.room_needed(depth) <= band.length + band.slack / 4 ||
+        return corner.room_needed(depth) <= band.length + unfused(band.slack / 4) ||
                (outward_lean > 0 && outward_lean < longest_lean && room_beyond >= 0 && band.is_clear() &&
                 beyond.is_clear() && band.length + unfused((outward_lean + corner.lean) * depth) >= 0);
       };
