@@ -87,9 +87,9 @@ class BandFinder {
     const Real2 middle = (band.from + band.to) * 0.5;
     const bool seems_so = is_on_left == wall.has_solid_on_left();
     if (wall.has(Trait::one_way)) return true;
-    if (middle == Real2(blocking_.viewer)) return false;
+    const Real2 way = middle == Real2(blocking_.viewer) ? left_of(band.from - band.to) : middle - blocking_.viewer;
     asked_ = &wall;
-    return answer_ = ground().is_outside(wall, blocking_.viewer, seems_so, middle - blocking_.viewer);
+    return answer_ = ground().is_outside(wall, blocking_.viewer, seems_so, way);
   }
 
   const SceneStore<T>& store_;

@@ -72,8 +72,7 @@ class FarSide {
     Meeting way_out{0, nullptr, false};
     std::array<bool, 2> are_solid{};
     for (std::size_t i = 1; i < events_.size(); ++i) {
-      // Not the middle, where a wall that only touches the face is apt to end.
-      const Meeting next = exit_of(bundle, events_[i - 1] + unfused((events_[i] - events_[i - 1]) * 0.4871));
+      const Meeting next = exit_of(bundle, unfused((events_[i - 1] + events_[i]) / 2));
       are_solid = {i == 1 ? next.depth > slack_ : are_solid[0], next.depth > slack_};
       if (next.crossed != way_out.crossed || (next.depth > 0) != (way_out.depth > 0)) {
         add_patch(bundle, from, events_[i - 1], way_out, patches);
@@ -88,9 +87,10 @@ class FarSide {
 
   void find_events(const Bundle& bundle, double first, double last) {
     const double least_gap = bundle.is_fan ? slack_ / depth_ : slack_;
+    const double least_depth = bundle.is_fan ? slack_ / 2 : -slack_;
     events_.assign(1, first);
     const auto add = [&](Real2 place) {
-      if (place.y < slack_ / 2 || place.y > depth_ + slack_) return;
+      if (place.y < least_depth || place.y > depth_ + slack_) return;
       const double ray = bundle.ray_through(place);
       if (first + least_gap < ray && ray < last - least_gap) events_.push_back(ray);
     };

@@ -151,7 +151,7 @@ class Sheet {
     const Index right = mesh_[inward].previous;
     const Index left = mesh_[outward].next;
     const Step step = join_in_fan(mesh_, inward, outward, fresh);
-    if (radius_ <= least_coordinate) return;
+    if (radius_ <= least_coordinate || !step.is_joined()) return;
     if (step.longer_side == 0) return note_bend(right, left, fin);
     const Index tag = mesh_[step.longer_side > 0 ? right : left].tag;
     if (tag == none) return;
