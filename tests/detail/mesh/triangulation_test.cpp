@@ -18,6 +18,16 @@ SIGHTLINE_TEST("Long walls carve their way through a cloud of points", "[mesh]")
   CHECK(support::mesh_fault(scene) == "");
 }
 
+TEST_CASE("A kite is cut along its shorter diagonal, though the longer one is Delaunay", "[mesh]") {
+  Yard<double> yard;
+  // The ends of the short diagonal are outside the circle that has the long one as its diameter.
+  yard.scene.add_room({{-5, 0}, {4, -4}, {5, 0}, {4, 4}});
+  yard.scene.optimize();
+  const auto& walls = sl::detail::SceneAccess::store(yard.scene).walls();
+  CHECK(walls.locate({4, 1}).kind == sl::detail::Location::on_edge);
+  CHECK(walls.locate({1, 0}).kind == sl::detail::Location::inside);
+}
+
 TEST_CASE("Walls that overlap in a staircase take linear memory and still block", "[mesh]") {
   sl::Scene<float> scene({{-1, -1}, {4001, 1}});
   for (int i = 0; i < 2000; ++i) scene.add_segment(at<float>(i, 0), at<float>(i + 2000, 0));

@@ -5,6 +5,7 @@
 #include <sightline/detail/mesh/insertion_order.hpp>
 #include <sightline/detail/mesh/locator.hpp>
 #include <sightline/detail/mesh/reorder.hpp>
+#include <sightline/detail/mesh/shorten.hpp>
 #include <sightline/detail/mesh/sketch.hpp>
 #include <sightline/detail/mesh/vertex_removal.hpp>
 
@@ -15,7 +16,7 @@
 
 namespace sightline::detail {
 
-/// A constrained Delaunay triangulation that walls are laid in and lifted from. A wall is split at the vertices on it
+/// A constrained triangulation that walls are laid in and lifted from. A wall is split at the vertices on it
 /// and at the walls that it crosses, and collinear walls share edges. A vertex leaves with the last wall that needs it.
 ///
 /// Some levels would take quadratic time or memory, such as one whose walls all cross. So a wall that needs more than
@@ -35,13 +36,14 @@ class Triangulation {
     for (const Ranked& ranked : insertion_order(points, curve)) add_vertex(points[ranked.second]);
   }
 
-  /// Stores the triangles in an order that suits queries, and sizes the locator and the sketch for the walls' box.
+  /// Shapes and orders the triangles to suit queries, and sizes the locator and the sketch for the walls' box.
   SIGHTLINE_DETAIL_NOINLINE void finish_level(const Aabb<T>& bounds, const Aabb<T>& level, const ZCurve<T>& curve) {
     // There is no locator yet, so the walk from one suspect to the next must be short.
     std::vector<Ranked> order(suspects_.size());
     for (Index i = 0; i < suspects_.size(); ++i) order[i] = {curve(mesh_.vertices.position(suspects_[i])), i};
     sort_ranked(order);
     for (const Ranked& ranked : order) remove_if_unneeded(suspects_[ranked.second]);
+    shorten_edges(mesh_);
     reorder_by_rooms(mesh_);
     locator_ = Locator<T>(bounds, level, mesh_.vertex_count());
     for (Index corner = 0; corner < mesh_.corners.size(); ++corner) {
@@ -170,8 +172,8 @@ class Triangulation {
   /// Holds for one corner at each vertex but the outermost: the one whose triangle lies just west of it.
   bool is_first_at_vertex(Index corner) const {
     const double y = mesh_.position(corner).y;
-    return mesh_.position(M::next(corner)).y > y && mesh_.position(M::previous(corner)).y <= y &&
-           !mesh_.is_outermost(corner);
+    const auto is_north = [&](Index other) { return int{mesh_.position(other).y > y}; };
+    return is_north(M::next(corner)) > is_north(M::previous(corner)) && !mesh_.is_outermost(corner);
   }
 
   SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT Location walk_to(Vec2<T> vertex, Index first, Index most_steps) const {
@@ -181,6 +183,8 @@ class Triangulation {
 
   /// Walks from the last place worked on or from the locator's hint, which an edit under way may have spoiled.
   Location find(Vec2<T> vertex) {
+    SIGHTLINE_ASSERT(mesh_.is_in_use(cursor_ - cursor_ % 3));
+    if (mesh_.point(cursor_) == vertex) return {cursor_, Location::on_vertex};
     Index start = cursor_ - cursor_ % 3;
     if (mesh_.tracks_changes) {
       const Real2 target = mesh_.vertices.position(vertex);
@@ -200,11 +204,12 @@ class Triangulation {
   /// yet, and among walls that are nearly in line even the way to the next vertex can be long.
   bool approach(Vec2<T> vertex) {
     if (mesh_.tracks_changes) return true;
-    for (spare_steps_ += steps_per_wall; spare_steps_ > 0; spare_steps_ -= steps_per_wall / 4) {
+    for (spare_steps_ += steps_per_wall; mesh_.point(cursor_) != vertex;) {
+      if (spare_steps_ <= 0) return false;
       cursor_ = walk_to(vertex, cursor_ - cursor_ % 3, steps_per_wall / 4).corner;
-      if (mesh_.point(cursor_) == vertex) return true;
+      if (mesh_.point(cursor_) != vertex) spare_steps_ -= steps_per_wall / 4;
     }
-    return false;
+    return true;
   }
 
   void add_vertex(Vec2<T> vertex, Location location) {

@@ -94,15 +94,22 @@ class HorizonBuilder {
                                                              const Wedge<T>& wedge, const Blocks& blocks,
                                                              Notice<T> notice) {
     const DiscTest<T> test(viewpoint_->viewer(), radius, wedge);
-    const auto merge = [&](Run run, const Aabb<T>& box) {
+    const auto add = [&](Run run, const Aabb<T>& box) {
       const int hidden_side = back_walls_ == BackWalls::needed || box.contains(viewpoint_->viewer()) ? 0 : run.winding;
-      merger_.merge(*walls_, run, box, hidden_side, [&](const Wall<T>& wall) { return notice(wall), blocks(wall); });
+      merger_.add(*walls_, run, box, hidden_side, [&](const Wall<T>& wall) { return notice(wall), blocks(wall); });
     };
-    const auto merge_unless_hidden = [&](Run run, const Aabb<T>& box) {
-      if (horizon_.turn_to(*viewpoint_, box)) merge(run, box);
+    const auto merge = [&](Run run, const Aabb<T>& box) { add(run, box), merger_.flush(); };
+    const auto take = [&](Run run, const Aabb<T>& box) {
+      // A crate is merged in less time than it takes to find out whether it shows.
+      const bool is_short = run.count <= 4;
+      if (!is_short && !horizon_.turn_to(*viewpoint_, box)) return true;
+      add(run, box);
+      if (!is_short) merger_.flush();
       return true;
     };
-    if (tree.empty() || search_few(tree, test, merge_unless_hidden)) return;
+    const bool is_done = tree.empty() || search_few(tree, test, take);
+    merger_.flush();
+    if (is_done) return;
     search_nearest_first(
         tree, test, [&](const Aabb<T>& box, T /*distance*/) { return !horizon_.hides(*viewpoint_, box); }, merge);
   }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <sightline/visibility/detail/exact/chain.hpp>
+#include <sightline/visibility/detail/exact/chain_queue.hpp>
 
 #include <array>
 #include <bit>
@@ -22,16 +22,20 @@ class WallMerger {
   void start(Viewpoint<T>& viewpoint, Horizon<T>& horizon) {
     viewpoint_ = &viewpoint;
     horizon_ = &horizon;
+    chains_.lead_to(viewpoint, horizon);
     allowed_work_ = 1024;
     put_aside_.clear();
   }
 
-  void merge(const Segment<T>& wall, bool yields = false) { chain_.merge_alone(*viewpoint_, *horizon_, wall, yields); }
+  void merge(const Segment<T>& wall, bool yields = false) {
+    chains_.lead_to(*viewpoint_, *horizon_, yields);
+    chains_.merge_alone(wall);
+  }
 
-  /// Merges those walls of a run for which `takes(wall)` holds. `box` holds them all. A wall is left out if it is seen
-  /// edge-on, or if the viewer is on its `hidden_side`: 1 for left, -1 for right.
+  /// Adds those walls of a run for which `takes(wall)` holds, to be merged by the next `flush`. `box` holds them all.
+  /// A wall is left out if it is seen edge-on, or if the viewer is on its `hidden_side`: 1 for left, -1 for right.
   template <typename Takes>
-  void merge(const WallIndex<T>& walls, Run run, const Aabb<T>& box, int hidden_side, const Takes& takes) {
+  void add(const WallIndex<T>& walls, Run run, const Aabb<T>& box, int hidden_side, const Takes& takes) {
     allowed_work_ += work_per_wall * run.count;
     if (horizon_->work() > allowed_work_ || run.count == 0) [[unlikely]] {
       return walls.for_each_in(run, [&](const Wall<T>& wall) { takes(wall) ? put_aside(wall) : void(); });
@@ -47,9 +51,11 @@ class WallMerger {
       lefts |= std::uint64_t{side & left_side} << i;
       rights |= std::uint64_t{side / right_side} << i;
     }
-    if (hidden_side <= 0) merge_chains(lefts, run.count, true, box);
-    if (hidden_side >= 0) merge_chains(rights, run.count, false, box);
+    if (hidden_side <= 0) add_chains(lefts, run.count, true, box);
+    if (hidden_side >= 0) add_chains(rights, run.count, false, box);
   }
+
+  void flush() { chains_.flush(); }
 
   void finish() {
     if (!put_aside_.empty()) merge_put_aside();
@@ -59,8 +65,8 @@ class WallMerger {
   static constexpr std::size_t work_per_wall = 8;
 
   /// Makes a chain of each stretch of set bits among the `count` walls of `run_`.
-  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void merge_chains(std::uint64_t bits, Index count, bool runs_left,
-                                                                   const Aabb<T>& box) {
+  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void add_chains(std::uint64_t bits, Index count, bool runs_left,
+                                                                 const Aabb<T>& box) {
     // A ring is read from its first gap, so that its start cuts no chain in two.
     const Index shift = run_[0]->a == run_[count - 1]->b ? static_cast<Index>(std::countr_one(bits)) : 0;
     bits = bits >> shift | ((std::uint64_t{1} << shift) - 1) << (count - shift);
@@ -70,13 +76,12 @@ class WallMerger {
     for (; bits != 0; bits &= bits + (bits & (0 - bits))) {
       const auto first = static_cast<Index>(std::countr_zero(bits));
       const Index past = first + static_cast<Index>(std::countr_one(bits >> first));
-      chain_.start(*viewpoint_, *horizon_, runs_left ? wall_at(first).a : wall_at(past - 1).b,
-                   count > 1 ? &box : nullptr);
+      chains_.start(runs_left ? wall_at(first).a : wall_at(past - 1).b, box);
       for (Index i = first; i < past; ++i) {
         const Segment<T>& wall = wall_at(runs_left ? i : first + past - 1 - i);
-        chain_.extend(wall, runs_left ? wall.b : wall.a);
+        chains_.extend(wall, runs_left ? wall.b : wall.a);
       }
-      chain_.finish();
+      chains_.finish();
     }
   }
 
@@ -101,7 +106,8 @@ class WallMerger {
     horizon.clear();
     horizon.append(Viewpoint<T>::first(), Horizon<T>::open);
     horizon.finish();
-    for (const Segment<T>* wall : walls) chain_.merge_alone(*viewpoint_, horizon, *wall);
+    chains_.lead_to(*viewpoint_, horizon);
+    for (const Segment<T>* wall : walls) chains_.merge_alone(*wall);
   }
 
   void absorb(Horizon<T>& horizon, Horizon<T>& other) {
@@ -112,7 +118,7 @@ class WallMerger {
   Horizon<T>* horizon_ = nullptr;
   std::size_t allowed_work_ = 0;
   std::array<const Segment<T>*, Run::longest_ring> run_{};
-  Chain<T> chain_;
+  ChainQueue<T> chains_;
   std::vector<const Segment<T>*> put_aside_;
   std::vector<Horizon<T>> halves_;
 };
