@@ -4,6 +4,7 @@
 #include "support/testing.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <vector>
 
@@ -185,6 +186,24 @@ SIGHTLINE_TEST("Faces are the same where a body's walls fill the slots of remove
     hall.scene.add_polygon(levels::rectangle<T>({0, 0}, {30, 10}));
     CHECK(hall.lit_area({.origin = {-20, -20}}, 3) == about(111));
     CHECK(hall.lit_area({.origin = {50, 30}}, 3) == about(111));
+  }
+}
+
+SIGHTLINE_TEST("Faces have the same vertices whether their solids are still or moving", "[faces]") {
+  using T = TestType;
+  std::array<Hall<T>, 2> halls;
+  for (int i = 0; i < 60; ++i) {
+    const levels::Point center{i % 8 * 36 - 80, i * 4 - 80};
+    const auto ring = levels::converted<T>(levels::regular_polygon(center, 9, 9 + i % 12));
+    for (Hall<T>& hall : halls) hall.scene.add_polygon(ring, {.moving = &hall != halls.data()});
+  }
+  const auto is_same = [](const auto& a, const auto& b) { return a.position == b.position; };
+  for (Hall<T>& hall : halls) hall.scene.optimize();
+  for (int i = 0; i < 10; ++i) {
+    for (Hall<T>& hall : halls) hall.lit_area({.origin = at<T>(20 * i - 50, 13 * i)}, 20);
+    const auto still = halls[0].faces.vertices();
+    const auto moving = halls[1].faces.vertices();
+    REQUIRE(std::equal(still.begin(), still.end(), moving.begin(), moving.end(), is_same));
   }
 }
 

@@ -6,7 +6,6 @@
 
 #include <array>
 #include <bit>
-#include <optional>
 #include <span>
 #include <utility>
 
@@ -238,10 +237,9 @@ class CellMesh {
   /// Cuts out of a cell what is in all the half planes, and returns that or `none`. `keep(cell)` gets each other part.
   template <typename Keep>
   Index cut_out(Index cell, std::span<const HalfPlane> halves, const Keep& keep) {
-    const std::optional<unsigned> cutting = lines_through(cell, halves);
-    if (!cutting) return keep(cell), none;
-
-    for (unsigned bits = *cutting; bits != 0 && cell != none; bits &= bits - 1) {
+    const unsigned cutting = lines_to_cut(cell, halves);
+    if (cutting == left_out) return keep(cell), none;
+    for (unsigned bits = cutting; bits != 0 && cell != none; bits &= bits - 1) {
       const auto [inside, outside] = cut(cell, halves[static_cast<std::size_t>(std::countr_zero(bits))]);
       if (outside != none) keep(outside);
       cell = inside;
@@ -279,19 +277,12 @@ class CellMesh {
     return added;
   }
 
-  /// One bit for each half plane that leaves out some of a cell, or nothing if together they leave out all of it.
-  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT std::optional<unsigned> lines_through(
-      Index cell, std::span<const HalfPlane> halves) {
+  /// `lines_through` a cell, which the half planes may also leave out together.
+  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT unsigned lines_to_cut(Index cell, std::span<const HalfPlane> halves) {
     const std::size_t count = outline_of(cell).size();
     const double slack = slack_at(outline_[0]);
-    unsigned lines = 0;
-    bool is_left_out = false;
-    for (std::size_t i = 0; i < halves.size(); ++i) {
-      const auto [is_out, is_in] = sides_of(outline_.items(), halves[i], slack);
-      is_left_out |= is_out;
-      lines |= unsigned{!is_in} << i;
-    }
-    if (is_left_out) return std::nullopt;
+    const unsigned lines = lines_through(outline_.items(), halves, slack);
+    if (lines == left_out) return left_out;
 
     const std::size_t room = count + halves.size();
     outline_.extend(2 * room - count);
@@ -301,7 +292,7 @@ class CellMesh {
       polygon = kept.first(keep_inside(polygon, halves[static_cast<std::size_t>(std::countr_zero(bits))], kept));
       bits &= bits - 1;
       if (polygon.size() < 3 || is_outside(polygon, halves[static_cast<std::size_t>(std::countr_zero(bits))], slack))
-        return std::nullopt;
+        return left_out;
     }
     return lines;
   }

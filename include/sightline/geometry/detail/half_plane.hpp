@@ -55,4 +55,18 @@ inline bool is_outside(std::span<const Real2> polygon, const HalfPlane& half, do
   return sides_of(polygon, half, slack)[0];
 }
 
+inline constexpr unsigned left_out = ~0U;
+
+/// One bit for each half plane that leaves out some of a polygon, or `left_out` if one leaves out all of it.
+SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT inline unsigned lines_through(std::span<const Real2> polygon,
+                                                                             std::span<const HalfPlane> halves,
+                                                                             double slack) {
+  unsigned lines = 0;
+  for (std::size_t i = 0; i < halves.size(); ++i) {
+    const auto [is_out, is_in] = sides_of(polygon, halves[i], slack);
+    lines |= unsigned{!is_in} << i | every_bit_if(is_out);
+  }
+  return lines;
+}
+
 }  // namespace sightline::detail

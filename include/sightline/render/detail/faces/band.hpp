@@ -45,7 +45,6 @@ struct Band {
   std::array<double, 2> leans{};  ///< How far along that is.
   bool is_mitred_to_next = false;
   Index last_intruder = none;  ///< Of the other solid walls that touch it.
-  Index first_apart = 0;       ///< It does not overlap the bands from this one up to itself.
   Index first_patch = 0;
   Index patch_count = 0;
 

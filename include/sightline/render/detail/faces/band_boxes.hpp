@@ -78,7 +78,7 @@ class BandBoxes {
     levels_[level_count_++] = static_cast<Index>(rows_.size());
     for (Index first = 0; first < count; first += width) {
       BoxRow<T>& added = *rows_.extend(1);
-      Aabb<T> whole = box_of(first);
+      Aabb<T> whole{Vec2<T>(unlimited<T>), Vec2<T>(-unlimited<T>)};
       added.count = lesser(width, count - first);
       for (Index i = 0; i < added.count; ++i) {
         const Aabb<T> box = box_of(first + i);

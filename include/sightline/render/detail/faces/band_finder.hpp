@@ -28,12 +28,6 @@ class BandFinder {
       if (count++ != i) bands[count - 1] = band;
     }
     bands.retract(bands.size() - count);
-    // In a loop of their own, the roots do not wait for one another.
-    for (std::size_t i = 0; i < count; ++i) {
-      if (bands[i].wall == nullptr) continue;
-      const Pair extent = Pair::of(bands[i].along);
-      bands[i].turn_along(extent / root(extent * extent + swapped(extent * extent)));
-    }
   }
 
   Ground<T> ground() const { return {&store_, blocking_.filter.mask}; }
@@ -65,7 +59,7 @@ class BandFinder {
     return found;
   }
 
-  /// Gives a band its wall, and that wall's extent as `along`. Returns false if it faces no solid.
+  /// Gives a band its wall, and turns it along that. Returns false if it faces no solid.
   bool find_wall(Band<T>& band) {
     band.wall = store_.guess_wall(band.edge.body.index, band.edge.wall);
     if (band.wall == nullptr) band.wall = search_for_wall(band);
@@ -73,7 +67,7 @@ class BandFinder {
     const Pair extent = Pair::of(band.wall->b) - Pair::of(band.wall->a);
     const Pair terms = extent * (Pair::of(band.to) - Pair::of(band.from));
     const Pair way = terms + swapped(terms);
-    flipped(extent, way).store(band.along);
+    band.turn_along(flipped(extent, way) / root(extent * extent + swapped(extent * extent)));
     // A stretch of a rounding step has no ends to mitre.
     if (std::abs(way.first()) <= taxicab(extent) * band.slack / 8) return false;
     if (asked_ != nullptr && asked_->shares_part_with(*band.wall)) return answer_;
@@ -87,7 +81,7 @@ class BandFinder {
     const Real2 middle = (band.from + band.to) * 0.5;
     const bool seems_so = is_on_left == wall.has_solid_on_left();
     if (wall.has(Trait::one_way)) return true;
-    const Real2 way = middle == Real2(blocking_.viewer) ? left_of(band.from - band.to) : middle - blocking_.viewer;
+    const Real2 way = middle == Real2(blocking_.viewer) ? band.inward : middle - blocking_.viewer;
     asked_ = &wall;
     return answer_ = ground().is_outside(wall, blocking_.viewer, seems_so, way);
   }

@@ -3,6 +3,7 @@
 #include <sightline/render/detail/faces/patch.hpp>
 
 #include <array>
+#include <bit>
 #include <span>
 
 namespace sightline::detail {
@@ -29,14 +30,17 @@ class Claim {
   /// Returns true if the claim misses the patch, empties it or comes off with one straight cut, which it makes. If not,
   /// `sides()` is left with those that cut the patch.
   bool settle(Patch& patch, double slack) {
-    if (!drop_idle_sides(patch, 0, slack)) return true;
-    if (count_ == 0) return patch.count = 0, true;
+    const unsigned cutting = lines_through(patch.outline(), sides(), slack);
+    if (cutting == left_out) return true;
+    if (cutting == 0) return patch.count = 0, true;
+    keep_sides(cutting);
     if (patch.count == Patch::most_corners) return false;
     if (count_ > 1) {
       Patch beyond = patch;
       beyond.keep(sides_[0]);
-      if (!drop_idle_sides(beyond, 1, slack)) return true;
-      if (count_ > 1) return false;
+      const unsigned others = lines_through(beyond.outline(), sides().subspan(1), slack);
+      if (others == left_out) return true;
+      if (others != 0) return keep_sides(others << 1 | 1), false;
     }
     patch.keep(sides_[0].opposite());
     patch.drop_repeats(slack);
@@ -46,19 +50,9 @@ class Claim {
   std::span<const HalfPlane> sides() const { return {sides_.data(), count_}; }
 
  private:
-  /// Keeps the sides from `first` on that cut a patch. Returns false if one leaves out all of it.
-  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT bool drop_idle_sides(const Patch& patch, std::size_t first,
-                                                                      double slack) {
-    bool is_left_out = false;
-    std::size_t kept = first;
-    for (std::size_t i = first; i < count_; ++i) {
-      const auto [is_out, is_in] = sides_of(patch.outline(), sides_[i], slack);
-      is_left_out |= is_out;
-      sides_[kept] = sides_[i];
-      kept += std::size_t{!is_in};
-    }
-    count_ = kept;
-    return !is_left_out;
+  void keep_sides(unsigned bits) {
+    for (count_ = 0; bits != 0; bits &= bits - 1)
+      sides_[count_++] = sides_[static_cast<std::size_t>(std::countr_zero(bits))];
   }
 
   std::array<HalfPlane, Patch::most_corners + 1> sides_;

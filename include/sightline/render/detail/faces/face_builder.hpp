@@ -57,7 +57,7 @@ class FaceBuilder {
     intruders_.find(finder, bands, boxes_, depth);
     mitres_.join_stairs(bands, depth);
     const auto patches = patcher_.run(finder.ground(), bands, intruders_, depth);
-    writer_.write(texture, bands, ramps_, patches, overlaps_.find(bands, boxes_, patches));
+    writer_.write(texture, bands, ramps_, patches, overlaps_.find(bands, boxes_, patches, depth));
   }
 
   Scratch<Index> on_walls_;

@@ -21,9 +21,10 @@ class Intruders {
   SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void find(const BandFinder<T>& finder, std::span<Band<T>> bands,
                                                            const BandBoxes<T>& boxes, double depth) {
     links_.clear();
+    depth_ = static_cast<T>(depth);
     for (Index row = 0; row < boxes.row_count(); ++row) {
       const std::span<Band<T>> own = bands.subspan(std::size_t{row} * BoxRow<T>::width, boxes.row(row).count);
-      find_touches(finder, own, boxes.row(row), depth);
+      find_touches(finder, own, boxes.row(row));
       for (const auto& [wall, number] : touches_.items()) {
         Band<T>& band = own[number];
         if (band.wall == nullptr && finder.is_own(*wall, band)) {
@@ -55,24 +56,22 @@ class Intruders {
     Vec2<T> along{};
     Vec2<T> leans{};
     T length = 0;
-    T depth = 0;
     T slack = 0;
     T end_slack = 0;  ///< So small that a wall at one end is not past the other.
     const Wall<T>* wall = nullptr;
 
-    void set(const Band<T>& band, double own_depth) {
+    void set(const Band<T>& band) {
       Pair::of(band.from).store(from);
       Pair::of(band.along).store(along);
       Pair::of(band.leans[0], band.leans[1]).store(leans);
       length = static_cast<T>(band.length);
-      depth = static_cast<T>(own_depth);
       slack = static_cast<T>(band.slack);
       end_slack = static_cast<T>(lesser(band.slack, band.length / 2));
       wall = band.wall;
     }
 
     /// One bit for each wall that has both ends past one side, or all but on it. A wall on the face is not clear.
-    unsigned clear_of(const FourWalls& walls) const {
+    unsigned clear_of(const FourWalls& walls, T depth) const {
       const auto place_of = [&](L x, L y) {
         const L east = x - L::all(from.x);
         const L north = y - L::all(from.y);
@@ -106,13 +105,13 @@ class Intruders {
     Index earlier;
   };
 
-  void find_touches(const BandFinder<T>& finder, std::span<const Band<T>> bands, const BoxRow<T>& boxes, double depth) {
+  void find_touches(const BandFinder<T>& finder, std::span<const Band<T>> bands, const BoxRow<T>& boxes) {
     touches_.clear();
     std::uint32_t wanted = 0;
     for (Index i = 0; i < bands.size(); ++i) {
       if (bands[i].wall == nullptr && finder.tiles().holds(bands[i])) continue;
       wanted |= std::uint32_t{1} << i;
-      outlines_[i].set(bands[i], depth);
+      outlines_[i].set(bands[i]);
     }
     const WallIndex<T>& walls = finder.ground().store->walls();
     for (const BoxTree<T, Run>* tree : {&walls.meshed(), &walls.loose()}) {
@@ -152,7 +151,7 @@ class Intruders {
   }
 
   void test_run(const WallIndex<T>& walls, Run run, std::uint32_t bands) {
-    std::array<const Wall<T>*, 8> gathered;  // NOLINT(*-member-init): written before it is read
+    std::array<const Wall<T>*, 8> gathered{};
     Index count = 0;
     walls.for_each_in(run, [&](const Wall<T>& wall) {
       gathered[count++] = &wall;
@@ -172,18 +171,16 @@ class Intruders {
     for (; bands != 0; bands &= bands - 1) {
       const auto band = static_cast<Index>(std::countr_zero(bands));
       const Outline& outline = outlines_[band];
-      const unsigned clear = outline.clear_of(first) | (count > 4 ? outline.clear_of(second) << 4 : 0);
-      // Whether its own wall is among these is a coin toss, so that is struck off with no branch if it comes first.
-      unsigned bits = ~clear & ((1U << count) - 1);
-      const auto soonest = static_cast<Index>(std::countr_zero(bits | 1U << (count - 1)));
-      bits &= bits - unsigned{walls[soonest] == outline.wall};
-      for (; bits != 0; bits &= bits - 1) {
-        const Wall<T>* const wall = walls[static_cast<Index>(std::countr_zero(bits))];
-        if (wall != outline.wall) *touches_.extend(1) = {wall, band};
-      }
+      const unsigned clear = outline.clear_of(first, depth_) | (count > 4 ? outline.clear_of(second, depth_) << 4 : 0);
+      // Whether its own wall is among these is a coin toss, so that is struck off with no branch.
+      unsigned own = 0;
+      for (Index i = 0; i < walls.size(); ++i) own |= unsigned{walls[i] == outline.wall} << i;
+      for (unsigned bits = ~(clear | own) & ((1U << count) - 1); bits != 0; bits &= bits - 1)
+        *touches_.extend(1) = {walls[static_cast<Index>(std::countr_zero(bits))], band};
     }
   }
 
+  T depth_ = 0;
   std::array<Outline, BoxRow<T>::width> outlines_{};
   Scratch<Reached> reached_;
   Scratch<Touch> touches_;

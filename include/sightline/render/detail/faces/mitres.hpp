@@ -40,7 +40,7 @@ class Mitres {
   }
 
   /// On stairs a band that is too short for a triangle passes it on, through a room's corner, to the band beyond. So
-  /// they can be mitred too, once both are known to be clear. This also sets `first_apart`.
+  /// they can be mitred too, once both are known to be clear.
   SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void join_stairs(std::span<Band<T>> bands, double depth) {
     const auto at = [&](std::size_t i) -> Band<T>& { return bands[i < bands.size() ? i : i - bands.size()]; };
     for (const Index i : cramped_.items()) {
@@ -58,7 +58,6 @@ class Mitres {
           takes(second, second.leans[1], after, after.length - after.place_of(first.to + first.inward * depth).x))
         corner.mitre(first, second, 1);
     }
-    find_sweeps(bands, depth);
   }
 
  private:
@@ -103,31 +102,6 @@ class Mitres {
     first.leans[1] = longest_lean;
     second.leans[0] = -longest_lean;
     first.is_mitred_to_next = true;
-  }
-
-  /// One bit for each of the eight points of the compass that a direction is less than a right angle from.
-  static unsigned headings_of(Real2 direction) {
-    const Pair straight = Pair::of(direction);
-    const Pair diagonal = straight + flipped(swapped(straight), Pair::of(1, -1));
-    const Pair least = Pair::all(1e-3);
-    const Pair most = Pair::all(-1e-3);
-    return above(straight, least) | above(most, straight) << 2 | above(diagonal, least) << 4 |
-           above(most, diagonal) << 6;
-  }
-
-  /// Mitred bands with a heading in common sweep the ground once, so they cannot overlap.
-  static void find_sweeps(std::span<Band<T>> bands, double depth) {
-    Index start = 0;
-    Index is_mitred = 0;
-    unsigned common = 0;
-    for (Index i = 0; i < bands.size(); ++i) {
-      const unsigned own = headings_of(bands[i].along) & every_bit_if(bands[i].keeps_shape(depth));
-      common &= own & every_bit_if(is_mitred != 0);
-      start = choose(common, start, i);
-      common = choose(common, common, own);
-      bands[i].first_apart = lesser(start, i - is_mitred);
-      is_mitred = bands[i].is_mitred_to_next;
-    }
   }
 
   Scratch<Index> cramped_;  ///< The first band of each corner that may be on stairs.

@@ -21,12 +21,14 @@ class Overlaps {
   /// Each pair both ways round, sorted by patch. Its neighbours come first, since they take the most from it.
   SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT std::span<const Pairing> find(std::span<const Band<T>> bands,
                                                                                const BandBoxes<T>& boxes,
-                                                                               std::span<const Patch> patches) {
+                                                                               std::span<const Patch> patches,
+                                                                               double depth) {
+    find_sweeps(bands, depth);
     pairs_.clear();
     suspects_.clear();
     for (Index row = 0; row < boxes.row_count(); ++row) {
       boxes.for_each_row_at(row, [&](Index other) {
-        if (other <= row) add_suspects(bands, boxes, row, other);
+        if (other <= row) add_suspects(boxes, row, other);
       });
     }
     for (const auto& [band, first, earlier] : suspects_.items()) {
@@ -52,16 +54,40 @@ class Overlaps {
     std::uint32_t earlier;
   };
 
-  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void add_suspects(std::span<const Band<T>> bands,
-                                                                   const BandBoxes<T>& boxes, Index row, Index other) {
+  /// One bit for each of the eight points of the compass that a direction is less than a right angle from.
+  static unsigned headings_of(Real2 direction) {
+    const Pair straight = Pair::of(direction);
+    const Pair diagonal = straight + flipped(swapped(straight), Pair::of(1, -1));
+    const Pair least = Pair::all(1e-3);
+    const Pair most = Pair::all(-1e-3);
+    return above(straight, least) | above(most, straight) << 2 | above(diagonal, least) << 4 |
+           above(most, diagonal) << 6;
+  }
+
+  /// Mitred bands with a heading in common sweep the ground once, so they cannot overlap.
+  void find_sweeps(std::span<const Band<T>> bands, double depth) {
+    Index* const first_apart = first_apart_.room_for(bands.size());
+    Index start = 0;
+    Index is_mitred = 0;
+    unsigned common = 0;
+    for (Index i = 0; i < bands.size(); ++i) {
+      const unsigned own = headings_of(bands[i].along) & every_bit_if(bands[i].keeps_shape(depth));
+      common &= own & every_bit_if(is_mitred != 0);
+      start = choose(common, start, i);
+      common = choose(common, common, own);
+      first_apart[i] = lesser(start, i - is_mitred);
+      is_mitred = bands[i].is_mitred_to_next;
+    }
+  }
+
+  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void add_suspects(const BandBoxes<T>& boxes, Index row, Index other) {
     constexpr Index width = BoxRow<T>::width;
     const BoxRow<T>& own = boxes.row(row);
     const BoxRow<T>& others = boxes.row(other);
     Suspects* next = suspects_.room_for(width);
     for (std::uint32_t bits = own.touching(others.whole, own.count); bits != 0; bits &= bits - 1) {
       const auto i = static_cast<Index>(std::countr_zero(bits));
-      const Index limit =
-          clamped(bands[row * width + i].first_apart, other * width, (other + 1) * width) - other * width;
+      const Index limit = clamped(first_apart_[row * width + i], other * width, (other + 1) * width) - other * width;
       *next = {row * width + i, other * width, others.touching(own.box(i), limit)};
       next += std::size_t{next->earlier != 0};
     }
@@ -87,6 +113,7 @@ class Overlaps {
     return false;
   }
 
+  Scratch<Index> first_apart_;  ///< A band does not overlap those from this one up to itself.
   Scratch<Suspects> suspects_;
   std::vector<Pairing> pairs_;
 };
