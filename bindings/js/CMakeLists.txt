@@ -26,7 +26,8 @@ target_compile_options(sightline_c_objects PRIVATE ${features} -Oz -finline-func
 add_executable(sightline_wasm $<TARGET_OBJECTS:sightline_c_objects>)
 set_target_properties(sightline_wasm PROPERTIES OUTPUT_NAME sightline SUFFIX .wasm)
 target_link_options(sightline_wasm PRIVATE ${features} -Os --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH
-  -sMALLOC=emmalloc -sINITIAL_MEMORY=2MB -sTOTAL_STACK=1MB -sEXPORTED_FUNCTIONS=_malloc,_free)
+  -sMALLOC=emmalloc -sINITIAL_MEMORY=2MB -sTOTAL_STACK=1MB -sEXPORTED_FUNCTIONS=_malloc,_free
+  -sBINARYEN_EXTRA_PASSES=-Oz)
 
 find_program(SIGHTLINE_NPM npm REQUIRED)
 set(installed ${CMAKE_CURRENT_SOURCE_DIR}/node_modules/.package-lock.json)

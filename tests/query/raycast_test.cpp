@@ -68,6 +68,34 @@ SIGHTLINE_TEST("Rays in a large level hit what a loop over all its walls hits", 
   }
 }
 
+SIGHTLINE_TEST("A ray with a range and a sight line end at the first wall, or at a moving door before it",
+               "[raycast]") {
+  using T = TestType;
+  const levels::Level level = levels::boulders(2000, 6);
+  const auto walls = levels::segments_of<T>(level);
+  auto scene = levels::optimized_scene<T>(level);
+  levels::Random random(8);
+  for (std::size_t i = 0; i < 200; ++i) {
+    const auto ray = sl::Ray<T>::from_angle(sl::Vec2<T>(level.viewpoints[i]), static_cast<T>(random.angle()));
+    const T to_wall = sl::closest_hit(ray, walls)->distance;
+    const auto ahead = [&](double share) { return ray.origin + ray.direction * (to_wall * static_cast<T>(share)); };
+    const auto require_end_at = [&](double end) {
+      for (const double share : {0.05, 0.2, 0.6, 0.99, 1.01, 3.0}) {
+        CAPTURE(i, end, share);
+        const auto hit = sl::raycast(scene, ray, {}, to_wall * static_cast<T>(share));
+        REQUIRE(hit.has_value() == (share > end));
+        if (hit) REQUIRE(hit->distance == about(double{to_wall} * end, 1e-3));
+        REQUIRE(sl::line_of_sight(scene, ray.origin, ahead(share)) == (share < end));
+      }
+    };
+    require_end_at(1);
+    const sl::Vec2<T> half = sl::Vec2<T>(-ray.direction.y, ray.direction.x) * (to_wall / 20);
+    const sl::BodyId door = *scene.add_segment(ahead(0.1) - half, ahead(0.1) + half, {.moving = true});
+    require_end_at(0.1);
+    scene.remove(door);
+  }
+}
+
 SIGHTLINE_TEST("The sight matrix honours one-way walls and range", "[sight]") {
   using T = TestType;
   Yard<T> yard;

@@ -104,8 +104,8 @@ class PlainWalk {
     if (sketched.is_on_grid()) clearance_ = lesser(clearance_, sketched.clearance());
     for (; is_sure(); step(mesh, corners)) {
       if (!M::is_constrained(neighbor_) && sketched.is_on_grid() &&
-          (limit < unlimited<T> ? sketched.template advance<true>(mesh, neighbor_, limit)
-                                : sketched.template advance<false>(mesh, neighbor_, limit)))
+          (limit < unlimited<T> ? sketched.template advance<true>(mesh, neighbor_, static_cast<double>(limit))
+                                : sketched.template advance<false>(mesh, neighbor_, 0)))
         return {none, clearance_, start_, start_size_, lefts_};
       if (M::is_constrained(neighbor_)) {
         const Index wall = stopper(neighbor_);

@@ -77,7 +77,7 @@ class SketchedRay {
   /// Goes on from `neighbor` to a constraint or a close call. Returns true if it first comes to an edge where the dot
   /// product with the true direction is wholly past `limit`.
   template <bool IsLimited>
-  bool advance(const Mesh<T>& mesh, Index& neighbor, T limit) const {
+  bool advance(const Mesh<T>& mesh, Index& neighbor, double limit) const {
     const auto* const corners = mesh.corners.data();
     const std::int64_t offset = cross(way_, origin_);
     const std::int64_t end = IsLimited ? end_at(limit) : 0;
@@ -136,8 +136,8 @@ class SketchedRay {
   }
 
   /// A dot whose product with the way is above this is surely past a limit.
-  std::int64_t end_at(T limit) const {
-    const double units = lesser(static_cast<double>(limit) / product_unit_, 0x1p17);
+  std::int64_t end_at(double limit) const {
+    const double units = lesser(limit / product_unit_, 0x1p17);
     return way_.x * origin_.x + way_.y * origin_.y + static_cast<std::int64_t>(units * way_size) + margin;
   }
 

@@ -73,6 +73,12 @@ class BoxTree {
   const Item& item(Index leaf) const { return leaves_[leaf].item; }
   Item& item(Index leaf) { return leaves_[leaf].item; }
 
+  /// Holds all the leaves. The tree is not empty.
+  Aabb<T> cover() const { return cover(nodes_[root_]); }
+
+  /// A test of the root alone.
+  bool may_overlap(const Aabb<T>& box) const { return !empty() && nodes_[root_].overlapping(box) != 0; }
+
   /// Returns the new leaf.
   Index insert(const Aabb<T>& box, Item item) {
     const Index leaf = leaves_.add({item, none});

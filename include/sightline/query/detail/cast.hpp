@@ -105,12 +105,18 @@ class Cast {
                                                    : comes_first(ray_, contact_of(a), contact_of(b));
       });
     };
-    const auto is_repeat = [&](const Hit<T>& a, const Hit<T>& b) {
-      return body_of(a) == body_of(b) && compare(ray_, contact_of(a), contact_of(b)) == 0;
+    const auto is_at_or_past = [&](const Hit<T>& a, const Hit<T>& b) {
+      return compare(ray_, contact_of(a), contact_of(b)) >= 0;
     };
-    sort(true);
-    hits.erase(std::unique(hits.begin(), hits.end(), is_repeat), hits.end());
-    sort(false);
+    const auto is_repeat = [&](const Hit<T>& a, const Hit<T>& b) {
+      return body_of(a) == body_of(b) && is_at_or_past(a, b);
+    };
+    // The mesh gives its walls in order.
+    if (std::adjacent_find(hits.begin(), hits.end(), is_at_or_past) != hits.end()) {
+      sort(true);
+      hits.erase(std::unique(hits.begin(), hits.end(), is_repeat), hits.end());
+      sort(false);
+    }
 
     T reached = 0;
     for (Hit<T>& hit : hits) {

@@ -34,20 +34,11 @@ class PlainCaster {
 
   /// `hit` is empty. Most rays need only the sketch.
   void finish(const Ray<T>& ray, Index close_by, const SketchedWalk<T>& walk, std::optional<Hit<T>>& hit) const {
-    const WallIndex<T>& walls = store_.walls();
     if (close_by == none) return PlainCaster(*this).cast_with_care(ray, hit);
-    const SketchedRay<T>& sketched = walk.ray;
     Index neighbor = walk.reached;
-    if (neighbor != unsure && max_distance_ >= unlimited<T>) [[likely]] {
-      if (!Mesh<T>::is_constrained(neighbor)) sketched.template advance<false>(walls.mesh(), neighbor, unlimited<T>);
-      const Wall<T>* const wall = walls.only_wall_on(neighbor);
-      if (wall != nullptr && walls.loose().empty() && Blocking<T>::surely_blocks(*wall, filter_)) [[likely]] {
-        const ExactRay exact{ray.origin, {0, 0}, ray.direction};
-        const Impacts<T> impacts(exact.origin, *wall);
-        return describe_hit(store_, exact, *wall, impacts, impacts.of(exact), hit.emplace());
-      }
+    if (neighbor == unsure || !finish_on_sketch(ray, walk.ray, neighbor, hit)) [[unlikely]] {
+      PlainCaster(*this).take_over(ray, walk.ray, close_by, neighbor, hit);
     }
-    PlainCaster(*this).take_over(ray, sketched, close_by, neighbor, hit);
   }
 
   /// `hint`, `start` and `finish` in one call, for a ray that is not in a batch.
@@ -59,6 +50,30 @@ class PlainCaster {
   }
 
  private:
+  /// Returns false, with `neighbor` where the ray has got to, unless it ends at its range or on an ordinary wall, and
+  /// with no loose wall about.
+  bool finish_on_sketch(const Ray<T>& given, const SketchedRay<T>& sketched, Index& neighbor,
+                        std::optional<Hit<T>>& hit) const {
+    const WallIndex<T>& walls = store_.walls();
+    const ExactRay ray{given.origin, {0, 0}, given.direction};
+    const bool is_limited = max_distance_ < unlimited<T>;
+    const RayLimit limit = is_limited ? RayLimit::of<T>(ray, max_distance_) : RayLimit{};
+    if (!Mesh<T>::is_constrained(neighbor) &&
+        (is_limited ? sketched.template advance<true>(walls.mesh(), neighbor, limit.reach * squared(ray.tip))
+                    : sketched.template advance<false>(walls.mesh(), neighbor, 0)))
+      return !walls.loose().may_overlap(padded(Aabb<T>{given.origin, given.origin}, max_distance_));
+
+    const Wall<T>* const wall = walls.only_wall_on(neighbor);
+    if (wall == nullptr || !Blocking<T>::surely_blocks(*wall, filter_)) return false;
+    // The hit's point is in its wall's box, however it rounds.
+    if (!walls.loose().empty() && walls.loose().may_overlap(joined(box_of(*wall), given.origin))) return false;
+    const Impacts<T> impacts(ray.origin, *wall);
+    const Impact<T> impact = impacts.of(ray);
+    if (!is_limited || limit.holds<T>(ray, {wall, impact.t}))
+      describe_hit(store_, ray, *wall, impacts, impact, hit.emplace());
+    return true;
+  }
+
   SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void take_over(const Ray<T>& ray, SketchedRay<T> sketched,
                                                                 Index close_by, Index neighbor,
                                                                 std::optional<Hit<T>>& hit) const {

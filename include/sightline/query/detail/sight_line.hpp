@@ -3,6 +3,8 @@
 #include <sightline/query/detail/fill.hpp>
 #include <sightline/query/detail/shutter.hpp>
 
+#include <optional>
+
 namespace sightline::detail {
 
 /// Whether `target` is strictly behind a wall, as seen from `viewer`.
@@ -50,6 +52,22 @@ SIGHTLINE_DETAIL_NOINLINE Sides sides_left_open_in_full(const WallIndex<T>& wall
   if (walls.finish(walk, walls.limit_of(line, reach), offer).wall == unsure) walls.walk_mesh(line, start, reach, offer);
   if (shutter.open() != 0) walls.walk_loose(line, reach, offer);
   return shutter.open();
+}
+
+/// Whether one point sees another, if the sketch is enough to tell: the line passes well clear of every vertex, ends at
+/// or before an ordinary wall, and has no loose wall about.
+template <typename T>
+SIGHTLINE_DETAIL_HOT std::optional<bool> sees_on_sketch(const WallIndex<T>& walls, Vec2<T> viewer, Vec2<T> target,
+                                                        const Filter& filter) {
+  if (!is_plain(target - viewer) || walls.loose().may_overlap(box_of(Segment<T>{viewer, target}))) return std::nullopt;
+  const SketchedRay<T> line(walls.sketch(), viewer, target - viewer);
+  Index neighbor = line.is_on_grid() ? line.first_exit(walls.mesh(), viewer, walls.hint(viewer)) : unsure;
+  if (!Mesh<T>::is_constrained(neighbor) &&
+      line.template advance<true>(walls.mesh(), neighbor, squared(Real2(target) - viewer)))
+    return true;
+  const Wall<T>* const wall = walls.only_wall_on(neighbor);
+  if (wall == nullptr || !Blocking<T>::surely_blocks(*wall, filter)) return std::nullopt;
+  return !is_behind(*wall, viewer, target);
 }
 
 /// Whether sight gets from a viewer at `start` to `target`, along one of the `open` sides of the line between them.

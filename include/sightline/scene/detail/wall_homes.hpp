@@ -132,11 +132,7 @@ class WallHomes : public WallIndex<T> {
         settle(waiting_.oldest(reason).first_wall);
       }
     }
-    if (meshed_.empty()) return;
-    const auto& root = meshed_.node(meshed_.root());
-    Aabb<T> level = root.box(0);
-    for (Index slot = 1; slot < root.count; ++slot) level = joined(level, root.box(slot));
-    if (level.overlaps(bounds_)) triangulation_.widen_sketch(bounds_, shared(level, bounds_));
+    if (meshed_.may_overlap(bounds_)) triangulation_.widen_sketch(bounds_, shared(meshed_.cover(), bounds_));
   }
 
   /// Makes a new mesh of all the still runs.
