@@ -96,3 +96,16 @@ SIGHTLINE_TEST("Moving rings of any length cast the shadows that they do in the 
     REQUIRE(yard.seen.vertices().size() == still.seen.vertices().size());
   }
 }
+
+SIGHTLINE_TEST("A ring of moving crates, more than are gathered at once, hides a wedge each", "[exact]") {
+  using T = TestType;
+  // The near side of each is a side of a regular 64-gon, and hides the rest of it.
+  const auto inner = levels::converted<T>(levels::regular_polygon({0, 0}, 4, 64));
+  const auto outer = levels::converted<T>(levels::regular_polygon({0, 0}, 8, 64));
+  Yard<T> yard;
+  yard.scene.add_room(outer);
+  yard.scene.optimize();
+  for (std::size_t i = 0; i < 36; ++i)
+    yard.scene.add_polygon({inner[i], inner[i + 1], (inner[i] + inner[i + 1]) * T(0.6)}, {.moving = true});
+  CHECK(yard.look().area() == about((36 * 16 + 28 * 64) * std::sin(sl::full_turn<double> / 64) / 2, 1e-3));
+}

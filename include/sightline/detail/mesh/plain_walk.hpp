@@ -83,17 +83,17 @@ class PlainWalk {
   bool is_sure() const { return clearance_ > plain_underflow<T>; }
 
   /// Crosses the triangle beyond an unconstrained edge. Which way a ray turns is a coin toss, so this has no branch.
-  /// It always moves, and `is_sure` tells whether rightly.
+  /// Returns whether it still `is_sure`.
   bool step(const Mesh<T>& mesh, const typename Mesh<T>::Corner* corners) {
     const auto& corner = corners[neighbor_];
     const auto [to_right, to_left] = corner.onward;
     if (Vertices<T>::is_crossing(corner.point)) [[unlikely]] {
       const auto [point, drift] = round_crossing(mesh, corner.point, direction_);
       neighbor_ = corner.onward[is_left(point, drift) ? M::right : M::left];
-      return true;
+    } else {
+      neighbor_ = is_left(corner.point, 0) ? to_right : to_left;
     }
-    neighbor_ = is_left(corner.point, 0) ? to_right : to_left;
-    return true;
+    return is_sure();
   }
 
   /// Goes on to the first wall that `stopper(neighbor)` names at a constraint. The answer is `none` if there is none

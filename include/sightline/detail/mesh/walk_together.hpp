@@ -12,9 +12,9 @@ namespace sightline::detail {
 /// How many walks go together. It is enough to hide a load from memory, and few enough to stay in the nearest cache.
 inline constexpr std::size_t batch_size = 128;
 
-/// Takes each of a batch of walks toward its first constraint. A single walk waits for each
-/// triangle, and then guesses wrongly whether it is the last. Here every walk crosses one in each round, so their loads
-/// overlap, and those that go on are picked out with no branch. A `Walk` is a `PlainWalk` or a `SketchedWalk`.
+/// Takes each of a batch of walks toward its first constraint. A single walk waits for each triangle, and then guesses
+/// wrongly whether it is the last. Here every walk crosses one in each round, so their loads overlap, and those that go
+/// on are picked out with no branch. A `Walk` is a `PlainWalk` or a `SketchedWalk`.
 template <typename T, typename Walk>
 void walk_together(const Mesh<T>& mesh, std::span<Walk> walks) {
   SIGHTLINE_ASSERT(walks.size() <= batch_size);
@@ -23,13 +23,12 @@ void walk_together(const Mesh<T>& mesh, std::span<Walk> walks) {
   const auto* const corners = mesh.corners.data();
   const auto keep_if_going = [&](Walk& walk) {
     const Index neighbor = walk.neighbor();
-
     prefetch(corners, neighbor);
     going[count] = &walk;
     count += std::size_t{!Mesh<T>::is_constrained(neighbor)};
   };
   for (Walk& walk : walks) keep_if_going(walk);
-  // A walk that is no longer sure could go round in a circle.
+  // A sight line may have passed its target long before its first constraint.
   for (int round = 0; count > 1 && round < 64; ++round) {
     for (Walk* walk : std::span(going.data(), std::exchange(count, 0))) {
       if (walk->step(mesh, corners)) keep_if_going(*walk);
