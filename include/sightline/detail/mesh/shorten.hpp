@@ -4,19 +4,19 @@
 
 namespace sightline::detail {
 
-/// Flips, in one pass, the edges whose other diagonal is shorter. Lines cross an edge in proportion to its length, so
-/// rays and beams take fewer steps than among Delaunay triangles. See `Mesh::flip` for the names.
+/// Flips, in one pass, the edges whose other diagonal is a twentieth shorter or more. Lines cross an edge in proportion
+/// to its length, so rays and beams take fewer steps than among Delaunay triangles. See `Mesh::flip` for the names.
 template <typename T>
 SIGHTLINE_DETAIL_NOINLINE void shorten_edges(Mesh<T>& mesh) {
   using M = Mesh<T>;
   const auto shorten = [&](Index at_p, Index at_a, Index at_b) {
-    // Each free edge is tried from its later side. That is a coin toss, so the others are measured too.
+    // An unconstrained edge is tried from its later side. A branch on that would be a coin toss, so all are measured.
     const Index neighbor = mesh.corners[at_b].onward[M::right];
     const auto is_tried = unsigned{neighbor < at_p};
     const Index at_q = choose(is_tried, neighbor, at_a);
     const double own = squared(mesh.position(at_a) - mesh.position(at_b));
     const double other = squared(mesh.position(at_p) - mesh.position(at_q));
-    if ((is_tried & unsigned{other < 0.9 * own}) == 0) return;
+    if ((is_tried & unsigned{other < 0.95 * 0.95 * own}) == 0) return;
     if (mesh.turn_at(at_p, at_a, at_q) > 0 && mesh.turn_at(at_p, at_q, at_b) > 0) mesh.flip(at_p);
   };
   for (Index first = 0; first < mesh.corners.size(); first += 3) {

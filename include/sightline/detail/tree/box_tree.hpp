@@ -76,7 +76,7 @@ class BoxTree {
   /// Holds all the leaves. The tree is not empty.
   Aabb<T> cover() const { return cover(nodes_[root_]); }
 
-  /// A test of the root alone.
+  /// False only if no leaf overlaps a box. It tests just the root.
   bool may_overlap(const Aabb<T>& box) const { return !empty() && nodes_[root_].overlapping(box) != 0; }
 
   /// Returns the new leaf.

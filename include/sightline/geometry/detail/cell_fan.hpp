@@ -16,10 +16,11 @@ struct Step {
   Index open = none;    ///< The longer one's edge past the corner, which has no twin.
   Index corner = none;  ///< An edge of the longer one that starts at the corner. With no step, the right one's.
 
+  /// If not, the triangles are apart and there is no corner.
   bool is_joined() const { return corner != none; }
 };
 
-/// Whether the shorter of two offsets ends within about `slack` of the longer.
+/// Whether the shorter of two offsets lies along the longer, to about `slack`.
 inline bool run_together(Real2 p, Real2 q, double slack) {
   return std::abs(cross(p, q)) - lesser(dot(p, q), 0.0) <= slack * (taxicab(p) + taxicab(q));
 }

@@ -277,7 +277,7 @@ class CellMesh {
     return added;
   }
 
-  /// `lines_through` a cell, which the half planes may also leave out together.
+  /// As `lines_through`, but a cell is also `left_out` if it is only the common part of the half planes that misses it.
   SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT unsigned lines_to_cut(Index cell, std::span<const HalfPlane> halves) {
     const std::size_t count = outline_of(cell).size();
     const double slack = slack_at(outline_[0]);

@@ -109,7 +109,7 @@ class Cast {
       return compare(ray_, contact_of(a), contact_of(b)) >= 0;
     };
     const auto is_repeat = [&](const Hit<T>& a, const Hit<T>& b) {
-      return body_of(a) == body_of(b) && is_at_or_past(a, b);
+      return body_of(a) == body_of(b) && compare(ray_, contact_of(a), contact_of(b)) == 0;
     };
     // The mesh gives its walls in order.
     if (std::adjacent_find(hits.begin(), hits.end(), is_at_or_past) != hits.end()) {

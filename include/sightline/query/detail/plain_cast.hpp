@@ -50,8 +50,8 @@ class PlainCaster {
   }
 
  private:
-  /// Returns false, with `neighbor` where the ray has got to, unless it ends at its range or on an ordinary wall, and
-  /// with no loose wall about.
+  /// Returns true if the ray has no loose wall about, and ends at its range or on an ordinary wall. If not, `neighbor`
+  /// is left where it has got to.
   bool finish_on_sketch(const Ray<T>& given, const SketchedRay<T>& sketched, Index& neighbor,
                         std::optional<Hit<T>>& hit) const {
     const WallIndex<T>& walls = store_.walls();

@@ -54,8 +54,8 @@ SIGHTLINE_DETAIL_NOINLINE Sides sides_left_open_in_full(const WallIndex<T>& wall
   return shutter.open();
 }
 
-/// Whether one point sees another, if the sketch is enough to tell: the line passes well clear of every vertex, ends at
-/// or before an ordinary wall, and has no loose wall about.
+/// Whether one point sees another, if the sketch is enough to tell: the line passes well clear of every vertex, has no
+/// loose wall about, and meets no wall or an ordinary one first.
 template <typename T>
 SIGHTLINE_DETAIL_HOT std::optional<bool> sees_on_sketch(const WallIndex<T>& walls, Vec2<T> viewer, Vec2<T> target,
                                                         const Filter& filter) {

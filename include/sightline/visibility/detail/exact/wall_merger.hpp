@@ -28,12 +28,13 @@ class WallMerger {
   }
 
   void merge(const Segment<T>& wall, bool yields = false) {
+    flush();
     chains_.lead_to(*viewpoint_, *horizon_, yields);
     chains_.merge_alone(wall);
   }
 
-  /// Adds those walls of a run for which `takes(wall)` holds, to be merged by the next `flush`. `box` holds them all.
-  /// A wall is left out if it is seen edge-on, or if the viewer is on its `hidden_side`: 1 for left, -1 for right.
+  /// Adds those walls of a run for which `takes(wall)` holds. `box` holds them all. A wall is left out if it is seen
+  /// edge-on, or if the viewer is on its `hidden_side`: 1 for left, -1 for right.
   template <typename Takes>
   void add(const WallIndex<T>& walls, Run run, const Aabb<T>& box, int hidden_side, const Takes& takes) {
     allowed_work_ += work_per_wall * run.count;
@@ -55,9 +56,12 @@ class WallMerger {
     if (hidden_side >= 0) add_chains(rights, run.count, false, box);
   }
 
+  /// Merges what has been added, but for the walls that are put aside.
   void flush() { chains_.flush(); }
 
+  /// Merges all that has been added.
   void finish() {
+    flush();
     if (!put_aside_.empty()) merge_put_aside();
   }
 
