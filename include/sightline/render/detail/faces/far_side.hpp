@@ -133,7 +133,11 @@ class FarSide {
       return p.depth != q.depth ? p.depth < q.depth : wins_tie(p.crossed->wall, q.crossed->wall);
     });
 
-    const Real2 front = band_->from + band_->along * line.point.x - band_->inward * (2 * slack_);
+    // A point just in front of the face tells which solids a ray starts in. In a sharp corner there is no room for it.
+    const double margin = lesser(64 * slack_, band_->length / 2);
+    const Real2 front = band_->from + band_->along * clamped(line.point.x, margin, band_->length - margin) -
+                        band_->inward * (2 * slack_);
+    const bool is_face_shared = meetings_.size() > 1 && meetings_[1].depth <= slack_;
     inside_.clear();
     Meeting last{0, nullptr, false};
     for (const Meeting& meeting : meetings_) {
@@ -142,8 +146,8 @@ class FarSide {
       const bool comes_out = std::erase_if(inside_, [&](const Wall<T>* own) {
                                return own->shares_part_with(*wall) && own->layers == wall->layers;
                              }) > 0;
-      const bool goes_in =
-          !comes_out && (is_of_own_ring(*wall) || ground_->is_outside(*wall, front, meeting.faces_ray));
+      const bool goes_in = !comes_out && ((!is_face_shared && is_of_own_ring(*wall)) ||
+                                          ground_->is_outside(*wall, front, meeting.faces_ray));
       if (goes_in) inside_.push_back(wall);
       // Such as the wall of another room, which the viewer is outside of and so in the solid of.
       if (!comes_out && !goes_in && meeting.depth > slack_) return meeting;
@@ -152,7 +156,8 @@ class FarSide {
     return inside_.empty() ? last : Meeting{depth_, nullptr, false};
   }
 
-  /// The front of a band is known to be outside that, unless sight may have gone in by a one-way wall.
+  /// The front of a band is known to be outside that, unless sight may have gone in by a one-way wall, or along
+  /// a crack between walls that lie on the face.
   bool is_of_own_ring(const Wall<T>& wall) const {
     return wall.shares_part_with(*band_->wall) && !wall.has(Trait::one_way) && !ground_->is_tiles(wall);
   }

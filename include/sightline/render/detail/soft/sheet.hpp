@@ -177,7 +177,8 @@ class Sheet {
         dot(mesh_.end(step.open) - mesh_.start(step.open), penumbra.direction) * penumbra.lit_side;
     if (lit_side_of(fin) == -penumbra.lit_side) {
       if (place < faintest) occluders_.push_back({penumbra, place, 1, step.corner, step.open, seam_length});
-    } else if (place > -faintest) {
+    } else if (std::abs(place) < faintest) {
+      // Only rounding bends light to the lit side, at a corner that is all but on the one before.
       fins_.push_back(
           {static_cast<Index>(occluders_.size()), step.open, corner, fin.corner, fin.is_past_terrain, &wall});
       occluders_.push_back({penumbra, -1, fin.occluder == none ? 1 : place, step.corner, step.open, seam_length});
