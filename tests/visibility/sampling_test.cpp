@@ -76,6 +76,14 @@ SIGHTLINE_TEST("A fan says what each ray hit and how far away", "[ray_fan]") {
   CHECK(yard.seen.vertices().size() == 360);
 }
 
+SIGHTLINE_TEST("A fan of two opposite rays holds nothing beside them", "[ray_fan]") {
+  Yard<TestType> yard;
+  yard.builder.ray_fan(yard.scene, {}, yard.seen, 2);
+  CHECK(yard.seen.area() == 0);
+  CHECK_FALSE(yard.seen.contains({1, 1}));
+  CHECK_FALSE(yard.seen.contains({1, -1}));
+}
+
 SIGHTLINE_TEST("A fan spans a cone from side to side, and honours the filter", "[ray_fan]") {
   using T = TestType;
   Yard<T> yard;

@@ -214,13 +214,18 @@ class Sampler {
       const Edge edge = edge_at(rays[i]);
       describe(rays[i], face, edge, samples[i]);
       const Direction<T> to{rays[i].key, end_of(i), none};
-      if (is_gap(rays[before], from.key, rays[i])) [[unlikely]] {
+      const bool pinches = is_gap(rays[before], from.key, rays[i]);
+      // A chord between opposite rays holds no ground either.
+      if (pinches || to.key - from.key > 2 - key_error_bound) [[unlikely]] {
         pen.slice(from, Slice<T>::dark(checked_.origin));
         pen.slice(to, {to.point, to.point});
+      } else {
+        pen.slice(from, {from.point, to.point});
+      }
+      if (pinches) [[unlikely]] {
         pen.vertex(from.point, {aperture_.kind_at(rays[before].key)});
         pen.vertex(checked_.origin, {aperture_.kind_at(rays[i].key)});
       } else {
-        pen.slice(from, {from.point, to.point});
         pen.vertex(from.point, rays[before].wall == rays[i].wall
                                    ? edge
                                    : edge_between(rays[before], samples[before], rays[i], samples[i]));
