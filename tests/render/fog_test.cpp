@@ -30,6 +30,34 @@ SIGHTLINE_TEST("Rasterising marks the cells whose centres are seen, and keeps of
   }
 }
 
+SIGHTLINE_TEST("A large raster follows the true arc, however coarse its chords", "[fog]") {
+  using T = TestType;
+  Yard<T> yard;
+  constexpr int side = 200;
+  const sl::Grid<T> grid{{-8, -8}, T(0.0625), side, side};
+  for (const double tolerance : {0.001, 0.02, 0.5}) {
+    const auto& seen = yard.look({.range = 7, .arc_tolerance = static_cast<T>(tolerance)});
+    std::vector<std::uint8_t> cells(std::size_t{side} * side);
+    REQUIRE(sl::rasterize(seen, grid, cells, side, 1) == sl::Status::ok);
+    int faults = 0;
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+      // From the viewer to the centre, in half cells.
+      const sl::Cell way = sl::Cell{i % side, i / side} * 2 - 255;
+      faults += int{(cells[i] == 1) != (way.x * way.x + way.y * way.y <= 224 * 224)};
+    }
+    CHECK(faults == 0);
+  }
+}
+
+SIGHTLINE_TEST("The lone ray of a fan overlaps no cell", "[fog]") {
+  using T = TestType;
+  Yard<T> yard;
+  yard.builder.ray_fan(yard.scene, {.facing = {3, 1}, .fov = 1}, yard.seen, 1);
+  sl::FogOfWar<T> fog({at<T>(-10.25, -10.25), 1, 21, 21}, sl::CellRule::any_overlap);
+  REQUIRE(fog.reveal(yard.seen) == sl::Status::ok);
+  CHECK(fog.at({16, 12}) == sl::Fog::unseen);
+}
+
 SIGHTLINE_TEST("No overlap shows a cell behind a wall, whatever the cell size", "[fog]") {
   using T = TestType;
   for (const double size : {1.0, 0.1, 1.0 / 3}) {
