@@ -16,8 +16,8 @@
 
 namespace sightline::detail {
 
-/// A constrained triangulation that walls are laid in and lifted from. A wall is split at the vertices on it
-/// and at the walls that it crosses, and collinear walls share edges. A vertex leaves with the last wall that needs it.
+/// A constrained triangulation that walls are laid in and lifted from. A wall is split at the vertices on it and at the
+/// walls that it crosses, and collinear walls share edges. A vertex leaves with the last wall that needs it.
 ///
 /// Some levels would take quadratic time or memory, such as one whose walls all cross. So a wall that needs more than
 /// its share of either is turned away.

@@ -19,8 +19,8 @@ class CellWindow {
   /// It starts at `first`, and keeps short of `past`.
   CellWindow(Cell first, Cell past) : start_(first.x), first_(first), past_(past.x, lesser(past.y, first.y + height)) {}
 
-  /// The true outline is within `margin` of the edge.
-  void draw(Real2 from, Real2 to, double margin) {
+  /// The true outline is within `margin` of the edge. This is not inlined, so that it rounds alike at every stop.
+  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void draw(Real2 from, Real2 to, double margin) {
     for_each_row(from, to, 0.5 - margin, [&](const RisingEdge& edge, int row, Row& own, Bits touched) {
       own.doubtful |= touched;
       // A centre is inside if an odd number of edges pass on its left. Those of earlier stops have been counted.

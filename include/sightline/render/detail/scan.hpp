@@ -36,6 +36,12 @@ void for_each_touched_run(const std::array<Real2, 3>& triangle, Cell size, doubl
   }
 }
 
+/// Both edges at a vertex must find it on the same side of a row's centres. Under -ffast-math, inlined copies may not.
+template <typename T>
+SIGHTLINE_DETAIL_NOINLINE Real2 place_in(const Grid<T>& grid, Vec2<T> point) {
+  return (Real2(point) - grid.origin) / static_cast<double>(grid.cell_size);
+}
+
 /// Calls `visit(first cell, count)` for runs of seen cells along rows.
 ///
 /// The rounded outline decides the centres that are well clear of it, and `contains` the rest. A cell is overlapped if
@@ -44,15 +50,14 @@ template <typename T, typename Visit>
 void for_each_seen_run(const VisibilityPolygon<T>& polygon, const Grid<T>& grid, bool with_overlaps,
                        const Visit& visit) {
   const auto cell_size = static_cast<double>(grid.cell_size);
-  const auto place = [&](Vec2<T> point) { return (Real2(point) - grid.origin) / cell_size; };
   const double rounding = (rounding_of(polygon) +
                            unfused(2 * static_cast<double>(std::numeric_limits<T>::epsilon()) * taxicab(grid.origin))) /
                           cell_size;
   const double margin = unfused(2 * rounding) + 1e-6;
   const double overlap_inset = clamped(rounding, 1e-9, 0.25);
   const Aabb<T> box = polygon.bounding_box();
-  const Real2 lower = place(box.lower);
-  const Real2 upper = place(box.upper);
+  const Real2 lower = place_in(grid, box.lower);
+  const Real2 upper = place_in(grid, box.upper);
   // The range's arc bulges past its chords, which span an eighth of a turn at most.
   const double radius = lesser(finite_reach(polygon.view().range) / cell_size, taxicab(upper - lower));
   const double arc_margin = margin + unfused(radius * lesser(static_cast<double>(polygon.view().arc_tolerance), 0.08));
@@ -64,9 +69,9 @@ void for_each_seen_run(const VisibilityPolygon<T>& polygon, const Grid<T>& grid,
     return cross(Real2(outline[edge]) - origin, Real2(outline[edge < last ? edge + 1 : 0]) - origin) > 0;
   };
   const auto draw_outline = [&](CellWindow& window) {
-    Real2 to = place(outline[0]);
+    Real2 to = place_in(grid, outline[0]);
     for (std::size_t i = outline.size(); i-- > 0;) {
-      const Real2 from = place(outline[i]);
+      const Real2 from = place_in(grid, outline[i]);
       const bool is_arc = !polygon.empty() && polygon.edges()[i].kind == EdgeKind::range;
       window.draw(from, to, is_arc ? arc_margin : margin);
       // One lit ray between dark ones overlaps nothing.
