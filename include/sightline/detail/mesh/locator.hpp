@@ -262,14 +262,19 @@ class Locator {
       const double bent = middle.x + unfused((y - middle.y) * slopes[y < middle.y ? 1 : 2]);
       return Real2(lesser(along, bent), greater(along, bent));
     };
-    Real2 below = span_at(south);
+    // A narrow triangle is quicker to look for in all of its box.
+    const auto reach_in = [&](double row) {
+      if (east - west < 4) return Real2(west, east);
+      const Real2 below = span_at(greater(row, south));
+      const Real2 above = span_at(lesser(row + 1, high.y));
+      const Real2 at_bend = span_at(clamped(middle.y, greater(row, low.y), lesser(row + 1, high.y)));
+      return Real2(clamped(lesser(lesser(below.x, above.x), at_bend.x), west, size.x),
+                   clamped(greater(greater(below.y, above.y), at_bend.y), 0.0, east));
+    };
     for (int row = static_cast<int>(south); row <= static_cast<int>(north); ++row) {
-      const Real2 above = span_at(lesser(row + 1.0, high.y));
-      const Real2 at_bend = span_at(clamped(middle.y, greater(1.0 * row, low.y), lesser(row + 1.0, high.y)));
+      const Real2 reach = reach_in(row);
       const Real2 centers = row + 0.5 < low.y || row + 0.5 > high.y ? Real2(1, 0) : span_at(row + 0.5);
-      const auto last = static_cast<int>(clamped(greater(greater(below.y, above.y), at_bend.y), 0.0, east));
-      for (auto column = static_cast<int>(clamped(lesser(lesser(below.x, above.x), at_bend.x), west, size.x));
-           column <= last; ++column) {
+      for (auto column = static_cast<int>(reach.x); column <= static_cast<int>(reach.y); ++column) {
         Index& cell = hints_[first + static_cast<Index>(row) * columns + static_cast<Index>(column)];
         if (cell >= finer) [[unlikely]] {
           paint_finer(cell, Real2(column, row), places, hint);
@@ -277,7 +282,6 @@ class Locator {
           cell = lesser(column + 0.5 - centers.x, centers.y - (column + 0.5)) >= 0 ? hint : cell;
         }
       }
-      below = above;
     }
     return true;
   }
