@@ -12,6 +12,10 @@ namespace sightline::detail {
 /// How many walks go together. It is enough to hide a load from memory, and few enough to stay in the nearest cache.
 inline constexpr std::size_t batch_size = 128;
 
+/// So few walks are left to finish alone. Their rounds are so short that loads meet the stores of the round before, and
+/// a processor that has seen that makes the same loads wait in long rounds too.
+inline constexpr std::size_t stragglers = 6;
+
 /// Takes each of a batch of walks toward its first constraint. A single walk waits for each triangle, and then guesses
 /// wrongly whether it is the last. Here every walk crosses one in each round, so their loads overlap, and those that go
 /// on are picked out with no branch. A `Walk` is a `PlainWalk` or a `SketchedWalk`.
@@ -29,7 +33,7 @@ void walk_together(const Mesh<T>& mesh, std::span<Walk> walks) {
   };
   for (Walk& walk : walks) keep_if_going(walk);
   // A sight line may have passed its target long before its first constraint.
-  for (int round = 0; count > 1 && round < 64; ++round) {
+  for (int round = 0; count > stragglers && round < 64; ++round) {
     for (Walk* walk : std::span(going.data(), std::exchange(count, 0))) {
       if (walk->step(mesh, corners)) keep_if_going(*walk);
     }
