@@ -123,9 +123,15 @@ struct Lanes<float> {
     return rows;
   }
 
-  friend Lanes following(Lanes a) { return {_mm_shuffle_ps(a.v, a.v, _MM_SHUFFLE(1, 0, 2, 1))}; }
-  friend Lanes swapped(Lanes a) { return {_mm_shuffle_ps(a.v, a.v, _MM_SHUFFLE(2, 3, 0, 1))}; }
-  friend Lanes reversed(Lanes a) { return {_mm_shuffle_ps(a.v, a.v, _MM_SHUFFLE(1, 0, 3, 2))}; }
+  /// The shuffle for integers leaves its operand whole, which saves a copy.
+  template <int Order>
+  Lanes shuffled() const {
+    return {_mm_castsi128_ps(_mm_shuffle_epi32(_mm_castps_si128(v), Order))};
+  }
+
+  friend Lanes following(Lanes a) { return a.shuffled<_MM_SHUFFLE(1, 0, 2, 1)>(); }
+  friend Lanes swapped(Lanes a) { return a.shuffled<_MM_SHUFFLE(2, 3, 0, 1)>(); }
+  friend Lanes reversed(Lanes a) { return a.shuffled<_MM_SHUFFLE(1, 0, 3, 2)>(); }
   friend Lanes spliced(Lanes a, Lanes b) { return {_mm_shuffle_ps(a.v, b.v, _MM_SHUFFLE(3, 2, 1, 0))}; }
   void store_first(Vec2<float>& to) const { _mm_storel_epi64(reinterpret_cast<__m128i*>(&to), _mm_castps_si128(v)); }
   friend float lowest_lane(Lanes a) {

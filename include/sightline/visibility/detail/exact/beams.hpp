@@ -32,6 +32,7 @@ class Beams {
     Vec2<T> point{0, 0};  ///< With `derived`, its `Direction`.
     Index derived = none;
     Index neighbor = none;  ///< Across the edge that the beam has come to, or `none` if that is out of range.
+    Segment<float> edge{};  ///< That edge, as offsets, with its right end first. Kept up only if there is a radius.
   };
 
   /// Starts a list of beams. If it `is_limited`, they need not go past `radius`.
@@ -60,11 +61,8 @@ class Beams {
   /// Lets the beam of a side cross an edge in the next `push`.
   void send_on(Index side, Lanes<float> edge, Index neighbor) {
     sides_[side].neighbor = neighbor;
-    Beam& beam = queue_[waiting_];
-    beam.right = &sides_[side];
-    beam.left = sides_[side].next;
-    beam.neighbor = neighbor;
-    edge.store(&beam.edge.a.x);
+    edge.store(&sides_[side].edge.a.x);
+    queue_[waiting_] = &sides_[side];
     waiting_ += Index{!M::is_constrained(neighbor)};
   }
 
@@ -86,114 +84,152 @@ class Beams {
 
  private:
   using M = Mesh<T>;
+  using Corner = typename M::Corner;
   using F = ApexFilter;
   using L = Lanes<float>;
   static constexpr std::ptrdiff_t steps_between_checks = 512;
   static constexpr std::ptrdiff_t few = 2;
 
-  struct Beam {
-    Side* right = nullptr;
-    Index neighbor = none;  ///< Across the unconstrained edge that it has come to.
-    Side* left = nullptr;   ///< Not next to `right`, or GCC stores the two as a vector, which is slow to load back.
-    Segment<float> edge{};  ///< That edge, as offsets, with its right end first. Kept up only if there is a radius.
-  };
+  /// The waiting beams, and the next side to be made. Each step moves `head` on or `stop` back, until they meet.
+  struct Progress {
+    Side** head;
+    Side** tail;
+    Side** stop;
+    Side* fresh;
 
-  /// What a beam finds in the triangle ahead.
-  struct Ahead {
-    L apex;  ///< Its offset, twice.
-    unsigned sides;
-    Index to_right;
-    Index to_left;
+    bool has_many() const { return head + few < tail; }
   };
 
   /// Returns how many it took, which is at most `most`.
   template <bool IsLimited, typename Graze>
   SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT Index take_steps(const M& mesh, Viewpoint<T>& viewpoint, Index most,
                                                                   const Graze& graze) {
-    const auto* const corners = mesh.corners.data();
-    const F filter = filter_;
-    Beam* head = queue_.data();
-    Beam* tail = head + waiting_;
-    Side* fresh = &sides_[count_];
-
-    // A fresh side through the apex is written in any case, and counts only if the beam splits.
-    const auto look_ahead = [&](const Side* right, const Side* left, L offsets, L edge, Index neighbor) {
-      const auto& corner = corners[neighbor];
-      for (const Index onward : corner.onward) prefetch(corners, onward);
-      Ahead ahead{filter.offset_of(corner.point), 0, corner.onward[M::right], corner.onward[M::left]};
-      ahead.sides = F::sides_if_sure(offsets, ahead.apex);
-      fresh->point = corner.point;
-      ahead.apex.store_first(fresh->offset);
-      fresh->derived = none;
-      if (!F::is_sure(filter.sides(offsets, ahead.apex)) || Vertices<T>::is_crossing(corner.point)) [[unlikely]] {
-        ahead.sides = rarely([&, right, left, neighbor, fresh] {
-          return settle(mesh, viewpoint, *right, *left, neighbor, *fresh, graze);
-        });
-        ahead.apex = L::of(fresh->offset, fresh->offset);
-      }
-      if constexpr (IsLimited) {
-        const unsigned beyond = filter.beyond(edge, ahead.apex);
-        ahead.to_right |= every_bit_if((beyond & 1) != 0);
-        ahead.to_left |= every_bit_if((beyond & 4) != 0);
-      }
-      return ahead;
-    };
-    // Notes where a beam has got to, and queues it if it `is_there` and can go on.
-    const auto leave = [&](Side* right, Side* left, L edge, Index neighbor, unsigned is_there) {
-      right->next = left;
-      right->neighbor = neighbor;
-      tail->right = right;
-      tail->left = left;
-      tail->neighbor = neighbor;
-      if constexpr (IsLimited) edge.store(&tail->edge.a.x);
-      tail += is_there & ~(neighbor / M::constrained);
-    };
-
-    Index steps = most;
-    while (head != tail && steps > 0) {
-      Side* right = head->right;
-      Side* left = head->left;
-      Index neighbor = head->neighbor;
-      L offsets = L::of(right->offset, left->offset);
-      L edge = L::load(&head->edge.a.x);
-      if (tail - head++ > few) {
-        const auto [apex, sides, to_right, to_left] = look_ahead(right, left, offsets, edge, neighbor);
-        const unsigned goes_right = sides & F::left_of_right;
-        const unsigned goes_left = sides / F::right_of_left;
-        leave(right, choose(goes_left, fresh, left), spliced(edge, apex), to_right, goes_right);
-        leave(choose(goes_right, fresh, right), left, spliced(apex, edge), to_left, goes_left);
-        fresh += goes_right & goes_left;
-        --steps;
-        continue;
-      }
-      do {
-        const auto [apex, sides, to_right, to_left] = look_ahead(right, left, offsets, edge, neighbor);
-        if ((sides & F::left_of_right) == 0) {
-          neighbor = predicted(to_left);
-          edge = spliced(apex, edge);
-        } else if (sides != F::inside) {
-          neighbor = predicted(to_right);
-          edge = spliced(edge, apex);
-        } else if (M::is_constrained(to_right)) {
-          right->next = fresh;
-          right->neighbor = to_right;
-          right = fresh++;
-          neighbor = to_left;
-          offsets = spliced(apex, offsets);
-          edge = spliced(apex, edge);
-        } else {
-          leave(fresh, left, spliced(apex, edge), to_left, 1);
-          left = fresh++;
-          neighbor = to_right;
-          offsets = spliced(offsets, apex);
-          edge = spliced(edge, apex);
-        }
-      } while (--steps > 0 && !M::is_constrained(neighbor) && tail - head <= few);
-      leave(right, left, edge, neighbor, 1);
+    Progress at{queue_.data(), &queue_[waiting_], &queue_[most], &sides_[count_]};
+    while (true) {
+      if (at.has_many()) at = take_turns<IsLimited>(mesh.corners.data(), at);
+      if (at.head == at.tail || at.head == at.stop) break;
+      follow_alone<IsLimited>(mesh, viewpoint, at, graze);
     }
-    count_ = index_of(fresh);
-    waiting_ = static_cast<Index>(std::copy(head, tail, queue_.data()) - queue_.data());
-    return most - steps;
+    count_ = index_of(at.fresh);
+    waiting_ = static_cast<Index>(std::copy(at.head, at.tail, queue_.data()) - queue_.data());
+    return most - static_cast<Index>(at.stop - at.head);
+  }
+
+  /// Steps the beams in turn while there are many, up to one that meets a crossing or a close call.
+  ///
+  /// The apex is placed two turns early, so that no turn waits for its arithmetic. What a turn finds chooses the values
+  /// that it stores, but not their addresses: a load may be held up until all earlier addresses are known.
+  template <bool IsLimited>
+  Progress take_turns(const Corner* corners, Progress at) const {
+    const F filter = filter_;
+    const auto place_apex = [&](const Side* right) {
+      const L apex = filter.offset_of(corners[right->neighbor].point);
+      const unsigned sides = filter.sides(L::of(right->offset, right->next->offset), apex);
+      return IsLimited ? sides | filter.beyond(L::load(&right->edge.a.x), apex) << 4 : sides;
+    };
+    static_assert(few >= 2);
+    for (std::array places{place_apex(at.head[0]), place_apex(at.head[1])}; at.has_many() && at.head != at.stop;) {
+      Side* const right = *at.head;
+      const Corner& corner = corners[right->neighbor];
+      const unsigned sides = IsLimited ? places[0] & 15 : places[0];
+      if (!F::is_sure(sides) || Vertices<T>::is_crossing(corner.point)) [[unlikely]] {
+        break;
+      }
+      const auto [to_right, to_left] = ways_onward(corners, corner, IsLimited ? places[0] >> 4 : 0);
+      places = {places[1], place_apex(at.head++[2])};
+
+      Side* const left = right->next;
+      const L apex = filter.offset_of(corner.point);
+      const L edge = L::load(&right->edge.a.x);
+      const unsigned goes_right = sides & F::left_of_right;
+      const unsigned splits = sides & sides / F::right_of_left;
+      const Index neighbor = choose(goes_right, to_right, to_left);
+      const std::array edges{spliced(apex, edge), spliced(edge, apex)};
+      aim(*at.fresh, corner.point, apex);
+      note<IsLimited>(*at.fresh, left, edges[0], to_left);
+      note<IsLimited>(*right, choose(splits, at.fresh, left), edges[goes_right], neighbor);
+
+      const unsigned goes_on = ~neighbor / M::constrained;
+      at.tail[0] = choose(goes_on, right, at.fresh);
+      at.tail[1] = at.fresh;
+      at.tail += std::size_t{goes_on + (splits & ~to_left / M::constrained)};
+      at.fresh += splits;
+    }
+    return at;
+  }
+
+  /// Takes the first beam one step, and further while there are few others.
+  template <bool IsLimited, typename Graze>
+  void follow_alone(const M& mesh, Viewpoint<T>& viewpoint, Progress& at, const Graze& graze) const {
+    const Corner* const corners = mesh.corners.data();
+    Side* right = *at.head++;
+    Side* left = right->next;
+    Index neighbor = right->neighbor;
+    L offsets = L::of(right->offset, left->offset);
+    L edge = L::load(&right->edge.a.x);
+    const auto leave = [&](Side* own, L own_edge, Index own_neighbor) {
+      note<IsLimited>(*own, left, own_edge, own_neighbor);
+      *at.tail = own;
+      at.tail += std::size_t{!M::is_constrained(own_neighbor)};
+    };
+    ++at.stop;
+    do {
+      const Corner& corner = corners[neighbor];
+      L apex = filter_.offset_of(corner.point);
+      unsigned sides = F::sides_if_sure(offsets, apex);
+      aim(*at.fresh, corner.point, apex);
+      if (!F::is_sure(filter_.sides(offsets, apex)) || Vertices<T>::is_crossing(corner.point)) [[unlikely]] {
+        sides = rarely([&, right, left, neighbor, half = at.fresh] {
+          return settle(mesh, viewpoint, *right, *left, neighbor, *half, graze);
+        });
+        apex = L::of(at.fresh->offset, at.fresh->offset);
+      }
+      const auto [to_right, to_left] = ways_onward(corners, corner, IsLimited ? filter_.beyond(edge, apex) : 0);
+      if ((sides & F::left_of_right) == 0) {
+        neighbor = predicted(to_left);
+        edge = spliced(apex, edge);
+      } else if (sides != F::inside) {
+        neighbor = predicted(to_right);
+        edge = spliced(edge, apex);
+      } else if (M::is_constrained(to_right)) {
+        right->next = at.fresh;
+        right->neighbor = to_right;
+        right = at.fresh++;
+        neighbor = to_left;
+        offsets = spliced(apex, offsets);
+        edge = spliced(apex, edge);
+      } else {
+        leave(at.fresh, spliced(apex, edge), to_left);
+        left = at.fresh++;
+        neighbor = to_right;
+        offsets = spliced(offsets, apex);
+        edge = spliced(edge, apex);
+      }
+    } while (--at.stop != at.head && !M::is_constrained(neighbor) && !at.has_many());
+    leave(right, edge, neighbor);
+  }
+
+  /// The neighbours to the right and to the left of an apex, or `none` for those that are `beyond` the radius.
+  SIGHTLINE_DETAIL_INLINE static std::array<Index, 2> ways_onward(const Corner* corners, const Corner& apex,
+                                                                  unsigned beyond) {
+    for (const Index onward : apex.onward) prefetch(corners, onward);
+    return {apex.onward[M::right] | every_bit_if((beyond & 1) != 0),
+            apex.onward[M::left] | every_bit_if((beyond & 4) != 0)};
+  }
+
+  /// A fresh side through the apex is written in any case, and counts only if the beam splits.
+  SIGHTLINE_DETAIL_INLINE static void aim(Side& fresh, const Vec2<T>& point, L apex) {
+    fresh.point = point;
+    apex.store_first(fresh.offset);
+    fresh.derived = none;
+  }
+
+  /// Notes where a beam has got to.
+  template <bool IsLimited>
+  SIGHTLINE_DETAIL_INLINE static void note(Side& right, Side* left, L edge, Index neighbor) {
+    right.next = left;
+    right.neighbor = neighbor;
+    if constexpr (IsLimited) edge.store(&right.edge.a.x);
   }
 
   /// The sides, for an apex that is a crossing or a close call. `half` is the side through it.
@@ -231,12 +267,12 @@ class Beams {
     const auto follow = [&](Side*& side) { side = &moved[index_of(side)]; };
     std::copy_n(sides_.begin(), count_, moved.begin());
     for (Index i = 0; i < count_; ++i) follow(moved[i].next);
-    for (Beam& beam : std::span(queue_).first(waiting_)) follow(beam.right), follow(beam.left);
+    for (Index i = 0; i < waiting_; ++i) follow(queue_[i]);
     sides_ = std::move(moved);
   }
 
   std::vector<Side> sides_;
-  std::vector<Beam> queue_;
+  std::vector<Side*> queue_;
   Index count_ = 0;
   Index waiting_ = 0;
   bool is_limited_ = false;

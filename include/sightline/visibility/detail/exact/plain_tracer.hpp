@@ -65,16 +65,19 @@ class PlainTracer {
     auto was_at_corner = std::size_t{is_joined};
     const Wall<T>* wall = &Wall<T>::of(piece->wall);
     do {
-      const auto starts_at_corner = std::size_t{wall_ends_at(*wall, piece[0].start.point)};
+      const Segment<T> ends = *wall;
+      const Vec2<T> from = piece[0].start.point;
+      const Vec2<T> to = piece[1].start.point;
+      const auto starts_at_corner = std::size_t{wall_ends_at(ends, from)};
       pen.step_back(starts_at_corner & was_at_corner);
-      was_at_corner = std::size_t{wall_ends_at(*wall, piece[1].start.point)};
+      was_at_corner = std::size_t{wall_ends_at(ends, to)};
       *shadow = {pen.next_vertex, wall};
       shadow += 1 - starts_at_corner;
       *shadow = {pen.next_vertex + 1, wall};
       shadow += 1 - was_at_corner;
-      pen.slice(piece->start, *wall);
-      pen.vertex_on(*wall, piece[0].start.point, generations);
-      pen.vertex(piece[1].start.point, {});
+      pen.slice({piece->start.key, from, none}, ends);
+      pen.vertex_on(*wall, from, generations);
+      pen.vertex(to, {});
       ++piece;
       if (!Horizon<T>::is_wall(piece->wall)) break;
       wall = &Wall<T>::of(piece->wall);
