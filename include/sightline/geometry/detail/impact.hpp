@@ -88,7 +88,7 @@ class Impacts {
     const Pair way =
         whole_way * (Pair::all(1) - if_above(breadth, zero, Pair::all(error_of_t(direction * across_, crosses))));
     const Pair place = origin_ + way;
-    const Pair lean = flipped(rounding_margin<T>(place, way), flipped(across_, flipped(Pair::of(-1, 1), slant)));
+    const Pair lean = flipped(rounding_margin<T>(place, way), facing(slant));
     Pair point = place + if_above(lowest(absolute(direction), breadth), zero, lean);
 
     // A round number may be exactly on a slanting wall.
@@ -105,12 +105,15 @@ class Impacts {
   void describe(const ExactRay& ray, const Impact<T>& impact, Vec2<T>& normal, T& distance) const {
     const Pair direction = direction_of(ray);
     const Pair lengths = root(sums(across_ * across_, direction * direction));
-    (across_ / flipped(firsts(lengths, lengths), flipped(Pair::of(-1, 1), Pair::all(impact.slant)))).store(normal);
+    (facing(Pair::all(impact.slant)) / firsts(lengths, lengths)).store(normal);
     distance = static_cast<T>(impact.t * lengths.second());
   }
 
  private:
   static Pair direction_of(const ExactRay& ray) { return Pair::of(ray.tip) - Pair::of(ray.tail); }
+
+  /// The normal toward the ray, as long as the wall.
+  Pair facing(Pair slant) const { return flipped(flipped(across_, Pair::of(-1, 1)), slant); }
 
   SIGHTLINE_DETAIL_COLD static Real2 careful_crosses(ExactRay ray, const Segment<T>& wall) {
     return {accurate_cross<T>(ray.tail, ray.tip, wall.a, wall.b),

@@ -108,14 +108,13 @@ class PlainCaster {
     const Passage<T> passage =
         walls.finish(walk, sketched, is_limited ? walls.limit_of(ray, limit.reach) : unlimited<T>, blocks);
     if (passage.wall == unsure) return false;
-    if (!walls.loose().empty()) return finish_among_loose(given, Passage<T>(passage), RayLimit(limit), hit);
+    if (!walls.loose().empty()) return finish_among_loose(given, passage, limit, hit);
     return passage.wall == none ||
            land(ray, passage, limit, walls[passage.wall], hit, [](const Impact<T>& /*impact*/) { return true; });
   }
 
-  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT bool finish_among_loose(const Ray<T>& given, const Passage<T>& passage,
-                                                                         const RayLimit& limit,
-                                                                         std::optional<Hit<T>>& hit) const {
+  bool finish_among_loose(const Ray<T>& given, const Passage<T>& passage, const RayLimit& limit,
+                          std::optional<Hit<T>>& hit) const {
     const WallIndex<T>& walls = store_.walls();
     const ExactRay ray{given.origin, {0, 0}, given.direction};
     const Blocking<T> blocking = store_.blocking(levelled(filter_), given.origin, false);

@@ -158,8 +158,7 @@ class WallIndex : public WallChains<T> {
   using FewWalls = std::array<const Wall<T>*, Run::longest_ring + 24>;
 
   /// Lists the loose walls that are close to a short ray. Returns how many, or more than there is room for.
-  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT std::size_t gather_loose(const ExactRay& ray, double reach,
-                                                                          FewWalls& few) const {
+  std::size_t gather_loose(const ExactRay& ray, double reach, FewWalls& few) const {
     if (!has_homes_ || reach * taxicab(ray.direction()) > limits::coordinate) return none;
     const Corridor<T> corridor(ray);
     std::size_t count = 0;
