@@ -42,17 +42,23 @@ class ChainQueue {
 
   void finish() {
     if (last_ == first_) return;
-    waiting_[count_++] = {box_, last_ + 1};
+    turns_[count_] = static_cast<Index>(pieces_[first_].start.key * 1024) * most_waiting + count_;
+    waiting_[count_++] = {box_, {&pieces_[first_], last_ + 1 - first_}};
     first_ = last_ + 1;
-    if (first_ >= most_waiting_pieces) flush();
+    if (first_ >= 2 * most_waiting) flush();
   }
 
+  /// Merges them from right to left, so that the horizon's gap makes one sweep.
   SIGHTLINE_DETAIL_NOINLINE void flush() {
-    const Piece* first = pieces_.data();
-    for (const auto& [box, past] : std::span(waiting_).first(count_)) {
-      horizon_->merge(*viewpoint_, {first, pieces_.data() + past}, &box, yields_);
-      first = pieces_.data() + past;
+    std::array<const Waiting*, most_waiting> order;  // NOLINT(*-member-init): written before it is read
+    const auto turns = std::span(turns_).first(count_);
+    for (Index i = 0; i < count_; ++i) {
+      Index place = 0;
+      for (const Index other : turns) place += Index{other < turns[i]};
+      order[place] = &waiting_[i];
     }
+    for (const Waiting* chain : std::span(order).first(count_))
+      horizon_->merge(*viewpoint_, chain->pieces, &chain->box, yields_);
     count_ = first_ = 0;
   }
 
@@ -69,11 +75,11 @@ class ChainQueue {
  private:
   using Piece = typename Horizon<T>::Piece;
 
-  static constexpr std::size_t most_waiting_pieces = 64;
+  static constexpr Index most_waiting = 32;
 
   struct Waiting {
     Aabb<T> box;
-    std::size_t past = 0;  ///< Its pieces follow those of the chain before.
+    std::span<const Piece> pieces;
   };
 
   SIGHTLINE_DETAIL_NOINLINE void cross_seam(const Segment<T>& wall, Direction<T> end) {
@@ -85,11 +91,12 @@ class ChainQueue {
     pieces_[last_].start = end;
   }
 
-  std::array<Piece, most_waiting_pieces + Run::longest_ring> pieces_;
-  std::array<Waiting, most_waiting_pieces / 2> waiting_;  ///< Each has two pieces at least.
-  std::size_t count_ = 0;
-  std::size_t first_ = 0;  ///< Of the pieces of the chain that is being gathered.
-  std::size_t last_ = 0;   ///< It marks the end so far.
+  std::array<Piece, 2 * most_waiting + Run::longest_ring> pieces_;  ///< Each chain has two at least.
+  std::array<Waiting, most_waiting> waiting_;
+  std::array<Index, most_waiting> turns_{};  ///< They rise with the chains' directions, and no two are equal.
+  Index count_ = 0;
+  Index first_ = 0;  ///< Of the pieces of the chain that is being gathered.
+  Index last_ = 0;   ///< It marks the end so far.
   Aabb<T> box_;
   Viewpoint<T>* viewpoint_ = nullptr;
   Horizon<T>* horizon_ = nullptr;

@@ -135,6 +135,7 @@ class Horizon {
 
  private:
   static constexpr std::size_t most_pieces_to_test = 64;
+  static constexpr std::size_t longest_slide = 16;
 
   /// Addresses that no wall has: for the dark, and for before the first piece.
   static inline const std::array<Segment<T>, 2> markers{};
@@ -220,11 +221,24 @@ class Horizon {
     front_ = count;
   }
 
+  /// Puts the pieces that start at up to `key` before the gap, if that is so short a way that a search would not pay.
+  bool slide_gap_past(double key) {
+    Piece* front = &pieces_[front_];
+    Piece* back = &pieces_[back_];
+    if (pieces_[front_ - lesser(front_, longest_slide)].start.key > key ||
+        pieces_[lesser(back_ + longest_slide, pieces_.size() - 1)].start.key <= key)
+      return false;
+    while (back->start.key <= key) *front++ = *back++;
+    while (front[-1].start.key > key) *--back = *--front;
+    front_ = static_cast<std::size_t>(front - pieces_.data());
+    back_ = static_cast<std::size_t>(back - pieces_.data());
+    return true;
+  }
+
   /// Brings the gap to a direction, and returns the wall that is there.
   const Segment<T>* open_gap_at(const Viewpoint<T>& viewpoint, const Direction<T>& from) {
     const double bound = from.key + key_error_bound;
-    if (pieces_[front_ - 1].start.key > bound || pieces_[back_].start.key <= bound)
-      move_gap(lesser(count_up_to(bound), size() - 1));
+    if (!slide_gap_past(bound)) move_gap(lesser(count_up_to(bound), size() - 1));
     int order = 0;
     while ((order = viewpoint.compare(pieces_[front_ - 1].start, from)) > 0) move_gap(front_ - 1);
     const Segment<T>* const holder = pieces_[front_ - 1].wall;
