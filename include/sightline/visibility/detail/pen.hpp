@@ -26,12 +26,14 @@ struct Pen {
   /// A vertex, and the edge that leaves it.
   void vertex(Vec2<T> point, const Edge& edge) {
     *next_vertex++ = point;
+    copy(edge, *next_edge++);
+  }
 
-    next_edge->kind = edge.kind;
-    next_edge->body = edge.body;
-    next_edge->part = edge.part;
-    next_edge->wall = edge.wall;
-    ++next_edge;
+  static void copy(const Edge& from, Edge& to) {
+    to.kind = from.kind;
+    to.body = from.body;
+    to.part = from.part;
+    to.wall = from.wall;
   }
 
   /// The same for an edge on a body's wall. The load in the middle keeps GCC from gathering the fields in a vector.

@@ -127,6 +127,7 @@ class Sampler {
            compare(ray, Contact<T>{&p, ray.reach_of(p)}, Contact<T>{&q, ray.reach_of(q)}) == 0;
   }
 
+  static constexpr Edge shadow_edge{};
   static constexpr std::size_t fewest_rays_to_survey = 32;
 
   Status start(Status status, const Aabb<T>& bounds, const View<T>& view) {
@@ -171,7 +172,7 @@ class Sampler {
   void describe(const AimedRay<T>& aimed, const Face<T>& face, const Edge& edge, RaySample<T>& sample) const {
     const Pair direction = Pair::of(aimed.unit);
     direction.store(sample.direction);
-    sample.stopped_by = edge;
+    Pen<T>::copy(edge, sample.stopped_by);
     double distance = 0;
     if (!face.meet(direction, sample.point, distance) ||
         (aimed.is_at_corner && wall_ends_at(*aimed.wall, rounded<T>(aimed.tip)))) [[unlikely]] {
@@ -227,7 +228,7 @@ class Sampler {
         pen.vertex(checked_.origin, {aperture_.kind_at(rays[i].key)});
       } else {
         pen.vertex(from.point, rays[before].wall == rays[i].wall
-                                   ? edge
+                                   ? samples[i].stopped_by
                                    : edge_between(rays[before], samples[before], rays[i], samples[i]));
       }
 
@@ -241,7 +242,8 @@ class Sampler {
         pen.vertex(sample->point, edge);
       }
       before = static_cast<std::size_t>(ray - rays.data());
-      from = {ray->key, before == i ? to.point : sample->point, none};
+      from.key = ray->key;
+      from.point = has_plain_rows ? sample->point : to.point;
       left -= before + 1 - i;
       i = before + 1;
     }
@@ -289,18 +291,21 @@ class Sampler {
   }
 
   /// A chord is a wall's if both its ends are on that wall, and the range's if both are on the circle.
-  Edge edge_between(const AimedRay<T>& p, const RaySample<T>& at_p, const AimedRay<T>& q,
-                    const RaySample<T>& at_q) const {
-    const double slack = 8 * static_cast<double>(std::numeric_limits<T>::epsilon()) *
-                         (taxicab(viewer()) + static_cast<double>(at_p.distance) + static_cast<double>(at_q.distance));
+  const Edge& edge_between(const AimedRay<T>& p, const RaySample<T>& at_p, const AimedRay<T>& q,
+                           const RaySample<T>& at_q) const {
+    const double slack =
+        8 * static_cast<double>(std::numeric_limits<T>::epsilon()) *
+        (taxicab(Pair::of(checked_.origin)) + static_cast<double>(at_p.distance) + static_cast<double>(at_q.distance));
     const auto touches = [&](const Segment<T>* wall, const RaySample<T>& sample) {
       if (wall == nullptr) return static_cast<double>(sample.distance) >= checked_.range - slack;
-      const Real2 a = Real2(wall->a) - sample.point;
-      const Real2 b = Real2(wall->b) - sample.point;
-      return std::abs(cross(a, b)) <= slack * taxicab(b - a) && squared_distance_to(a, b) <= slack * slack;
+      const Pair a = Pair::of(wall->a) - Pair::of(sample.point);
+      const Pair b = Pair::of(wall->b) - Pair::of(sample.point);
+      const Pair terms = a * swapped(b);
+      return absolute(terms - swapped(terms)).first() <= slack * taxicab(b - a) &&
+             squared_distance_to(a.real(), b.real()) <= slack * slack;
     };
     if (touches(p.wall, at_q)) return at_p.stopped_by;
-    return touches(q.wall, at_p) ? at_q.stopped_by : Edge{};
+    return touches(q.wall, at_p) ? at_q.stopped_by : shadow_edge;
   }
 
   Status status_ = Status::invalid_bounds;
