@@ -38,16 +38,6 @@ class Outliner {
     is_in_arc_ = is_after_dark_ = false;
   }
 
-  /// Where the range ends in a direction from the apex.
-  Real2 at_range(Real2 way) const {
-    const Real2 offset = apex_ - range_.disc().center;
-    const Real2 direction = unit(way);
-    const double ahead = dot(offset, direction);
-    return apex_ +
-           direction *
-               (std::sqrt(greater(squared(ahead) + squared(range_.disc().radius) - squared(offset), 0.0)) - ahead);
-  }
-
   SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void add(std::span<const Piece> pieces,
                                                           const Viewpoint<T>& viewpoint) {
     for (const Piece* piece = pieces.data(); piece != &pieces.back(); ++piece) {
@@ -105,6 +95,16 @@ class Outliner {
   bool ends_dark() const { return is_after_dark_; }
 
  private:
+  /// Where the range ends in a direction from the apex.
+  Real2 at_range(Real2 way) const {
+    const Real2 offset = apex_ - range_.disc().center;
+    const Real2 direction = unit(way);
+    const double ahead = dot(offset, direction);
+    return apex_ +
+           direction *
+               (std::sqrt(greater(squared(ahead) + squared(range_.disc().radius) - squared(offset), 0.0)) - ahead);
+  }
+
   /// The stretch of a segment that is in range, from 0 at its start to 1 at its end.
   std::array<double, 2> in_range(Real2 from, Real2 to) const {
     const Disc<T>& disc = range_.disc();

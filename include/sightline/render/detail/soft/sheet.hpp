@@ -272,16 +272,18 @@ class Sheet {
                            is_terrain) != both_sides;
   }
 
+  /// No point of a penumbra that is in range is further from its corner. Each way in it has a cosine of at least
+  /// `1 - spread^2` with the way from the light.
+  double reach_of(const Penumbra& penumbra) const {
+    if (!checked_->is_ranged) return 2 * checked_->radius;
+    return greater(unfused(1.001 * checked_->range) - unfused(penumbra.distance * (1 - squared(penumbra.spread))), 0.0);
+  }
+
   /// The sector may cross the seam.
   std::span<const Stroke<T>> look_from(const Fin& fin, Location location, const Sector<T>& sector) {
     if (viewpoint_.turn_between(sector.from, sector.to) <= 0) return {};
     outliner_.begin(fin.corner);
-    const auto distance_along = [&](const Direction<T>& side) {
-      return squared(outliner_.at_range(viewpoint_.offset(side)) - fin.corner);
-    };
-    const double reach = checked_->is_ranged
-                             ? 1.01 * std::sqrt(greater(distance_along(sector.from), distance_along(sector.to)))
-                             : 2 * checked_->radius;
+    const double reach = reach_of(occluders_[fin.occluder].penumbra);
     horizon_builder_.start(store_->walls(), viewpoint_, *checked_, location);
     const auto look_in = [&](const Sector<T>& part) {
       if (viewpoint_.compare(part.from, part.to) < 0) look({&part, 1}, reach, fin.is_past_terrain);
