@@ -26,7 +26,7 @@ bool is_sketched(const sightline::detail::Sketch<T>& sketch, std::size_t corner,
   if (sketch.dots() == nullptr) return true;
   const auto [x, y] = sketch.place_of(sightline::detail::Pair::of(position)).real();
   const sightline::detail::Dot dot = sketch.dots()[corner];
-  return dot.x == 0 || (dot.x == std::floor(x) && dot.y == std::floor(y));
+  return !dot.is_on_grid() || (dot.x() == std::llround(std::floor(x)) && dot.y() == std::llround(std::floor(y)));
 }
 
 /// The first invariant of a scene's mesh that does not hold, or an empty string.

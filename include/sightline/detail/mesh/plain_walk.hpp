@@ -101,11 +101,12 @@ class PlainWalk {
   template <typename Stopper>
   Passage<T> finish(const Mesh<T>& mesh, const SketchedRay<T>& sketched, T limit, const Stopper& stopper) {
     const auto* const corners = mesh.corners.data();
+    const auto ignore = [](Index /*neighbor*/) {};
     if (sketched.is_on_grid()) clearance_ = lesser(clearance_, sketched.clearance());
     for (; is_sure(); step(mesh, corners)) {
       if (!M::is_constrained(neighbor_) && sketched.is_on_grid() &&
-          (limit < unlimited<T> ? sketched.template advance<true>(mesh, neighbor_, static_cast<double>(limit))
-                                : sketched.template advance<false>(mesh, neighbor_, 0)))
+          (limit < unlimited<T> ? sketched.template advance<true>(mesh, neighbor_, static_cast<double>(limit), ignore)
+                                : sketched.template advance<false>(mesh, neighbor_, 0, ignore)))
         return {none, clearance_, start_, start_size_, lefts_};
       if (M::is_constrained(neighbor_)) {
         const Index wall = stopper(neighbor_);

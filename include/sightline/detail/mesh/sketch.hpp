@@ -9,10 +9,15 @@
 
 namespace sightline::detail {
 
-/// A corner of a mesh on a grid of 2^16 units a side, rounded down. Its x is 0 if it is off the grid.
+/// A corner of a mesh on a grid of 2^16 units a side, rounded down.
 struct Dot {
-  std::uint16_t x = 0;
-  std::uint16_t y = 0;
+  static constexpr std::int64_t row = 1 << 16;
+
+  std::uint32_t number = 0;  ///< x + row * y, or 0 if it is off the grid.
+
+  bool is_on_grid() const { return number != 0; }
+  std::int64_t x() const { return number % row; }
+  std::int64_t y() const { return number / row; }
 };
 
 /// The corners of a mesh in small integers. Each step of a walk waits for the one before, and integers take half the
@@ -35,7 +40,7 @@ class Sketch {
     for (Index first = 0; first < dots_.size(); first += 3) {
       draw(mesh, first);
       specks += std::size_t{
-          std::abs(dots_[first].x - dots_[first + 1].x) + std::abs(dots_[first].y - dots_[first + 1].y) < 16};
+          std::abs(dots_[first].x() - dots_[first + 1].x()) + std::abs(dots_[first].y() - dots_[first + 1].y()) < 16};
     }
     // Among triangles of a few units, most turns would be close calls.
     if (6 * specks <= dots_.size() + 64) return;
@@ -66,9 +71,9 @@ class Sketch {
   void draw(const Mesh<T>& mesh, Index first) {
     for (Index corner = first; corner < first + 3; ++corner) {
       const Pair place = place_of(Pair::of(mesh.position(corner)));
-      dots_[corner] = is_on_grid(place)
-                          ? Dot{static_cast<std::uint16_t>(place.first()), static_cast<std::uint16_t>(place.second())}
-                          : Dot{};
+      dots_[corner].number =
+          is_on_grid(place) ? static_cast<Index>(place.first()) + Index{Dot::row} * static_cast<Index>(place.second())
+                            : 0;
     }
   }
 

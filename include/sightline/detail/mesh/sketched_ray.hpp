@@ -39,22 +39,20 @@ class SketchedRay {
     for (int step = 0; step < 8; ++step) {
       mesh.prefetch_triangle(first);
       const Dot* const dots = dots_ + first;
-      if (lesser(lesser(dots[0].x, dots[1].x), dots[2].x) == 0) break;
+      if (!dots[0].is_on_grid() || !dots[1].is_on_grid() || !dots[2].is_on_grid()) break;
       const std::array<Offset, 3> ends{offset_of(dots[0]), offset_of(dots[1]), offset_of(dots[2])};
-      const auto neighbor_if = [&](bool is_first_edge, bool is_second_edge) {
-        const auto* const triangle = &mesh.corners[first];
-        return choose(is_first_edge, triangle[0].onward[M::left],
-                      choose(is_second_edge, triangle[1].onward[M::left], triangle[2].onward[M::left]));
-      };
+      const auto beyond = [&](Index edge) { return mesh.corners[first + std::size_t{edge}].onward[M::left]; };
       const std::array areas{cross(ends[0], ends[1]), cross(ends[1], ends[2]), cross(ends[2], ends[0])};
-      if ((areas[0] | areas[1] | areas[2]) >= 0) {
+      if ((areas[0] | areas[1] | areas[2]) >= 0) [[likely]] {
         // The way out is the edge from a corner on the right to the next one, on the left.
         const std::array sides{cross(way_, ends[0]), cross(way_, ends[1]), cross(way_, ends[2])};
         if (is_close(sides[0]) || is_close(sides[1]) || is_close(sides[2]) || !is_well_inside(mesh, first, origin))
           break;
-        return neighbor_if((sides[0] & ~sides[1]) < 0, (sides[1] & ~sides[2]) < 0);
+        return choose_if_above(sides[1], 0, choose_if_above(sides[0], 0, beyond(2), beyond(0)),
+                               choose_if_above(sides[2], 0, beyond(1), beyond(2)));
       }
-      const Index neighbor = neighbor_if(areas[0] < 0, areas[1] < 0);
+      const Index neighbor =
+          choose_if_above(0, areas[0], beyond(0), choose_if_above(0, areas[1], beyond(1), beyond(2)));
       if (neighbor == none) break;
       first = mesh.through(neighbor) / 3 * 3;
     }
@@ -63,10 +61,10 @@ class SketchedRay {
 
   /// Crosses the triangle beyond an unconstrained edge. Returns false, and stays, at a close call.
   bool step(const typename Mesh<T>::Corner* corners, Index& neighbor) const {
-    const Dot& apex = dots_[neighbor];
+    const Dot apex = dots_[neighbor];
     const auto [to_right, to_left] = corners[neighbor].onward;
     const std::int64_t side = cross(way_, offset_of(apex));
-    if (is_close(side) || apex.x == 0) [[unlikely]] {
+    if (is_close(side) || !apex.is_on_grid()) [[unlikely]] {
       return false;
     }
     neighbor = choose_if_above(side, 0, to_right, to_left);
@@ -75,27 +73,32 @@ class SketchedRay {
   }
 
   /// Goes on from `neighbor` to a constraint or a close call. Returns true if it first comes to an edge where the dot
-  /// product with the true direction is wholly past `limit`.
-  template <bool IsLimited>
-  bool advance(const Mesh<T>& mesh, Index& neighbor, double limit) const {
+  /// product with the true direction is wholly past `limit`. `expect(neighbor)` is told of each edge before the test
+  /// that ends the walk, which is mispredicted.
+  template <bool IsLimited, typename Expect>
+  bool advance(const Mesh<T>& mesh, Index& neighbor, double limit, const Expect& expect) const {
     const auto* const corners = mesh.corners.data();
     const std::int64_t offset = cross(way_, origin_);
+    // The cross product is taken with a dot's number in place of its x, which is ready sooner. This makes up for that.
+    const std::int64_t per_row = way_.x + way_.y * Dot::row;
     const std::int64_t end = IsLimited ? end_at(limit) : 0;
     const auto is_past = [&](Dot dot) {
-      return unsigned{dot.x != 0} & unsigned{way_.x * dot.x + way_.y * dot.y > end};
+      return unsigned{dot.is_on_grid()} & unsigned{way_.x * dot.x() + way_.y * dot.y() > end};
     };
     unsigned is_right_past = IsLimited ? is_past(dots_[M::previous(neighbor)]) : 0;
     unsigned is_left_past = IsLimited ? is_past(dots_[M::next(neighbor)]) : 0;
     do {
-      const Dot& apex = dots_[neighbor];
+      const Dot apex = dots_[neighbor];
       const auto [to_right, to_left] = corners[neighbor].onward;
-      for (const Index onward : {to_right, to_left}) prefetch(dots_, onward), prefetch(corners, onward);
-      const std::int64_t first = way_.x * apex.y;
-      const std::int64_t second = way_.y * apex.x + offset;
-      if (is_close(first - second) || apex.x == 0) [[unlikely]] {
+      M::prefetch_onward(corners[neighbor]);
+      prefetch_from<40, -40>(dots_, neighbor);  // The dots of the same triangles.
+      const std::int64_t first = per_row * apex.y();
+      const std::int64_t second = way_.y * apex.number + offset;
+      if (is_close(first - second) || !apex.is_on_grid()) [[unlikely]] {
         return false;
       }
       neighbor = choose_if_above(first, second, to_right, to_left);
+      expect(neighbor);
       if constexpr (IsLimited) {
         is_left_past = choose_if_above(first, second, is_past(apex), is_left_past);
         is_right_past = choose_if_above(first, second, is_right_past, is_past(apex));
@@ -119,7 +122,7 @@ class SketchedRay {
 
   static std::int64_t cross(Offset a, Offset b) { return a.x * b.y - a.y * b.x; }
   static bool is_close(std::int64_t side) { return static_cast<std::uint64_t>(side + margin) <= 2 * margin; }
-  Offset offset_of(const Dot& dot) const { return {dot.x - origin_.x, dot.y - origin_.y}; }
+  Offset offset_of(Dot dot) const { return {dot.x() - origin_.x, dot.y() - origin_.y}; }
 
   /// Whether a point is over 0.2 units inside every edge. An edge is no longer than the sum of its ends' distances from
   /// the point. The test asks for 0.4, to cover rounding.

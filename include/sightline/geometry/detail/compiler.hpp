@@ -100,17 +100,23 @@ Item* choose(unsigned condition, Item* a, Item* b) {
   return reinterpret_cast<Item*>(chosen);  // NOLINT(performance-no-int-to-ptr)
 }
 
-/// Starts loading `items[index]`. The index need not be valid. The offset wraps round at 32 bits, so a flag in the
-/// index's top bit does not lead to an unmapped page, which is slow to look up.
-template <typename Item>
-void prefetch([[maybe_unused]] const Item* items, [[maybe_unused]] std::uint32_t index) {
+/// Starts loading what is so many `Bytes` on from `items[index]`. The index need not be valid. Its offset wraps round
+/// at 32 bits, so a flag in the top bit does not lead to an unmapped page, which is slow to look up.
+template <int... Bytes, typename Item>
+void prefetch_from([[maybe_unused]] const Item* items, [[maybe_unused]] std::uint32_t index) {
 #if defined(__GNUC__)
   const std::uint32_t offset = index * std::uint32_t{sizeof(Item)};
   const std::uintptr_t address = reinterpret_cast<std::uintptr_t>(items) + offset;
-  __builtin_prefetch(reinterpret_cast<const void*>(address));  // NOLINT(performance-no-int-to-ptr)
+  // NOLINTNEXTLINE(performance-no-int-to-ptr)
+  (__builtin_prefetch(reinterpret_cast<const void*>(address + static_cast<std::uintptr_t>(Bytes))), ...);
   // GCC deletes a call that does nothing but prefetch.
   __asm__ volatile("");
 #endif
+}
+
+template <typename Item>
+void prefetch(const Item* items, std::uint32_t index) {
+  prefetch_from<0>(items, index);
 }
 
 }  // namespace sightline::detail

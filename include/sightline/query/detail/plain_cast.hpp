@@ -58,15 +58,16 @@ class PlainCaster {
     const ExactRay ray{given.origin, {0, 0}, given.direction};
     const bool is_limited = max_distance_ < unlimited<T>;
     const RayLimit limit = is_limited ? RayLimit::of<T>(ray, max_distance_) : RayLimit{};
-    if (!Mesh<T>::is_constrained(neighbor) &&
-        (is_limited ? sketched.template advance<true>(walls.mesh(), neighbor, limit.reach * squared(ray.tip))
-                    : sketched.template advance<false>(walls.mesh(), neighbor, 0)))
+    if (is_limited ? walls.template advance<true>(sketched, neighbor, limit.reach * squared(ray.tip))
+                   : walls.template advance<false>(sketched, neighbor, 0))
       return !walls.loose().may_overlap(padded(Aabb<T>{given.origin, given.origin}, max_distance_));
 
     const Wall<T>* const wall = walls.only_wall_on(neighbor);
     if (wall == nullptr || !Blocking<T>::surely_blocks(*wall, filter_)) return false;
     // The hit's point is in its wall's box, however it rounds.
-    if (!walls.loose().empty() && walls.loose().may_overlap(joined(box_of(*wall), given.origin))) return false;
+    if (!walls.loose().empty()) [[unlikely]] {
+      if (walls.loose().may_overlap(joined(box_of(*wall), given.origin))) return false;
+    }
     const Impacts<T> impacts(ray.origin, *wall);
     const Impact<T> impact = impacts.of(ray);
     if (!is_limited || limit.holds<T>(ray, {wall, impact.t}))
@@ -153,5 +154,14 @@ class PlainCaster {
   const Filter& filter_;
   T max_distance_;
 };
+
+/// A function of its own for each kind of ray: unless it `IsLimited`, all that deals with the range drops out.
+template <bool IsLimited, typename T>
+SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT std::optional<Hit<T>> first_hit(const Scene<T>& scene, const Ray<T>& ray,
+                                                                               const Filter& filter, T max_distance) {
+  std::optional<Hit<T>> hit;
+  PlainCaster<T>(scene, filter, IsLimited ? max_distance : unlimited<T>).cast_alone(ray, hit);
+  return hit;
+}
 
 }  // namespace sightline::detail

@@ -9,14 +9,14 @@
 namespace sightline {
 
 template <typename T>
-SIGHTLINE_DETAIL_HOT std::optional<Hit<T>> raycast(const Scene<T>& scene, const Ray<T>& ray, const Filter& filter,
-                                                   std::type_identity_t<T> max_distance) {
+inline std::optional<Hit<T>> raycast(const Scene<T>& scene, const Ray<T>& ray, const Filter& filter,
+                                     std::type_identity_t<T> max_distance) {
   using namespace detail;
-  std::optional<Hit<T>> hit;
+  // This much is inlined, so it costs nothing where the arguments are constants.
   if (first_error(scene.status(), validate_reach(max_distance, Status::invalid_range), validate(filter)) != Status::ok)
-    return hit;
-  PlainCaster<T>(scene, filter, max_distance).cast_alone(ray, hit);
-  return hit;
+    return std::nullopt;
+  return max_distance < unlimited<T> ? first_hit<true>(scene, ray, filter, max_distance)
+                                     : first_hit<false>(scene, ray, filter, max_distance);
 }
 
 template <typename T>

@@ -62,9 +62,7 @@ SIGHTLINE_DETAIL_HOT std::optional<bool> sees_on_sketch(const WallIndex<T>& wall
   if (!is_plain(target - viewer) || walls.loose().may_overlap(box_of(Segment<T>{viewer, target}))) return std::nullopt;
   const SketchedRay<T> line(walls.sketch(), viewer, target - viewer);
   Index neighbor = line.is_on_grid() ? line.first_exit(walls.mesh(), viewer, walls.hint(viewer)) : unsure;
-  if (!Mesh<T>::is_constrained(neighbor) &&
-      line.template advance<true>(walls.mesh(), neighbor, squared(Real2(target) - viewer)))
-    return true;
+  if (walls.template advance<true>(line, neighbor, squared(Real2(target) - viewer))) return true;
   const Wall<T>* const wall = walls.only_wall_on(neighbor);
   if (wall == nullptr || !Blocking<T>::surely_blocks(*wall, filter)) return std::nullopt;
   return !is_behind(*wall, viewer, target);

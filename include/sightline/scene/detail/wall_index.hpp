@@ -94,8 +94,17 @@ class WallIndex : public WallChains<T> {
     walk(mesh(), start, ray, left_side, reach, on_constraint, on_vertex);
   }
 
-  /// Starts loading the wall that is likely to be on a constraint.
-  void prefetch_wall(Index neighbor) const { prefetch(&walls_[0], Mesh<T>::constraint_of(neighbor)); }
+  /// Starts loading the wall that is likely to be on a neighbour, if that is a constraint.
+  void prefetch_wall(Index neighbor) const {
+    prefetch(&walls_[0], (neighbor & every_bit_if(Mesh<T>::is_constrained(neighbor))) / 2);
+  }
+
+  /// `SketchedRay::advance`, for a ray that may be at a constraint already.
+  template <bool IsLimited>
+  bool advance(const SketchedRay<T>& ray, Index& neighbor, double limit) const {
+    return !Mesh<T>::is_constrained(neighbor) &&
+           ray.template advance<IsLimited>(mesh(), neighbor, limit, [&](Index edge) { prefetch_wall(edge); });
+  }
 
   /// Null unless a neighbour is a constraint that is at home.
   const Wall<T>* only_wall_on(Index neighbor) const {

@@ -135,7 +135,7 @@ class Beams {
       if (!F::is_sure(sides) || Vertices<T>::is_crossing(corner.point)) [[unlikely]] {
         break;
       }
-      const auto [to_right, to_left] = ways_onward(corners, corner, IsLimited ? places[0] >> 4 : 0);
+      const auto [to_right, to_left] = ways_onward(corner, IsLimited ? places[0] >> 4 : 0);
       places = {places[1], place_apex(at.head++[2])};
 
       Side* const left = right->next;
@@ -184,7 +184,7 @@ class Beams {
         });
         apex = L::of(at.fresh->offset, at.fresh->offset);
       }
-      const auto [to_right, to_left] = ways_onward(corners, corner, IsLimited ? filter_.beyond(edge, apex) : 0);
+      const auto [to_right, to_left] = ways_onward(corner, IsLimited ? filter_.beyond(edge, apex) : 0);
       if ((sides & F::left_of_right) == 0) {
         neighbor = predicted(to_left);
         edge = spliced(apex, edge);
@@ -210,9 +210,8 @@ class Beams {
   }
 
   /// The neighbours to the right and to the left of an apex, or `none` for those that are `beyond` the radius.
-  SIGHTLINE_DETAIL_INLINE static std::array<Index, 2> ways_onward(const Corner* corners, const Corner& apex,
-                                                                  unsigned beyond) {
-    for (const Index onward : apex.onward) prefetch(corners, onward);
+  SIGHTLINE_DETAIL_INLINE static std::array<Index, 2> ways_onward(const Corner& apex, unsigned beyond) {
+    M::prefetch_onward(apex);
     return {apex.onward[M::right] | every_bit_if((beyond & 1) != 0),
             apex.onward[M::left] | every_bit_if((beyond & 4) != 0)};
   }
