@@ -16,6 +16,7 @@ await build({
   bundle: true,
   format: "esm",
   target: "es2022",
+  minifyWhitespace: true, // Names are kept, for stack traces.
   define: { PACKED_MODULE: JSON.stringify(execFileSync("zopfli", ["-c", module]).toString("base64")) },
 });
 

@@ -104,7 +104,7 @@ Item* choose(unsigned condition, Item* a, Item* b) {
 /// at 32 bits, so a flag in the top bit does not lead to an unmapped page, which is slow to look up.
 template <int... Bytes, typename Item>
 void prefetch_from([[maybe_unused]] const Item* items, [[maybe_unused]] std::uint32_t index) {
-#if defined(__GNUC__)
+#if defined(__GNUC__) && !defined(__wasm__)
   const std::uint32_t offset = index * std::uint32_t{sizeof(Item)};
   const std::uintptr_t address = reinterpret_cast<std::uintptr_t>(items) + offset;
   // NOLINTNEXTLINE(performance-no-int-to-ptr)
