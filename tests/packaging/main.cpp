@@ -10,8 +10,6 @@
 #error "The system's glm was included in place of the downloaded one"
 #endif
 
-// The engine is slow to compile, so it is left to the routes that link it, and to one that does not.
-#if defined(SIGHTLINE_SEPARATE_COMPILATION) || defined(WITH_ENGINE)
 int main() {
   sightline::Scene<float> scene({{-10, -10}, {10, 10}});
   scene.add_segment({5, -10}, {5, 10});
@@ -21,10 +19,3 @@ int main() {
   builder.exact(scene, {}, seen);
   return seen.area() == 300 ? 0 : 1;
 }
-#else
-int main() {
-  const auto hit =
-      sightline::intersect(sightline::Ray<float>{{0, 0}, {1, 0}}, sightline::Segment<float>{{5, -1}, {5, 1}});
-  return hit && hit->point == sightline::Vec2<float>{5, 0} ? 0 : 1;
-}
-#endif
