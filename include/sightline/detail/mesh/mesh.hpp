@@ -97,8 +97,8 @@ struct Mesh {
     prefetch(corners.data(), first + 2);
   }
 
-  /// Starts loading what a walk is likely to need after a corner. `reorder_by_rooms` puts those triangles beside it, so
-  /// this reaches a few steps ahead, and need not wait for the corner to say where they are.
+  /// Starts loading two cache lines on each side of a corner, where `reorder_by_rooms` puts the triangles that a walk
+  /// is likely to come to. That reaches a few steps ahead, and need not wait for the corner to say where they are.
   static void prefetch_onward(const Corner& corner) { prefetch_from<64, -64, 128, -128>(&corner, 0); }
 
   /// The corner that a neighbour leads to, through any constraint.

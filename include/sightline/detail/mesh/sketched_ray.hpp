@@ -79,7 +79,8 @@ class SketchedRay {
   bool advance(const Mesh<T>& mesh, Index& neighbor, double limit, const Expect& expect) const {
     const auto* const corners = mesh.corners.data();
     const std::int64_t offset = cross(way_, origin_);
-    // The cross product is taken with a dot's number in place of its x, which is ready sooner. This makes up for that.
+    // A dot's number is ready sooner than its x, which is number - row * y. So its cross product with the way is taken
+    // as per_row * y - way.y * number, whose terms are under 2^55.
     const std::int64_t per_row = way_.x + way_.y * Dot::row;
     const std::int64_t end = IsLimited ? end_at(limit) : 0;
     const auto is_past = [&](Dot dot) {

@@ -94,7 +94,8 @@ class WallIndex : public WallChains<T> {
     walk(mesh(), start, ray, left_side, reach, on_constraint, on_vertex);
   }
 
-  /// Starts loading the wall that is likely to be on a neighbour, if that is a constraint.
+  /// Starts loading the wall that is likely to be on a neighbour, if that is a constraint. Halving it gives
+  /// `constraint_of` but for the flag, which `prefetch` wraps away.
   void prefetch_wall(Index neighbor) const {
     prefetch(&walls_[0], (neighbor & every_bit_if(Mesh<T>::is_constrained(neighbor))) / 2);
   }
