@@ -341,3 +341,32 @@ SIGHTLINE_TEST("A sharp corner that is seen from within a one-way solid lights n
   REQUIRE(faces.build(scene, seen, T(0.125)) == sl::Status::ok);
   CHECK(faces.indices().empty());
 }
+
+SIGHTLINE_TEST("A band whose mitres meet at just its depth is not overlapped", "[faces]") {
+  using T = TestType;
+  Hall<T> hall;
+  hall.scene.add_polygon({{7, 8}, {5, 7}, {5, 6}, {6, 6}});
+  hall.lit_area({.origin = at<T>(1, 5.625)}, 1);
+  // The two unit faces light all of the square between them.
+  for (int i = 0; i < 100; ++i)
+    REQUIRE(support::drawn_at(hall.faces, at<T>(5.031 + i % 10 * 0.1, 6.074 + int{i / 10} * 0.1)).count == 1);
+}
+
+SIGHTLINE_TEST("A mitre in a sharp corner between two solids stays in them", "[faces]") {
+  using T = TestType;
+  Hall<T> hall;
+  hall.scene.add_polygon({{2, 5}, {8, 6}, {1, 0}});
+  hall.scene.add_polygon({{1, 6}, {7, 6}, {0, 4}, {0, 8}, {0, 0}});
+  hall.lit_area({.origin = at<T>(8.08, 6.16)}, 3);
+  CHECK(support::drawn_at(hall.faces, at<T>(4.1, 5.9)).count == 1);
+  CHECK(support::drawn_at(hall.faces, at<T>(4.1, 6.5)).count == 0);
+}
+
+SIGHTLINE_TEST("A mitre ends at a wall that curls round it from in front of the face", "[faces]") {
+  using T = TestType;
+  Hall<T> hall;
+  hall.scene.add_polygon({{4, 6}, {6, 3}, {0, 0}, {6, 0}, {7, 2}});
+  hall.lit_area({.origin = {-2, 9}}, 1.5);
+  CHECK(support::drawn_at(hall.faces, at<T>(6.3, 2.6)).count == 1);
+  CHECK(support::drawn_at(hall.faces, at<T>(7.1, 2.5)).count == 0);
+}

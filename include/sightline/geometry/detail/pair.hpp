@@ -107,6 +107,7 @@ struct Pair {
 #endif
   // clang-format on
 
+  static Pair of(Pair point) { return point; }
   static Pair of(Real2 point) { return of(point.x, point.y); }
   static Pair of(const Vec2<double>& point) { return of(point.x, point.y); }
   static Pair all(double value) { return of(value, value); }

@@ -14,9 +14,11 @@ class LightTexture {
   LightTexture() = default;
 
   /// `farthest` stands in for a range that is unlimited.
-  LightTexture(const View<T>& view, double farthest) : origin_(view.origin) {
+  LightTexture(const View<T>& view, double farthest) : origin_(Pair::of(view.origin)) {
     const double radius = has_range(view) ? finite_reach(view.range) : farthest;
-    u_axis_ = unit(safely_scaled(view.facing)) / (2 * greater(radius, least_coordinate));
+    const Real2 axis = unit(safely_scaled(view.facing)) / (2 * greater(radius, least_coordinate));
+    u_axis_ = Pair::of(axis);
+    v_axis_ = Pair::of(left_of(axis));
   }
 
   static LightTexture of(const VisibilityPolygon<T>& polygon) {
@@ -29,14 +31,18 @@ class LightTexture {
     return {view, std::sqrt(farthest)};
   }
 
-  void write(Real2 position, double coverage, LightVertex<T>& vertex, Real2 normal = {}) const {
-    const Pair offset = Pair::of(position) - Pair::of(origin_);
-    Pair::of(position).store(vertex.position);
-    const Pair uv = Pair::all(0.5) + sums(Pair::of(u_axis_) * offset, Pair::of(left_of(u_axis_)) * offset);
+  void write(Real2 position, double coverage, LightVertex<T>& vertex) const {
+    write(Pair::of(position), coverage, vertex, Pair::all(0));
+  }
+
+  void write(Pair position, double coverage, LightVertex<T>& vertex, Pair normal) const {
+    const Pair offset = position - origin_;
+    position.store(vertex.position);
+    const Pair uv = Pair::all(0.5) + sums(u_axis_ * offset, v_axis_ * offset);
     // A face may go far past a tiny range.
     lowest(highest(uv, Pair::all(-1e30)), Pair::all(1e30)).store(vertex.uv);
     vertex.coverage = static_cast<T>(coverage);
-    Pair::of(normal).store(vertex.normal);
+    normal.store(vertex.normal);
   }
 
   LightVertex<T> vertex(Vec2<T> position) const {
@@ -48,8 +54,9 @@ class LightTexture {
  private:
   static bool has_range(const View<T>& view) { return finite_reach(view.range) < finite_reach(unlimited<T>); }
 
-  Real2 origin_;
-  Real2 u_axis_;
+  Pair origin_{};
+  Pair u_axis_{};
+  Pair v_axis_{};
 };
 
 /// For an exact polygon's edge along a shadow, 1 if it leads away from the origin and -1 if back. Else 0.

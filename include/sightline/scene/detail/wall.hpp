@@ -102,7 +102,8 @@ struct Wall : Segment<T> {
 
   Index part() const { return static_cast<Index>(bits_ >> part_shift) & count_mask; }
   bool shares_part_with(const Wall& other) const {
-    return body == other.body && part() == other.part() && has(Trait::border) == other.has(Trait::border);
+    constexpr std::uint64_t compared = std::uint64_t{count_mask} << part_shift | only(Trait::border);
+    return body == other.body && ((bits_ ^ other.bits_) & compared) == 0;
   }
 
   /// Its place in `Scene::walls`, or 0 in a tile map.

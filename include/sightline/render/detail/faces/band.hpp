@@ -3,10 +3,9 @@
 #include <sightline/geometry/detail/boxes.hpp>
 #include <sightline/geometry/detail/half_plane.hpp>
 #include <sightline/scene/detail/wall.hpp>
-#include <sightline/visibility/polygon.hpp>
 
 #include <array>
-#include <span>
+#include <cstddef>
 
 namespace sightline::detail {
 
@@ -22,6 +21,9 @@ struct Ramp {
   }
 };
 
+/// A mitre that leans less than this is square.
+inline constexpr double least_lean = 1e-6;
+
 /// A seen stretch of a solid's outline, and the strip behind it.
 ///
 ///            o viewer
@@ -32,7 +34,8 @@ template <typename T>
 struct Band {
   Real2 from;
   Real2 to;
-  Edge edge;
+  Index body = 0;
+  Index wall_number = 0;
   Index first_ramp = 0;  ///< With none, it is fully lit.
   Index ramp_count = 0;
 
@@ -44,25 +47,17 @@ struct Band {
   std::array<Real2, 2> mitres{};  ///< Where each end goes for each unit of depth.
   std::array<double, 2> leans{};  ///< How far along that is.
   bool is_mitred_to_next = false;
+  /// It needs no trimming. It has no intruder, and is not behind a one-way wall, where it may be out of the solid.
+  bool is_clear = true;
   Index last_intruder = none;  ///< Of the other solid walls that touch it.
-  Index first_patch = 0;
+  Index last_rival = none;     ///< Of the bands that may overlap it.
+  Index first_patch = 0;       ///< If it is not clear.
   Index patch_count = 0;
 
-  /// Sets what is known before its wall is found.
-  void start(Real2 own_from, Real2 own_to, const Edge& own_edge, Index own_first_ramp, Index own_ramp_count) {
-    from = own_from;
-    to = own_to;
-    edge = own_edge;
-    first_ramp = own_first_ramp;
-    ramp_count = own_ramp_count;
-    wall = nullptr;
-    last_intruder = none;
-  }
-
   /// Gives it a unit direction, and square ends.
-  void turn_along(Pair direction) {
+  void turn_along(Pair direction, Pair stretch) {
     const Pair right = flipped(swapped(direction), Pair::of(1, -1));
-    const Pair terms = (Pair::of(to) - Pair::of(from)) * direction;
+    const Pair terms = stretch * direction;
     direction.store(along);
     right.store(inward);
     right.store(mitres[0]);
@@ -77,10 +72,7 @@ struct Band {
   }
 
   /// Whether its mitres leave it a quadrilateral.
-  bool keeps_shape(double depth) const { return length + unfused((leans[1] - leans[0]) * depth) >= 0; }
-
-  /// Whether it needs no trimming, once its intruders are known. Behind a one-way wall it may be out of the solid.
-  bool is_clear() const { return last_intruder == none && (wall == nullptr || !wall->has(Trait::one_way)); }
+  bool has_back(double depth) const { return length + unfused((leans[1] - leans[0]) * depth) > slack / 16; }
 
   Real2 place_of(Real2 point) const { return {dot(point - from, along), dot(point - from, inward)}; }
 };

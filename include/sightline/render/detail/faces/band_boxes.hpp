@@ -14,7 +14,7 @@ namespace sightline::detail {
 /// A few boxes side by side, to be tested all at once.
 template <typename T>
 struct BoxRow {
-  static constexpr Index width = 32;
+  static constexpr Index width = 8;
 
   std::array<T, width> west{};
   std::array<T, width> south{};
@@ -22,19 +22,41 @@ struct BoxRow {
   std::array<T, width> north{};
   Aabb<T> whole;
   Index count = 0;
+  unsigned in_use = 0;  ///< A bit for each.
 
   Aabb<T> box(Index i) const { return {{west[i], south[i]}, {east[i], north[i]}}; }
 
-  /// One bit for each of the first `limit` boxes that touches `other`.
-  std::uint32_t touching(const Aabb<T>& other, Index limit) const {
+  /// One bit for each that overlaps `other`. They have some slack, so it is no matter if they only touch.
+  unsigned touching(const Aabb<T>& other) const {
+    return (four_touching(other, 0) | four_touching(other, 4) << 4) & in_use;
+  }
+
+  /// The same for the four from `i`, in use or not.
+  unsigned four_touching(const Aabb<T>& other, Index i) const {
     using L = Lanes<T>;
-    std::uint64_t apart = 0;
-    for (Index i = 0; i < limit; i += 4) {
-      const L gap_x = highest(L::load(&west[i]) - L::all(other.upper.x), L::all(other.lower.x) - L::load(&east[i]));
-      const L gap_y = highest(L::load(&south[i]) - L::all(other.upper.y), L::all(other.lower.y) - L::load(&north[i]));
-      apart |= std::uint64_t{above(highest(gap_x, gap_y), L::all(0))} << i;
+    const L gap_x = highest(L::load(&west[i]) - L::all(other.upper.x), L::all(other.lower.x) - L::load(&east[i]));
+    const L gap_y = highest(L::load(&south[i]) - L::all(other.upper.y), L::all(other.lower.y) - L::load(&north[i]));
+    return above(L::all(0), highest(gap_x, gap_y));
+  }
+};
+
+/// Up to 64 boxes, in rows.
+template <typename T>
+struct BoxBlock {
+  static constexpr std::size_t width = std::size_t{BoxRow<T>::width} * BoxRow<T>::width;
+
+  const BoxRow<T>* rows;
+  const BoxRow<T>* covers;  ///< A box for each row.
+
+  const Aabb<T>& whole() const { return covers->whole; }
+
+  std::uint64_t touching(const Aabb<T>& box) const {
+    std::uint64_t found = 0;
+    for (unsigned bits = covers->touching(box); bits != 0; bits &= bits - 1) {
+      const auto row = static_cast<Index>(std::countr_zero(bits));
+      found |= std::uint64_t{rows[row].touching(box)} << row * BoxRow<T>::width;
     }
-    return static_cast<std::uint32_t>(~apart & ((std::uint64_t{1} << limit) - 1));
+    return found;
   }
 };
 
@@ -58,8 +80,14 @@ class BandBoxes {
       return box;
     });
     row_count_ = static_cast<Index>(rows_.size());
-    for (Index first = 0; rows_.size() - first > 1; first = levels_[level_count_ - 1])
+    for (Index first = 0; first == 0 || rows_.size() - first > 1; first = levels_[level_count_ - 1])
       add_level(static_cast<Index>(rows_.size()) - first, [&](Index i) { return rows_[first + i].whole; });
+  }
+
+  /// Of the block that a band is in.
+  BoxBlock<T> block_of(std::size_t band) const {
+    const std::size_t block = band / BoxBlock<T>::width;
+    return {&rows_[block * width], &rows_[row_count_ + block]};
   }
 
   /// Band i is in row i / `width`.
@@ -80,6 +108,7 @@ class BandBoxes {
       BoxRow<T>& added = *rows_.extend(1);
       Aabb<T> whole{Vec2<T>(unlimited<T>), Vec2<T>(-unlimited<T>)};
       added.count = lesser(width, count - first);
+      added.in_use = (1U << added.count) - 1;
       for (Index i = 0; i < added.count; ++i) {
         const Aabb<T> box = box_of(first + i);
         added.west[i] = box.lower.x;
@@ -96,12 +125,12 @@ class BandBoxes {
   void descend(Index level, Index number, const Aabb<T>& box, const Visit& visit) const {
     if (level == 0) return visit(number);
     const BoxRow<T>& parent = rows_[levels_[level] + number];
-    for (std::uint32_t bits = parent.touching(box, parent.count); bits != 0; bits &= bits - 1)
+    for (unsigned bits = parent.touching(box); bits != 0; bits &= bits - 1)
       descend(level - 1, number * width + static_cast<Index>(std::countr_zero(bits)), box, visit);
   }
 
   Scratch<BoxRow<T>> rows_;
-  std::array<Index, 7> levels_{};  ///< The first row of each. A box on one level holds a row of the level below.
+  std::array<Index, 11> levels_{};  ///< The first row of each. A box on one level holds a row of the level below.
   Index level_count_ = 0;
   Index row_count_ = 0;
 };

@@ -4,10 +4,11 @@
 #include <sightline/render/detail/faces/band.hpp>
 #include <sightline/render/detail/faces/ground.hpp>
 #include <sightline/render/detail/faces/tile_bands.hpp>
+#include <sightline/visibility/polygon.hpp>
 
 namespace sightline::detail {
 
-/// Finds the wall of each band, and drops the bands that face no solid.
+/// Starts a band behind each stretch that faces a solid, and finds its wall.
 template <typename T>
 class BandFinder {
  public:
@@ -17,17 +18,18 @@ class BandFinder {
         tiles_(store, view.filter.mask, depth),
         depth_(depth) {}
 
-  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void find(Scratch<Band<T>>& bands) {
-    std::size_t count = 0;
-    for (std::size_t i = 0; i < bands.size(); ++i) {
-      Band<T>& band = bands[i];
-      band.slack =
-          unfused(2 * grain<T> * (taxicab(absolute(Pair::of(band.from)) + absolute(Pair::of(band.to))) + depth_)) +
-          least_coordinate;
-      if (!tiles_.orient(band) && !find_wall(band)) continue;
-      if (count++ != i) bands[count - 1] = band;
-    }
-    bands.retract(bands.size() - count);
+  /// Fills in a band. Returns false if the stretch faces no solid.
+  bool start(Band<T>& band, Pair from, Pair to, const Edge& edge) {
+    from.store(band.from);
+    to.store(band.to);
+    band.body = edge.body.index;
+    band.wall_number = edge.wall;
+    band.wall = nullptr;
+    band.slack = unfused(2 * grain<T> * (taxicab(absolute(from) + absolute(to)) + depth_)) + least_coordinate;
+    band.first_ramp = band.ramp_count = 0;
+    band.last_intruder = band.last_rival = none;
+    band.is_clear = true;
+    return tiles_.orient(band, to - from) || find_wall(band, to - from);
   }
 
   Ground<T> ground() const { return {&store_, blocking_.filter.mask}; }
@@ -36,7 +38,7 @@ class BandFinder {
 
   /// The walls of a tile map have no numbers, so there it is one that passes the band's middle and faces the viewer.
   bool is_own(const Wall<T>& wall, const Band<T>& band) const {
-    if (wall.body != band.edge.body.index || wall.number() != band.edge.wall) return false;
+    if (wall.body != band.body || wall.number() != band.wall_number) return false;
     return !ground().is_tiles(wall) ||
            (dot(Real2(wall.b) - wall.a, band.to - band.from) < 0 &&
             box_of(wall).overlaps(about_middle(band, band.slack / 4)) && blocking_.admits(wall));
@@ -60,14 +62,15 @@ class BandFinder {
   }
 
   /// Gives a band its wall, and turns it along that. Returns false if it faces no solid.
-  bool find_wall(Band<T>& band) {
-    band.wall = store_.guess_wall(band.edge.body.index, band.edge.wall);
+  bool find_wall(Band<T>& band, Pair stretch) {
+    band.wall = store_.guess_wall(band.body, band.wall_number);
     if (band.wall == nullptr) band.wall = search_for_wall(band);
     if (band.wall == nullptr) return false;
+    band.is_clear = !band.wall->has(Trait::one_way);
     const Pair extent = Pair::of(band.wall->b) - Pair::of(band.wall->a);
-    const Pair terms = extent * (Pair::of(band.to) - Pair::of(band.from));
+    const Pair terms = extent * stretch;
     const Pair way = terms + swapped(terms);
-    band.turn_along(flipped(extent, way) / root(extent * extent + swapped(extent * extent)));
+    band.turn_along(flipped(extent, way) / root(extent * extent + swapped(extent * extent)), stretch);
     // A stretch of a rounding step has no ends to mitre.
     if (std::abs(way.first()) <= taxicab(extent) * band.slack / 8) return false;
     if (asked_ != nullptr && asked_->shares_part_with(*band.wall)) return answer_;
@@ -76,7 +79,7 @@ class BandFinder {
 
   /// A viewer inside a solid sees no solid behind its outline. With one-way walls that differs from place to place, and
   /// is left to `FarSide`.
-  bool is_solid_behind(const Band<T>& band, bool is_on_left) {
+  SIGHTLINE_DETAIL_NOINLINE bool is_solid_behind(const Band<T>& band, bool is_on_left) {
     const Wall<T>& wall = *band.wall;
     const Real2 middle = (band.from + band.to) * 0.5;
     const bool seems_so = is_on_left == wall.has_solid_on_left();

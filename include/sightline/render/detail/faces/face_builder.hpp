@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sightline/render/detail/faces/band_finder.hpp>
+#include <sightline/render/detail/faces/claim.hpp>
 #include <sightline/render/detail/faces/face_writer.hpp>
 #include <sightline/render/detail/faces/feet.hpp>
 #include <sightline/render/detail/faces/mitres.hpp>
@@ -24,43 +25,85 @@ class FaceBuilder {
 
   /// The polygon is exact, current and has no penetration.
   void build(const SceneStore<T>& store, const VisibilityPolygon<T>& polygon, double depth) {
-    const auto outline = polygon.vertices();
-    const auto edges = polygon.edges();
-    on_walls_.clear();
-    Index* listed = on_walls_.room_for(edges.size());
-    for (Index i = 0; i < edges.size(); ++i) {
-      *listed = i;
-      listed += std::size_t{edges[i].kind == EdgeKind::wall};
-    }
-    on_walls_.end_at(listed);
-    for (const Index i : on_walls_.items())
-      bands_.extend(1)->start(outline[i], outline[i + 1 < outline.size() ? i + 1 : 0], edges[i], 0, 0);
-    light_bands(store, polygon.view(), LightTexture<T>::of(polygon), depth);
+    BandFinder<T> finder(store, polygon.view(), depth);
+    start_bands(polygon, finder);
+    if (bands_.size() > 0) light_bands(finder, LightTexture<T>::of(polygon), depth);
   }
 
   void build(const SceneStore<T>& store, const SoftMesh<T>& light, double depth) {
-    feet_.gather(light, grain<T>, bands_, ramps_);
-    light_bands(store, light.stamp.view(), light.texture, depth);
+    BandFinder<T> finder(store, light.stamp.view(), depth);
+    for (const auto& stretch : feet_.gather(light, grain<T>, ramps_)) {
+      Band<T>& band = *bands_.room_for(1);
+      if (!finder.start(band, Pair::of(stretch.from), Pair::of(stretch.to), stretch.edge)) continue;
+      band.first_ramp = stretch.first_ramp;
+      band.ramp_count = stretch.ramp_count;
+      bands_.extend(1);
+    }
+    if (bands_.size() > 0) light_bands(finder, light.texture, depth);
   }
 
   std::span<const LightVertex<T>> vertices() const { return writer_.vertices(); }
   std::span<const std::uint32_t> indices() const { return writer_.indices(); }
 
  private:
-  void light_bands(const SceneStore<T>& store, const View<T>& view, const LightTexture<T>& texture, double depth) {
-    BandFinder<T> finder(store, view, depth);
-    finder.find(bands_);
-    if (bands_.size() == 0) return;
+  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void start_bands(const VisibilityPolygon<T>& polygon,
+                                                                  BandFinder<T>& finder) {
+    const auto outline = polygon.vertices();
+    const auto edges = polygon.edges();
+    on_walls_.clear();
+    const Edge** listed = on_walls_.room_for(edges.size());
+    for (const Edge& edge : edges) {
+      *listed = &edge;
+      listed += std::size_t{edge.kind == EdgeKind::wall};
+    }
+    on_walls_.end_at(listed);
+    Band<T>* next = bands_.room_for(on_walls_.size());
+    for (const Edge* edge : on_walls_.items()) {
+      const auto i = static_cast<std::size_t>(edge - edges.data());
+      if (finder.start(*next, Pair::of(outline[i]), Pair::of(outline[i + 1 < outline.size() ? i + 1 : 0]), *edge))
+        ++next;
+    }
+    bands_.end_at(next);
+  }
+
+  void light_bands(const BandFinder<T>& finder, const LightTexture<T>& texture, double depth) {
     const std::span<Band<T>> bands(&bands_[0], bands_.size());
     mitres_.join(bands, depth);
     boxes_.fill(bands, depth);
     intruders_.find(finder, bands, boxes_, depth);
     mitres_.join_stairs(bands, depth);
-    const auto patches = patcher_.run(finder.ground(), bands, intruders_, depth);
-    writer_.write(texture, bands, ramps_, patches, overlaps_.find(bands, boxes_, patches, depth));
+    patches_.clear();
+    patcher_.run(finder.ground(), bands, intruders_, depth, patches_);
+    overlaps_.find(bands, boxes_, depth);
+    writer_.start(texture, ramps_);
+    for (const Index number : writer_.write_plain(bands, depth)) write_cut(bands, number, depth);
   }
 
-  Scratch<Index> on_walls_;
+  /// Writes a band less what its rivals take.
+  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void write_cut(std::span<const Band<T>> bands, Index number,
+                                                                double depth) {
+    const Band<T>& band = bands[number];
+    const std::size_t mark = patches_.mark();
+    remainder_.start(band.slack / 8);
+    if (band.is_clear) {
+      remainder_.add(patches_.add(band, depth));
+    } else {
+      for (const Patch patch : patcher_.of(band)) remainder_.add(patch);
+    }
+    overlaps_.for_each_rival(band, number, [&](Index other) {
+      const Band<T>& rival = bands[other];
+      if (!claim_.stake(band, rival, other < number)) return;
+      if (rival.is_clear) {
+        const FourSides region = claim_.in(rival);
+        return remainder_.take({&region, 1}, patches_);
+      }
+      for (const Patch patch : patcher_.of(rival)) remainder_.take(claim_.in(patches_.outline(patch)), patches_);
+    });
+    for (const Patch patch : remainder_.patches()) writer_.write(patch, band, patches_);
+    patches_.retract_to(mark);
+  }
+
+  Scratch<const Edge*> on_walls_;
   Scratch<Band<T>> bands_;
   std::vector<Ramp> ramps_;
   Feet<T> feet_;
@@ -68,7 +111,10 @@ class FaceBuilder {
   BandBoxes<T> boxes_;
   Intruders<T> intruders_;
   Patcher<T> patcher_;
+  Patches patches_;
   Overlaps<T> overlaps_;
+  Claim claim_;
+  Remainder remainder_;
   FaceWriter<T> writer_;
 };
 

@@ -1,18 +1,15 @@
 #pragma once
 
-#include <sightline/geometry/detail/cell_triangles.hpp>
-#include <sightline/render/detail/faces/claim.hpp>
-#include <sightline/render/detail/faces/overlaps.hpp>
+#include <sightline/render/detail/faces/patches.hpp>
 #include <sightline/render/detail/triangle_fan.hpp>
 
-#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <span>
 
 namespace sightline::detail {
 
-/// Turns patches into triangles, less what their rivals take.
+/// Turns bands and patches into triangles.
 template <typename T>
 class FaceWriter {
  public:
@@ -21,107 +18,110 @@ class FaceWriter {
     indices_.clear();
   }
 
-  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void write(const LightTexture<T>& texture,
-                                                            std::span<const Band<T>> bands, std::span<const Ramp> ramps,
-                                                            std::span<const Patch> patches,
-                                                            std::span<const Pairing> pairs) {
+  void start(const LightTexture<T>& texture, std::span<const Ramp> ramps) {
     texture_ = texture;
-    for (Index i = 0; i < patches.size(); ++i) {
-      std::size_t rivals = 0;
-      while (rivals < pairs.size() && pairs[rivals][0] == i) ++rivals;
-      const Band<T>& band = bands[patches[i].band];
-      const auto own_ramps = ramps.subspan(band.first_ramp, band.ramp_count);
-      if (rivals == 0 && is_even(own_ramps)) {
-        write_whole(patches[i], band, own_ramps);
+    ramps_ = ramps;
+  }
+
+  /// Writes the bands that are whole and evenly lit, and returns the numbers of the others.
+  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT std::span<const Index> write_plain(std::span<const Band<T>> bands,
+                                                                                    double depth) {
+    others_.clear();
+    Index* other = others_.room_for(bands.size());
+    Pen pen = pen_for(4 * bands.size());
+    for (Index i = 0; i < bands.size(); ++i) {
+      const Band<T>& band = bands[i];
+      if (band.is_clear && band.last_rival == none && band.has_back(depth) && is_even(band)) {
+        const std::array corners{Pair::of(band.from), band.tip(0, depth), band.tip(1, depth), Pair::of(band.to)};
+        pen.write_fan(corners, band.inward, [level = level_of(band)](Pair /*corner*/) { return level; });
       } else {
-        write_shared(patches[i], own_ramps, pairs.first(rivals), bands, patches);
+        *other++ = i;
       }
-      pairs = pairs.subspan(rivals);
     }
+    put_down(pen);
+    others_.end_at(other);
+    return others_.items();
+  }
+
+  void write(Patch patch, const Band<T>& band, Patches& patches) {
+    if (!is_even(band)) return write_slices(patch, band, patches);
+    write_fan(patches.outline(patch), band, [level = level_of(band)](Pair /*corner*/) { return level; });
   }
 
   std::span<const LightVertex<T>> vertices() const { return vertices_.items(); }
   std::span<const std::uint32_t> indices() const { return indices_.items(); }
 
  private:
-  static bool is_even(std::span<const Ramp> ramps) {
-    return ramps.empty() || (ramps.size() == 1 && ramps[0].first == ramps[0].last);
-  }
+  /// Where the next vertex and triangle go.
+  struct Pen {
+    LightTexture<T> texture;
+    LightVertex<T>* vertex;
+    std::uint32_t* triangle;
+    Index number;
 
-  /// Most rivals take nothing, or all that is beyond one line, which leaves a patch convex.
-  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void write_shared(Patch patch, std::span<const Ramp> ramps,
-                                                                   std::span<const Pairing> rivals,
-                                                                   std::span<const Band<T>> bands,
-                                                                   std::span<const Patch> patches) {
-    const Band<T>& band = bands[patch.band];
-    claims_.clear();
-    for (const auto& pairing : rivals) {
-      const Patch& rival = patches[pairing[1]];
-      Claim& claim = *claims_.extend(1);
-      if (!claim.stake(band, bands[rival.band], rival, rival.band < patch.band) || claim.settle(patch, band.slack / 8))
-        claims_.retract(1);
-      if (patch.count == 0) return;
-    }
-    claims_.size() == 0 && is_even(ramps) ? write_whole(patch, band, ramps) : write_cut(patch, band, ramps);
-  }
-
-  void write_whole(const Patch& patch, const Band<T>& band, std::span<const Ramp> ramps) {
-    const auto first = static_cast<Index>(vertices_.size());
-    const LightTexture<T> texture = texture_;
-    const Real2 normal = Real2() - band.inward;
-    const double coverage = ramps.empty() ? 1 : lesser(ramps[0].first, 1.0);
-    const Index count = patch.count;
-    LightVertex<T>* const vertices = vertices_.extend(count);
-    for (Index i = 0; i < count; ++i) texture.write(patch.corners[i], coverage, vertices[i], normal);
-    std::uint32_t* triangle = indices_.extend(3 * std::size_t{count - 2});
-    for (Index i = 2; i < count; ++i, triangle += 3) {
-      triangle[0] = first;
-      triangle[1] = first + i - 1;
-      triangle[2] = first + i;
-    }
-  }
-
-  SIGHTLINE_DETAIL_NOINLINE void write_cut(const Patch& patch, const Band<T>& band, std::span<const Ramp> ramps) {
-    mesh_.clear(grain<T> / 4, band.from);
-    std::array<Index, Patch::most_corners> corners{};
-    for (Index i = 0; i < patch.count; ++i) corners[i] = mesh_.add_point(patch.corners[i]);
-    mesh_.add_cell({corners.data(), patch.count});
-    for (const Claim& claim : claims_.items()) {
-      for (Index cell = 0, end = mesh_.cell_count(); cell < end; ++cell) {
-        if (mesh_.cell(cell).is_hidden) continue;
-        const Index lost = mesh_.cut_out(cell, claim.sides(), [](Index /*kept*/) {});
-        if (lost != none) mesh_.cell(lost).is_hidden = true;
+    template <typename Corners, typename CoverageAt>
+    void write_fan(const Corners& corners, Real2 inward, const CoverageAt& coverage_at) {
+      const Pair normal = Pair::all(0) - Pair::of(inward);
+      for (const auto& corner : corners)
+        texture.write(Pair::of(corner), coverage_at(Pair::of(corner)), *vertex++, normal);
+      for (Index i = 2; i < corners.size(); ++i, triangle += 3) {
+        triangle[0] = number;
+        triangle[1] = number + i - 1;
+        triangle[2] = number + i;
       }
+      number += static_cast<Index>(corners.size());
     }
+  };
 
-    // Coverage bends at each end of a ramp, and is level in a mitre.
-    for (Index cell = 0, end = mesh_.cell_count(); cell < end && !ramps.empty(); ++cell) {
-      Index rest = mesh_.cell(cell).is_hidden ? none : cell;
-      for (std::size_t i = 0; i <= ramps.size() && rest != none; ++i) {
-        rest = mesh_.cut(
-            rest, {band.from + band.along * (i < ramps.size() ? ramps[i].from : ramps.back().to), band.inward})[0];
-      }
-    }
-
-    const auto coverage_at = [&](double place) {
-      const auto is_before = [&](const Ramp& ramp) { return ramp.to < place; };
-      return ramps.empty() ? 1 : std::partition_point(ramps.begin(), ramps.end() - 1, is_before)->at(place);
-    };
-    const auto first = static_cast<Index>(vertices_.size());
-    LightVertex<T>* const vertices = vertices_.room_for(mesh_.point_count()) - first;
-    vertices_.end_at(vertices + triangles_.build(mesh_, first, indices_, [&](Index point, Index number) {
-      const Real2 position = mesh_.point(point);
-      texture_.write(position, lesser(coverage_at(band.place_of(position).x), 1.0), vertices[number],
-                     Real2() - band.inward);
-    }));
+  Pen pen_for(std::size_t corners) {
+    return {texture_, vertices_.room_for(corners), indices_.room_for(3 * corners),
+            static_cast<Index>(vertices_.size())};
   }
 
+  void put_down(const Pen& pen) {
+    vertices_.end_at(pen.vertex);
+    indices_.end_at(pen.triangle);
+  }
+
+  bool is_even(const Band<T>& band) const {
+    return band.ramp_count == 0 ||
+           (band.ramp_count == 1 && ramps_[band.first_ramp].first == ramps_[band.first_ramp].last);
+  }
+
+  double level_of(const Band<T>& band) const {
+    return band.ramp_count == 0 ? 1 : lesser(ramps_[band.first_ramp].first, 1.0);
+  }
+
+  /// Coverage bends at each end of a ramp, and is level in a mitre.
+  SIGHTLINE_DETAIL_NOINLINE void write_slices(Patch rest, const Band<T>& band, Patches& patches) {
+    const auto ramps = ramps_.subspan(band.first_ramp, band.ramp_count);
+    for (std::size_t i = 0; i <= ramps.size() + 1 && rest.count >= 3; ++i) {
+      Patch slice = rest;
+      if (i <= ramps.size()) {
+        const Real2 foot = band.from + band.along * (i < ramps.size() ? ramps[i].from : ramps.back().to);
+        const auto parts = patches.split(rest, Side::of({foot, band.inward}), band.slack / 8);
+        rest = parts[0];
+        slice = parts[1];
+      }
+      const Ramp& ramp = ramps[clamped<std::size_t>(i, 1, ramps.size()) - 1];
+      if (slice.count >= 3)
+        write_fan(patches.outline(slice), band,
+                  [&](Pair corner) { return lesser(ramp.at(band.place_of(corner.real()).x), 1.0); });
+    }
+  }
+
+  template <typename CoverageAt>
+  void write_fan(std::span<const Real2> outline, const Band<T>& band, const CoverageAt& coverage_at) {
+    Pen pen = pen_for(outline.size());
+    pen.write_fan(outline, band.inward, coverage_at);
+    put_down(pen);
+  }
+
+  Scratch<Index> others_;
   Scratch<LightVertex<T>> vertices_;
   Scratch<std::uint32_t> indices_;
   LightTexture<T> texture_;
-  Scratch<Claim> claims_;
-  CellMesh mesh_;
-  CellTriangles triangles_;
+  std::span<const Ramp> ramps_;
 };
 
 }  // namespace sightline::detail

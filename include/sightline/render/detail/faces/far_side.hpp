@@ -2,9 +2,10 @@
 
 #include <sightline/geometry/detail/scratch.hpp>
 #include <sightline/render/detail/faces/ground.hpp>
-#include <sightline/render/detail/faces/patch.hpp>
+#include <sightline/render/detail/faces/patches.hpp>
 
 #include <algorithm>
+#include <array>
 #include <span>
 #include <vector>
 
@@ -18,9 +19,10 @@ namespace sightline::detail {
 template <typename T>
 class FarSide {
  public:
-  /// Adds the patches of a band. `walls` holds the other solid walls that touch it.
-  SIGHTLINE_DETAIL_NOINLINE void trim(const Ground<T>& ground, const Band<T>& band, Index name,
-                                      std::span<const Wall<T>* const> walls, double depth, Scratch<Patch>& patches) {
+  /// Adds the patches of a band to `made`. `walls` holds the other solid walls that touch it.
+  SIGHTLINE_DETAIL_NOINLINE void trim(const Ground<T>& ground, const Band<T>& band,
+                                      std::span<const Wall<T>* const> walls, double depth, Patches& patches,
+                                      Scratch<Patch>& made) {
     const auto add = [&](const Wall<T>* wall) {
       crossed_.push_back({band.place_of(wall->a), band.place_of(wall->b), wall});
     };
@@ -29,15 +31,16 @@ class FarSide {
     std::for_each(walls.begin(), walls.end(), add);
     ground_ = &ground;
     band_ = &band;
-    name_ = name;
+    patches_ = &patches;
+    made_ = &made;
     depth_ = depth;
     slack_ = band.slack;
     // A fan's rays start too close to a sharp corner to tell which side of it is solid, so the face beside it decides.
     // A face of a few rounding steps cannot.
-    const auto [is_start_solid, is_end_solid] = sweep({false, 0}, 0, band.length, patches);
+    const auto [is_start_solid, is_end_solid] = sweep({false, 0}, 0, band.length);
     if (band.length < 4 * slack_) return;
-    if (is_start_solid && band.leans[0] < -1e-6) sweep({true, 0}, band.leans[0], 0, patches);
-    if (is_end_solid && band.leans[1] > 1e-6) sweep({true, band.length}, 0, band.leans[1], patches);
+    if (is_start_solid && band.leans[0] < -least_lean) sweep({true, 0}, band.leans[0], 0);
+    if (is_end_solid && band.leans[1] > least_lean) sweep({true, band.length}, 0, band.leans[1]);
   }
 
  private:
@@ -65,8 +68,7 @@ class FarSide {
   };
 
   /// Returns whether the first rays go into solid ground, and whether the last do.
-  SIGHTLINE_DETAIL_NOINLINE std::array<bool, 2> sweep(const Bundle& bundle, double first, double last,
-                                                      Scratch<Patch>& patches) {
+  SIGHTLINE_DETAIL_NOINLINE std::array<bool, 2> sweep(const Bundle& bundle, double first, double last) {
     find_events(bundle, first, last);
     double from = first;
     Meeting way_out{0, nullptr, false};
@@ -75,13 +77,13 @@ class FarSide {
       const Meeting next = exit_of(bundle, unfused((events_[i - 1] + events_[i]) / 2));
       are_solid = {i == 1 ? next.depth > slack_ : are_solid[0], next.depth > slack_};
       if (next.crossed != way_out.crossed || (next.depth > 0) != (way_out.depth > 0)) {
-        add_patch(bundle, from, events_[i - 1], way_out, patches);
+        add_patch(bundle, from, events_[i - 1], way_out);
         from = events_[i - 1];
         way_out = next;
       }
       if (next.depth >= way_out.depth) way_out = next;
     }
-    add_patch(bundle, from, last, way_out, patches);
+    add_patch(bundle, from, last, way_out);
     return are_solid;
   }
 
@@ -120,23 +122,26 @@ class FarSide {
     const double step = lesser(4 * slack_, band_->length / 2);
     const HalfPlane line{{bundle.is_fan ? clamped(bundle.pivot, step, band_->length - step) : ray, 0},
                          {bundle.lean(ray), 1}};
+    // A point just in front of the face tells which solids a ray starts in.
+    const double margin = lesser(64 * slack_, band_->length / 2);
+    const Real2 start{clamped(line.point.x, margin, band_->length - margin), -2 * slack_};
+    const Real2 front = band_->from + band_->along * start.x + band_->inward * start.y;
     meetings_.clear();
     for (const Crossed& crossed : crossed_) {
       const double a = line.side(crossed.a);
       const double b = line.side(crossed.b);
       if ((a > 0) == (b > 0)) continue;
       const double depth = between(crossed.a, crossed.b, a / (a - b)).y;
+      // In a sharp corner the ray's line meets the opposite wall all but on the face, though that point is past it.
+      const bool is_past = depth < 0 && (cross(crossed.b - crossed.a, start - crossed.a) > 0) == (a > 0);
       // Places are a mirror image of the world.
-      if (depth >= -slack_) meetings_.push_back({depth, &crossed, (a < 0) == crossed.wall->has_solid_on_left()});
+      if (depth >= -slack_ && !is_past)
+        meetings_.push_back({depth, &crossed, (a < 0) == crossed.wall->has_solid_on_left()});
     }
     std::sort(meetings_.begin(), meetings_.end(), [](const Meeting& p, const Meeting& q) {
       return p.depth != q.depth ? p.depth < q.depth : wins_tie(p.crossed->wall, q.crossed->wall);
     });
 
-    // A point just in front of the face tells which solids a ray starts in. In a sharp corner there is no room for it.
-    const double margin = lesser(64 * slack_, band_->length / 2);
-    const Real2 front = band_->from + band_->along * clamped(line.point.x, margin, band_->length - margin) -
-                        band_->inward * (2 * slack_);
     const bool is_face_shared = meetings_.size() > 1 && meetings_[1].depth <= slack_;
     inside_.clear();
     Meeting last{0, nullptr, false};
@@ -162,7 +167,7 @@ class FarSide {
     return wall.shares_part_with(*band_->wall) && !wall.has(Trait::one_way) && !ground_->is_tiles(wall);
   }
 
-  void add_patch(const Bundle& bundle, double from, double to, const Meeting& way_out, Scratch<Patch>& patches) const {
+  void add_patch(const Bundle& bundle, double from, double to, const Meeting& way_out) const {
     if (way_out.depth <= slack_) return;
     const Band<T>& band = *band_;
     const auto depth_of = [&](double ray) {
@@ -182,15 +187,23 @@ class FarSide {
     const auto tip = [&](double ray) {
       return foot(ray) + (band.inward + band.along * bundle.lean(ray)) * depth_of(ray);
     };
-    Patch patch{{foot(from), tip(from), tip(to), foot(to)}, bundle.is_fan ? 3U : 4U, name_};
-    if (!bundle.is_fan && band.leans[0] > 1e-6) patch.keep({band.from, band.mitres[0]});
-    if (!bundle.is_fan && band.leans[1] < -1e-6) patch.keep({band.to, band.mitres[1] * -1});
-    if (patch.drop_repeats(slack_ / 4)) *patches.extend(1) = patch;
+    std::array corners{foot(from), tip(from), tip(to), foot(to)};
+    const auto is_same = [&](Real2 a, Real2 b) { return taxicab(a - b) <= slack_ / 4; };
+    auto count = static_cast<std::size_t>(std::unique(corners.begin(), corners.end(), is_same) - corners.begin());
+    if (is_same(corners[0], corners[count - 1])) --count;
+    Patch patch = patches_->add(std::span(corners).first(count));
+    const auto keep = [&](const HalfPlane& half) {
+      if (!bundle.is_fan && patch.count >= 3) patch = patches_->split(patch, Side::of(half), slack_ / 4)[0];
+    };
+    if (band.leans[0] > least_lean) keep({band.from, band.mitres[0]});
+    if (band.leans[1] < -least_lean) keep({band.to, band.mitres[1] * -1});
+    if (patch.count >= 3) *made_->extend(1) = patch;
   }
 
   const Ground<T>* ground_ = nullptr;
   const Band<T>* band_ = nullptr;
-  Index name_ = 0;
+  Patches* patches_ = nullptr;
+  Scratch<Patch>* made_ = nullptr;
   double depth_ = 0;
   double slack_ = 0;
   std::vector<Crossed> crossed_;

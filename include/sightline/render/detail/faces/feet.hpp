@@ -4,18 +4,30 @@
 #include <sightline/render/detail/soft/soft_mesh.hpp>
 
 #include <algorithm>
+#include <span>
 #include <tuple>
 #include <vector>
 
 namespace sightline::detail {
 
-/// Turns the edges of a soft light that lie along walls into bands. Where light gets to one place by several ways,
+/// Turns the edges of a soft light that lie along walls into stretches. Where light gets to one place by several ways,
 /// their coverages add up.
 template <typename T>
 class Feet {
  public:
-  /// The bands are left in order about the light.
-  void gather(const SoftMesh<T>& light, double grain, Scratch<Band<T>>& bands, std::vector<Ramp>& ramps) {
+  /// A lit stretch of one wall, with its row of ramps.
+  struct Stretch {
+    Real2 from;
+    Real2 to;
+    Edge edge;
+    Index first_ramp;
+    Index ramp_count;
+    double key;
+  };
+
+  /// The stretches are in order about the light.
+  std::span<const Stretch> gather(const SoftMesh<T>& light, double grain, std::vector<Ramp>& ramps) {
+    stretches_.clear();
     const Real2 origin = light.stamp.origin();
     feet_.clear();
     for (Index i = 0; i < light.feet.size(); ++i) {
@@ -36,7 +48,7 @@ class Feet {
       return order(p) < order(q);
     });
 
-    // A band is a row of feet on one wall with no gap between them.
+    // A stretch is a row of feet on one wall with no gap between them.
     for (std::size_t first = 0, past = 0; first < feet_.size(); first = past) {
       const Real2 start = light.vertices[light.feet[feet_[first].source].from].position;
       const double slack = grain * (taxicab(start) + taxicab(origin));
@@ -49,15 +61,15 @@ class Feet {
       const auto first_ramp = static_cast<Index>(ramps.size());
       add_up({&feet_[first], past - first}, slack, ramps);
       const auto& source = light.feet[last->source];
-      if (ramps.size() > first_ramp)
-        bands.extend(1)->start(start, light.vertices[source.to].position, source.edge, first_ramp,
-                               static_cast<Index>(ramps.size()) - first_ramp);
+      if (ramps.size() == first_ramp) continue;
+      stretches_.push_back({start, light.vertices[source.to].position, source.edge, first_ramp,
+                            static_cast<Index>(ramps.size()) - first_ramp,
+                            start == origin ? 0 : angle_key(start - origin)});
     }
-    const auto key_of = [&](const Band<T>& band) { return band.from == origin ? 0 : angle_key(band.from - origin); };
-    Band<T>* const past_last = bands.room_for(0);
-    std::sort(past_last - bands.size(), past_last, [&](const Band<T>& p, const Band<T>& q) {
-      return std::pair(key_of(p), p.first_ramp) < std::pair(key_of(q), q.first_ramp);
+    std::sort(stretches_.begin(), stretches_.end(), [](const Stretch& p, const Stretch& q) {
+      return std::tie(p.key, p.first_ramp) < std::tie(q.key, q.first_ramp);
     });
+    return stretches_;
   }
 
  private:
@@ -90,6 +102,7 @@ class Feet {
 
   std::vector<Foot> feet_;
   std::vector<Ramp> active_;
+  std::vector<Stretch> stretches_;
 };
 
 }  // namespace sightline::detail

@@ -2,6 +2,8 @@
 
 #include <sightline/render/detail/faces/band_boxes.hpp>
 #include <sightline/render/detail/faces/band_finder.hpp>
+#include <sightline/render/detail/faces/band_outline.hpp>
+#include <sightline/render/detail/faces/links.hpp>
 
 #include <algorithm>
 #include <array>
@@ -9,11 +11,10 @@
 #include <cstdint>
 #include <span>
 #include <utility>
-#include <vector>
 
 namespace sightline::detail {
 
-/// Finds the solid walls that touch each band, but for its own. A row of bands shares one search.
+/// Finds the solid walls that touch each band, but for its own. A block of bands shares one search.
 template <typename T>
 class Intruders {
  public:
@@ -21,103 +22,55 @@ class Intruders {
   SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void find(const BandFinder<T>& finder, std::span<Band<T>> bands,
                                                            const BandBoxes<T>& boxes, double depth) {
     links_.clear();
-    depth_ = static_cast<T>(depth);
-    for (Index row = 0; row < boxes.row_count(); ++row) {
-      const std::span<Band<T>> own = bands.subspan(std::size_t{row} * BoxRow<T>::width, boxes.row(row).count);
-      find_touches(finder, own, boxes.row(row));
-      for (const auto& [wall, number] : touches_.items()) {
-        Band<T>& band = own[number];
-        if (band.wall == nullptr && finder.is_own(*wall, band)) {
-          band.wall = wall;
-        } else if (finder.blocking().is_solid(*wall) && !passes_by(*wall, band, depth)) {
-          const Index earlier = std::exchange(band.last_intruder, static_cast<Index>(links_.size()));
-          *links_.extend(1) = {wall, earlier};
+    const WallIndex<T>& walls = finder.ground().store->walls();
+    for (std::size_t first = 0; first < bands.size(); first += BoxBlock<T>::width) {
+      const std::span<Band<T>> block = bands.subspan(first, lesser(bands.size() - first, BoxBlock<T>::width));
+      const std::uint64_t wanted = outline(block, finder.tiles(), depth);
+      touches_.clear();
+      for (const BoxTree<T, Run>* tree : {&walls.meshed(), &walls.loose()}) {
+        if (wanted == 0 || tree->empty()) continue;
+        for (const auto& [leaf, reached] : search(*tree, boxes.block_of(first), wanted))
+          test_run(walls, tree->item(leaf), block, reached);
+      }
+      for (const auto& [wall, band] : touches_.items()) {
+        if (band->wall == nullptr && finder.is_own(*wall, *band)) {
+          band->wall = wall;
+        } else if (wall != band->wall && finder.blocking().is_solid(*wall) && !passes_by(*wall, *band, depth)) {
+          links_.add(wall, band->last_intruder);
+          band->is_clear = false;
         }
       }
     }
   }
 
   /// In an order that does not depend on the trees. It is good until the next call.
-  std::span<const Wall<T>* const> of(const Band<T>& band) {
-    listed_.clear();
-    for (Index link = band.last_intruder; link != none; link = links_[link].earlier)
-      listed_.push_back(links_[link].wall);
-    std::sort(listed_.begin(), listed_.end());
-    return listed_;
-  }
+  std::span<const Wall<T>* const> of(const Band<T>& band) { return links_.sorted(band.last_intruder); }
 
  private:
-  using L = Lanes<T>;
-  using FourWalls = std::array<L, 4>;
+  using EightWalls = std::array<const Wall<T>*, 8>;
 
-  /// A band's four sides.
-  struct Outline {
-    Vec2<T> from{};
-    Vec2<T> along{};
-    Vec2<T> leans{};
-    T length = 0;
-    T slack = 0;
-    T end_slack = 0;  ///< So small that a wall at one end is not past the other.
-    const Wall<T>* wall = nullptr;
-
-    void set(const Band<T>& band) {
-      Pair::of(band.from).store(from);
-      Pair::of(band.along).store(along);
-      Pair::of(band.leans[0], band.leans[1]).store(leans);
-      length = static_cast<T>(band.length);
-      slack = static_cast<T>(band.slack);
-      end_slack = static_cast<T>(lesser(band.slack, band.length / 2));
-      wall = band.wall;
-    }
-
-    /// One bit for each wall that has both ends past one side, or all but on it. A wall on the face is not clear.
-    unsigned clear_of(const FourWalls& walls, T depth) const {
-      const auto place_of = [&](L x, L y) {
-        const L east = x - L::all(from.x);
-        const L north = y - L::all(from.y);
-        return std::array{east * L::all(along.x) + north * L::all(along.y),
-                          east * L::all(along.y) - north * L::all(along.x)};
-      };
-      const auto [a_along, a_behind] = place_of(walls[0], walls[1]);
-      const auto [b_along, b_behind] = place_of(walls[2], walls[3]);
-      const auto [start, end] = std::array{L::all(leans.x), L::all(leans.y)};
-      const L in_front = L::all(-2 * slack) - highest(a_behind, b_behind);
-      const L beyond = lowest(a_behind, b_behind) - L::all(depth);
-      const L before = lowest(a_behind * start - a_along, b_behind * start - b_along);
-      const L after = lowest(a_along - a_behind * end, b_along - b_behind * end) - L::all(length);
-      return above(highest(in_front, beyond), L::all(-slack)) | above(highest(before, after), L::all(-end_slack));
-    }
-  };
-
-  /// A node or a leaf, and a bit for each band that its box touches.
+  /// A leaf and a bit for each band that its box touches, or a node and one for each row.
   struct Reached {
     Index index;
-    std::uint32_t bands;
+    std::uint64_t bands;
   };
 
   struct Touch {
     const Wall<T>* wall;
-    Index band;
+    Band<T>* band;
   };
 
-  struct Link {
-    const Wall<T>* wall;
-    Index earlier;
-  };
-
-  void find_touches(const BandFinder<T>& finder, std::span<const Band<T>> bands, const BoxRow<T>& boxes) {
-    touches_.clear();
-    std::uint32_t wanted = 0;
-    for (Index i = 0; i < bands.size(); ++i) {
-      if (bands[i].wall == nullptr && finder.tiles().holds(bands[i])) continue;
-      wanted |= std::uint32_t{1} << i;
-      outlines_[i].set(bands[i]);
+  /// Returns a bit for each band that needs the search.
+  std::uint64_t outline(std::span<const Band<T>> block, const TileBands<T>& tiles, double depth) {
+    std::uint64_t wanted = ~std::uint64_t{0} >> (BoxBlock<T>::width - block.size());
+    for (std::size_t i = 0; i < block.size(); ++i) {
+      if (block[i].wall == nullptr && tiles.holds(block[i])) {
+        wanted ^= std::uint64_t{1} << i;
+      } else {
+        outlines_[i].set(block[i], depth);
+      }
     }
-    const WallIndex<T>& walls = finder.ground().store->walls();
-    for (const BoxTree<T, Run>* tree : {&walls.meshed(), &walls.loose()}) {
-      if (wanted == 0 || tree->empty()) continue;
-      for (const auto& [leaf, reached] : search(*tree, boxes, wanted)) test_run(walls, tree->item(leaf), reached);
-    }
+    return wanted;
   }
 
   /// Whether a band is well to one side of a wall's line.
@@ -129,8 +82,8 @@ class Intruders {
 
   /// Returns the leaves. It goes level by level, so they come last.
   SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT std::span<const Reached> search(const BoxTree<T, Run>& tree,
-                                                                                 const BoxRow<T>& boxes,
-                                                                                 std::uint32_t wanted) {
+                                                                                 const BoxBlock<T>& boxes,
+                                                                                 std::uint64_t wanted) {
     reached_.clear();
     *reached_.extend(1) = {tree.root(), wanted};
     std::size_t done = 0;
@@ -138,9 +91,10 @@ class Intruders {
       for (const std::size_t end = reached_.size(); done < end; ++done) {
         const auto& node = tree.node(reached_[done].index);
         Reached* next = reached_.room_for(BoxTree<T, Run>::width);
-        for (unsigned bits = node.overlapping(boxes.whole); bits != 0; bits &= bits - 1) {
+        for (unsigned bits = node.overlapping(boxes.whole()); bits != 0; bits &= bits - 1) {
           const auto slot = static_cast<Index>(std::countr_zero(bits));
-          const std::uint32_t bands = boxes.touching(node.box(slot), boxes.count) & wanted;
+          const Aabb<T> box = node.box(slot);
+          const std::uint64_t bands = levels > 1 ? boxes.covers->touching(box) : boxes.touching(box) & wanted;
           *next = {node.children[slot], bands};
           next += std::size_t{bands != 0};
         }
@@ -150,42 +104,43 @@ class Intruders {
     return reached_.items().subspan(done);
   }
 
-  void test_run(const WallIndex<T>& walls, Run run, std::uint32_t bands) {
-    std::array<const Wall<T>*, 8> gathered{};
+  void test_run(const WallIndex<T>& walls, Run run, std::span<Band<T>> block, std::uint64_t bands) {
+    EightWalls gathered{};
     Index count = 0;
     walls.for_each_in(run, [&](const Wall<T>& wall) {
       gathered[count++] = &wall;
-      if (count == gathered.size()) test(gathered, std::exchange(count, 0), bands);
+      if (count == gathered.size()) test(gathered, std::exchange(count, 0), block, bands);
     });
-    if (count > 0) test(gathered, count, bands);
+    if (count == 0) return;
+    std::fill(gathered.begin() + count, gathered.end(), gathered[0]);
+    test(gathered, count, block, bands);
   }
 
-  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void test(const std::array<const Wall<T>*, 8>& walls, Index count,
-                                                           std::uint32_t bands) {
+  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void test(const EightWalls& walls, Index count,
+                                                           std::span<Band<T>> block, std::uint64_t bands) {
     const auto four_from = [&](Index first) {
-      const auto wall = [&](Index i) -> const Segment<T>& { return *walls[lesser(first + i, count - 1)]; };
-      return L::transposed(std::array{wall(0), wall(1), wall(2), wall(3)}.data());
+      const std::array<Segment<T>, 4> four{*walls[first], *walls[first + 1], *walls[first + 2], *walls[first + 3]};
+      return Lanes<T>::transposed(four.data());
     };
-    const FourWalls first = four_from(0);
-    const FourWalls second = four_from(4);
+    const auto first = four_from(0);
+    const auto second = four_from(4);
+    const unsigned in_use = (1U << count) - 1;
+    Touch* next = touches_.room_for(walls.size() * block.size());
     for (; bands != 0; bands &= bands - 1) {
-      const auto band = static_cast<Index>(std::countr_zero(bands));
-      const Outline& outline = outlines_[band];
-      const unsigned clear = outline.clear_of(first, depth_) | (count > 4 ? outline.clear_of(second, depth_) << 4 : 0);
-      // Whether its own wall is among these is a coin toss, so that is struck off with no branch.
-      unsigned own = 0;
-      for (Index i = 0; i < walls.size(); ++i) own |= unsigned{walls[i] == outline.wall} << i;
-      for (unsigned bits = ~(clear | own) & ((1U << count) - 1); bits != 0; bits &= bits - 1)
-        *touches_.extend(1) = {walls[static_cast<Index>(std::countr_zero(bits))], band};
+      const auto number = static_cast<Index>(std::countr_zero(bands));
+      const BandOutline<T>& outline = outlines_[number];
+      unsigned bits = in_use & ~(outline.clear_of(first) | outline.clear_of(second) << 4);
+      // Whether the band's own wall is among these is a coin toss, so that is struck off with no branch.
+      bits &= bits - unsigned{walls[static_cast<Index>(std::countr_zero(bits | 128))] == block[number].wall};
+      for (; bits != 0; bits &= bits - 1) *next++ = {walls[static_cast<Index>(std::countr_zero(bits))], &block[number]};
     }
+    touches_.end_at(next);
   }
 
-  T depth_ = 0;
-  std::array<Outline, BoxRow<T>::width> outlines_{};
+  std::array<BandOutline<T>, BoxBlock<T>::width> outlines_{};
   Scratch<Reached> reached_;
   Scratch<Touch> touches_;
-  Scratch<Link> links_;
-  std::vector<const Wall<T>*> listed_;
+  Links<const Wall<T>*> links_;
 };
 
 }  // namespace sightline::detail

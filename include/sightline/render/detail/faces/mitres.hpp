@@ -51,8 +51,8 @@ class Mitres {
       const Corner corner(first, second);
       const auto takes = [&](const Band<T>& band, double outward_lean, const Band<T>& beyond, double room_beyond) {
         return corner.room_needed(depth) <= band.length + unfused(band.slack / 4) ||
-               (outward_lean > 0 && outward_lean < longest_lean && room_beyond >= 0 && band.is_clear() &&
-                beyond.is_clear() && band.length + unfused((outward_lean + corner.lean) * depth) >= 0);
+               (outward_lean > 0 && outward_lean < longest_lean && room_beyond >= 0 && band.is_clear &&
+                beyond.is_clear && band.length + unfused((outward_lean + corner.lean) * depth) >= 0);
       };
       if (takes(first, -first.leans[0], before, before.place_of(first.to + second.inward * depth).x) &&
           takes(second, second.leans[1], after, after.length - after.place_of(first.to + first.inward * depth).x))

@@ -16,20 +16,19 @@ class TileBands {
   TileBands(const SceneStore<T>& store, std::uint32_t mask, double depth) : store_(store), mask_(mask), depth_(depth) {}
 
   /// Turns a band along its face, if it is one of these and is seen from outside.
-  bool orient(Band<T>& band) const {
-    const TileMap<T>* const tiles = store_.tile_map(band.edge.body.index);
+  bool orient(Band<T>& band, Pair way) const {
+    const TileMap<T>* const tiles = store_.tile_map(band.body);
     if (tiles == nullptr) return false;
-    const BodyOptions& options = store_.body(band.edge.body.index).options;
+    const BodyOptions& options = store_.body(band.body).options;
     if (options.one_way || options.terrain) return false;
-    const Pair way = Pair::of(band.to - band.from);
-    band.turn_along(if_above(absolute(way), swapped(absolute(way)), flipped(Pair::all(1), way)));
+    band.turn_along(if_above(absolute(way), swapped(absolute(way)), flipped(Pair::all(1), way)), way);
     return band.length > 4 * band.slack &&
            !is_solid(*tiles, (band.from + band.to) * 0.5 - band.inward * (size_of(*tiles) / 2));
   }
 
   /// Whether such a band is in solid cells with its mitres too.
   bool holds(const Band<T>& band) const {
-    const TileMap<T>& tiles = *store_.tile_map(band.edge.body.index);
+    const TileMap<T>& tiles = *store_.tile_map(band.body);
     const double slack = band.slack;
     // A mitre that leans outward by no more than a cell runs through two at most.
     const auto holds_mitre = [&](Real2 corner, Real2 outward, double run) {
