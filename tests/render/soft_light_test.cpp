@@ -48,6 +48,31 @@ SIGHTLINE_TEST("Soft shadows are close to the average of many point lights", "[s
   }
 }
 
+SIGHTLINE_TEST("A corner in line with another, or with the end of a chord, leaves no smudge", "[soft]") {
+  using T = TestType;
+  // Each has a crate, a lamp in the middle of a cell, and a point that is well clear of the crate's shadows.
+  struct Case {
+    levels::Box crate;
+    levels::Point lamp;
+    double range;
+    levels::Point lit;
+  };
+  for (const auto& [crate, lamp, range, lit] :
+       {Case{{{5, 6}, {7, 8}}, {7.5, 7.5}, 6.3, {8.1, 11.2}}, Case{{{3, 3}, {4, 5}}, {4.5, 3.5}, 99, {7.3, 0.9}}}) {
+    for (const double unit : {1.0, 0.1}) {
+      sl::Scene<T> scene({{0, 0}, at<T>(12 * unit, 12 * unit)});
+      scene.add_polygon(levels::rectangle<T>(sl::Vec2<T>(crate.lower * unit), sl::Vec2<T>(crate.upper * unit)));
+      scene.add_polygon(levels::rectangle<T>(at<T>(unit, 2 * unit), at<T>(3 * unit, 4 * unit)));
+      sl::SoftLight<T> light;
+      const sl::View<T> view{.origin = sl::Vec2<T>(lamp * unit), .range = static_cast<T>(range * unit)};
+      light.build(scene, view, static_cast<T>(0.3 * unit));
+      CAPTURE(range, unit);
+      REQUIRE(average_at(scene, view.origin, 0.3 * unit, sl::Vec2<T>(lit * unit)) == 1);
+      CHECK(support::drawn_at(light, sl::Vec2<T>(lit * unit)).coverage == about(1, 0.01));
+    }
+  }
+}
+
 SIGHTLINE_TEST("No radius lights a sealed room, or lets light out of one", "[soft]") {
   using T = TestType;
   levels::Random random(12);

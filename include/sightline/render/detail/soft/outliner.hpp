@@ -29,6 +29,7 @@ class Outliner {
   void start(const CheckedView<T>& checked) {
     is_ranged_ = checked.is_ranged;
     range_.reset(checked);
+    greatest_sliver_ = sliver_within(8 * checked.radius, checked.origin);
   }
 
   /// Starts an outline about a point in range.
@@ -119,7 +120,15 @@ class Outliner {
   }
 
   bool is_about_center() const { return apex_ == range_.disc().center; }
-  bool turns_left(Real2 from, Real2 to) const { return cross(from - apex_, to - apex_) > 0; }
+
+  /// Points that are in line but for rounding have a sliver between them. It is too thin to tell its sides apart, and
+  /// would stop the cuts along a penumbra, so it is no turn.
+  bool turns_left(Real2 from, Real2 to) const {
+    const double area = cross(from - apex_, to - apex_);
+    return area > greatest_sliver_ || area > sliver_within(taxicab(from - apex_) + taxicab(to - apex_), apex_);
+  }
+
+  static double sliver_within(double size, Real2 apex) { return 0x1p-49 * size * (size + taxicab(apex)); }
 
   void add_stroke(Real2 from, Real2 to, const Wall<T>* wall) {
     if (turns_left(from, to)) *strokes_.extend(1) = {from, to, wall, std::exchange(is_after_dark_, false)};
@@ -162,6 +171,7 @@ class Outliner {
 
   RangeCircle<T> range_;
   bool is_ranged_ = false;
+  double greatest_sliver_ = 0;
   Real2 apex_;
   Scratch<Stroke<T>> strokes_;
   bool is_after_dark_ = false;
