@@ -38,6 +38,8 @@ SIGHTLINE_TEST("A polygon never claims wrongly to be current", "[property]") {
 
 SIGHTLINE_TEST("Coordinates of every size give finite answers that optimize() does not change", "[property]") {
   CHECK(support::run_wild_trials<TestType>(0, 60) == "");
+  // In this one, sight goes into a solid beside a wall whose end is 1e14 away.
+  CHECK(support::run_wild_trials<TestType>(3001, 1) == "");
 }
 
 SIGHTLINE_TEST("With terrain and heights, every query matches the exact reference", "[property]") {

@@ -58,7 +58,7 @@ class Viewpoint {
 
   /// Along a direction. It is scaled by a power of two to suit `cross_error_bound`.
   Direction<T> along(Real2 way) {
-    const Real2 scaled = way * (power_of_two_in(extent_) / (2 * power_of_two_in(taxicab(way))));
+    const Real2 scaled = scaled_to_bounds(way);
     return derive({{flushed(scaled.x), flushed(scaled.y)}});
   }
 
@@ -95,6 +95,12 @@ class Viewpoint {
   /// A vector along a direction.
   Real2 offset(const Direction<T>& direction) const {
     return direction.derived == none ? Real2(direction.point) - origin_ : derived_[direction.derived].offset;
+  }
+
+  /// The same for a direction that may be toward a point far outside the bounds, so that it suits `cross_error_bound`.
+  Real2 bounded_offset(const Direction<T>& direction) const {
+    const Real2 way = offset(direction);
+    return taxicab(way) <= extent_ ? way : scaled_to_bounds(way);
   }
 
   /// Negative when `a` comes before `b`, zero when they coincide. Exact.
@@ -150,6 +156,10 @@ class Viewpoint {
 
     bool is_crossing() const { return crossing.p.a != crossing.p.b; }
   };
+
+  Real2 scaled_to_bounds(Real2 way) const {
+    return way * (power_of_two_in(extent_) / (2 * power_of_two_in(taxicab(way))));
+  }
 
   SIGHTLINE_DETAIL_COLD Real2 exact_crossing(const Crossing<T>& crossing) const {
     const auto [x, y, scale] = crossing.exactly_from(origin_);

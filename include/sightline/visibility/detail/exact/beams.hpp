@@ -43,10 +43,10 @@ class Beams {
   }
 
   /// Adds a beam on the left of the last. A last one with no neighbour gives the side where the list ends.
-  void append(const Viewpoint<T>& viewpoint, const Direction<T>& right, Lanes<float> edge, Index neighbor) {
+  void append(const Direction<T>& right, Real2 offset, Lanes<float> edge, Index neighbor) {
     make_room(2);
     Side& side = sides_[count_];
-    side.offset = rounded<float>(viewpoint.offset(right));
+    side.offset = rounded<float>(offset);
     side.next = &side + 1;
     side.point = right.point;
     side.derived = right.derived;

@@ -67,11 +67,11 @@ class Expansion {
       if (viewpoint.compare(reached, sector.from) < 0) horizon.append(reached, Horizon<T>::dark());
       while (viewpoint.compare(edge->left, sector.from) <= 0) edge = edge->following;
       beams_.start(viewpoint, is_limited_, radius);
-      beams_.append(viewpoint, sector.from, edge->ends(), edge->neighbor);
+      beams_.append(sector.from, viewpoint.bounded_offset(sector.from), edge->ends(), edge->neighbor);
       Index count = 1;
       for (; viewpoint.compare(edge->left, sector.to) < 0; edge = edge->following, ++count)
-        beams_.append(viewpoint, edge->left, edge->following->ends(), edge->following->neighbor);
-      beams_.append(viewpoint, sector.to, Lanes<float>::all(0), none);
+        beams_.append(edge->left, viewpoint.offset(edge->left), edge->following->ends(), edge->following->neighbor);
+      beams_.append(sector.to, viewpoint.bounded_offset(sector.to), Lanes<float>::all(0), none);
       is_complete &= follow_beams(mesh, viewpoint, count, stopper, horizon);
       reached = sector.to;
     }
