@@ -40,6 +40,8 @@ SIGHTLINE_TEST("Coordinates of every size give finite answers that optimize() do
   CHECK(support::run_wild_trials<TestType>(0, 60) == "");
   // In this one, sight goes into a solid beside a wall whose end is 1e14 away.
   CHECK(support::run_wild_trials<TestType>(3001, 1) == "");
+  // And in this one, the viewer is a last bit from a corner, so the stroke before the seam rounds to nothing.
+  CHECK(support::run_wild_trials<TestType>(13218, 1) == "");
 }
 
 SIGHTLINE_TEST("With terrain and heights, every query matches the exact reference", "[property]") {

@@ -17,8 +17,8 @@ class LightTexture {
   LightTexture(const View<T>& view, double farthest) : origin_(Pair::of(view.origin)) {
     const double radius = has_range(view) ? finite_reach(view.range) : farthest;
     const Real2 axis = unit(safely_scaled(view.facing)) / (2 * greater(radius, least_coordinate));
-    u_axis_ = Pair::of(axis);
-    v_axis_ = Pair::of(left_of(axis));
+    straight_ = Pair::all(axis.x);
+    across_ = Pair::of(axis.y, -axis.y);
   }
 
   static LightTexture of(const VisibilityPolygon<T>& polygon) {
@@ -38,7 +38,7 @@ class LightTexture {
   void write(Pair position, double coverage, LightVertex<T>& vertex, Pair normal) const {
     const Pair offset = position - origin_;
     position.store(vertex.position);
-    const Pair uv = Pair::all(0.5) + sums(u_axis_ * offset, v_axis_ * offset);
+    const Pair uv = Pair::all(0.5) + (offset * straight_ + swapped(offset) * across_);
     // A face may go far past a tiny range.
     lowest(highest(uv, Pair::all(-1e30)), Pair::all(1e30)).store(vertex.uv);
     vertex.coverage = static_cast<T>(coverage);
@@ -55,8 +55,8 @@ class LightTexture {
   static bool has_range(const View<T>& view) { return finite_reach(view.range) < finite_reach(unlimited<T>); }
 
   Pair origin_{};
-  Pair u_axis_{};
-  Pair v_axis_{};
+  Pair straight_{};  ///< The diagonal of the matrix that turns an offset to the facing, and its other two.
+  Pair across_{};
 };
 
 /// For an exact polygon's edge along a shadow, 1 if it leads away from the origin and -1 if back. Else 0.

@@ -81,8 +81,8 @@ class PolygonWriter {
     const Vec2<T>* const vertices = out_.vertices_.data();
     const Edge* const edges = out_.edges_.data();
     // A stroke that rounded to nothing leaves a true corner at the seam, and so does an arc.
-    joins_up = joins_up && !is_same_point(vertices[0], vertices[1]) &&
-               !is_same_point(pen_.next_vertex[-2], pen_.next_vertex[-1]);
+    joins_up = joins_up && !is_same_point(vertices[0], vertices[1]);
+    const Vec2<T> last_start = joins_up ? pen_.next_vertex[-2] : vertices[0];
 
     if (pen_.next_edge[-1].kind == EdgeKind::shadow) pen_.next_edge[-1].kind = closing_;
     if (!is_at(vertices[0])) pen_.vertex(vertices[0], {});
@@ -90,7 +90,8 @@ class PolygonWriter {
     if (count == 1) return 0;
     out_.vertices_[count - 1] = vertices[0];
     out_.edges_[count - 1] = edges[0];
-    const bool is_straight = joins_up && edges[0] == edges[count - 2] && edges[0].kind != EdgeKind::range;
+    const bool is_straight = joins_up && is_same_point(vertices[count - 2], last_start) &&
+                             edges[0] == edges[count - 2] && edges[0].kind != EdgeKind::range;
     return count - std::size_t{is_straight};
   }
 

@@ -63,6 +63,7 @@ struct Band {
     right.store(mitres[0]);
     right.store(mitres[1]);
     leans = {0, 0};
+    is_mitred_to_next = false;
     length = (terms + swapped(terms)).first();
   }
 

@@ -69,7 +69,7 @@ class BandBoxes {
   SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void fill(std::span<const Band<T>> bands, double depth) {
     rows_.clear();
     level_count_ = 0;
-    add_level(static_cast<Index>(bands.size()), [&](Index i) {
+    add_level(bands.size(), [&](std::size_t i) {
       const Band<T>& band = bands[i];
       const Pair from = Pair::of(band.from);
       const Pair to = Pair::of(band.to);
@@ -81,7 +81,7 @@ class BandBoxes {
     });
     row_count_ = static_cast<Index>(rows_.size());
     for (Index first = 0; first == 0 || rows_.size() - first > 1; first = levels_[level_count_ - 1])
-      add_level(static_cast<Index>(rows_.size()) - first, [&](Index i) { return rows_[first + i].whole; });
+      add_level(rows_.size() - first, [&](std::size_t i) { return rows_[first + i].whole; });
   }
 
   /// Of the block that a band is in.
@@ -102,14 +102,14 @@ class BandBoxes {
 
  private:
   template <typename BoxOf>
-  void add_level(Index count, const BoxOf& box_of) {
+  void add_level(std::size_t count, const BoxOf& box_of) {
     levels_[level_count_++] = static_cast<Index>(rows_.size());
-    for (Index first = 0; first < count; first += width) {
+    for (std::size_t first = 0; first < count; first += width) {
       BoxRow<T>& added = *rows_.extend(1);
       Aabb<T> whole{Vec2<T>(unlimited<T>), Vec2<T>(-unlimited<T>)};
-      added.count = lesser(width, count - first);
+      added.count = static_cast<Index>(lesser<std::size_t>(width, count - first));
       added.in_use = (1U << added.count) - 1;
-      for (Index i = 0; i < added.count; ++i) {
+      for (std::size_t i = 0; i < added.count; ++i) {
         const Aabb<T> box = box_of(first + i);
         added.west[i] = box.lower.x;
         added.south[i] = box.lower.y;

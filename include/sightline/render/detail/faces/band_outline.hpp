@@ -16,14 +16,17 @@ class BandOutline {
   using FourWalls = std::array<L, 4>;
 
   void set(const Band<T>& band, double depth) {
+    wall_ = band.wall;
     Pair::of(band.from).store(from_);
     Pair::of(band.along).store(along_);
     Pair::of(band.leans[0], band.leans[1]).store(leans_);
-    Pair::of(-band.slack, depth - band.slack).store(depths_);
+    (Pair::of(0, depth) - Pair::all(band.slack)).store(depths_);
     // The slack at its ends is so small that a wall at one end is not past the other.
     const double end_slack = lesser(band.slack, band.length / 2);
     Pair::of(end_slack, band.length - end_slack).store(ends_);
   }
+
+  const Wall<T>* wall() const { return wall_; }
 
   /// One bit for each wall that has both ends past one side, or all but on it. A wall on the face is not clear.
   unsigned clear_of(const FourWalls& walls) const {
@@ -44,6 +47,7 @@ class BandOutline {
   }
 
  private:
+  const Wall<T>* wall_ = nullptr;
   Vec2<T> from_{};
   Vec2<T> along_{};
   Vec2<T> leans_{};

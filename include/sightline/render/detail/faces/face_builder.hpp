@@ -51,16 +51,15 @@ class FaceBuilder {
     const auto outline = polygon.vertices();
     const auto edges = polygon.edges();
     on_walls_.clear();
-    const Edge** listed = on_walls_.room_for(edges.size());
-    for (const Edge& edge : edges) {
-      *listed = &edge;
-      listed += std::size_t{edge.kind == EdgeKind::wall};
+    std::size_t* listed = on_walls_.room_for(edges.size());
+    for (std::size_t i = 0; i < edges.size(); ++i) {
+      *listed = i;
+      listed += std::size_t{edges[i].kind == EdgeKind::wall};
     }
     on_walls_.end_at(listed);
     Band<T>* next = bands_.room_for(on_walls_.size());
-    for (const Edge* edge : on_walls_.items()) {
-      const auto i = static_cast<std::size_t>(edge - edges.data());
-      if (finder.start(*next, Pair::of(outline[i]), Pair::of(outline[i + 1 < outline.size() ? i + 1 : 0]), *edge))
+    for (const std::size_t i : on_walls_.items()) {
+      if (finder.start(*next, Pair::of(outline[i]), Pair::of(outline[i + 1 < outline.size() ? i + 1 : 0]), edges[i]))
         ++next;
     }
     bands_.end_at(next);
@@ -103,7 +102,7 @@ class FaceBuilder {
     patches_.retract_to(mark);
   }
 
-  Scratch<const Edge*> on_walls_;
+  Scratch<std::size_t> on_walls_;
   Scratch<Band<T>> bands_;
   std::vector<Ramp> ramps_;
   Feet<T> feet_;

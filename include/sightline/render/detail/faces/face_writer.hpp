@@ -29,13 +29,13 @@ class FaceWriter {
     others_.clear();
     Index* other = others_.room_for(bands.size());
     Pen pen = pen_for(4 * bands.size());
-    for (Index i = 0; i < bands.size(); ++i) {
+    for (std::size_t i = 0; i < bands.size(); ++i) {
       const Band<T>& band = bands[i];
       if (band.is_clear && band.last_rival == none && band.has_back(depth) && is_even(band)) {
         const std::array corners{Pair::of(band.from), band.tip(0, depth), band.tip(1, depth), Pair::of(band.to)};
         pen.write_fan(corners, band.inward, [level = level_of(band)](Pair /*corner*/) { return level; });
       } else {
-        *other++ = i;
+        *other++ = static_cast<Index>(i);
       }
     }
     put_down(pen);

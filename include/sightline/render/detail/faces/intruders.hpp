@@ -5,7 +5,6 @@
 #include <sightline/render/detail/faces/band_outline.hpp>
 #include <sightline/render/detail/faces/links.hpp>
 
-#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
@@ -105,14 +104,24 @@ class Intruders {
   }
 
   void test_run(const WallIndex<T>& walls, Run run, std::span<Band<T>> block, std::uint64_t bands) {
+    if (run.count == 0 || run.count > Run::longest) return test_long_run(walls, run, block, bands);
+    EightWalls gathered;
+    for (Index i = 0, wall = run.first; i < gathered.size(); ++i) {
+      gathered[i] = &walls[wall];
+      if (i + 1 < run.count) wall = walls.next(wall);
+    }
+    test(gathered, run.count, block, bands);
+  }
+
+  SIGHTLINE_DETAIL_NOINLINE void test_long_run(const WallIndex<T>& walls, Run run, std::span<Band<T>> block,
+                                               std::uint64_t bands) {
     EightWalls gathered{};
+    gathered.fill(&walls[0]);
     Index count = 0;
     walls.for_each_in(run, [&](const Wall<T>& wall) {
       gathered[count++] = &wall;
       if (count == gathered.size()) test(gathered, std::exchange(count, 0), block, bands);
     });
-    if (count == 0) return;
-    std::fill(gathered.begin() + count, gathered.end(), gathered[0]);
     test(gathered, count, block, bands);
   }
 
@@ -131,7 +140,7 @@ class Intruders {
       const BandOutline<T>& outline = outlines_[number];
       unsigned bits = in_use & ~(outline.clear_of(first) | outline.clear_of(second) << 4);
       // Whether the band's own wall is among these is a coin toss, so that is struck off with no branch.
-      bits &= bits - unsigned{walls[static_cast<Index>(std::countr_zero(bits | 128))] == block[number].wall};
+      bits &= bits - unsigned{walls[static_cast<Index>(std::countr_zero(bits | 128))] == outline.wall()};
       for (; bits != 0; bits &= bits - 1) *next++ = {walls[static_cast<Index>(std::countr_zero(bits))], &block[number]};
     }
     touches_.end_at(next);

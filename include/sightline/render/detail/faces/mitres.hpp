@@ -3,7 +3,9 @@
 #include <sightline/geometry/detail/scratch.hpp>
 #include <sightline/render/detail/faces/band.hpp>
 
+#include <array>
 #include <span>
+#include <utility>
 
 namespace sightline::detail {
 
@@ -19,13 +21,13 @@ class Mitres {
  public:
   SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void join(std::span<Band<T>> bands, double depth) {
     cramped_.clear();
-    for (Index i = 0; i < bands.size(); ++i) {
+    if (bands.size() < 2) return;
+    for (std::size_t i = bands.size() - 1, next = 0; next < bands.size(); i = next++) {
       Band<T>& first = bands[i];
-      Band<T>& second = bands[i + 1 < bands.size() ? i + 1 : 0];
+      Band<T>& second = bands[next];
       const Corner corner(first, second);
       const double slack = unfused(first.slack / 4);
-      const unsigned meets =
-          unsigned{taxicab(Pair::of(first.to) - Pair::of(second.from)) <= slack} & unsigned{bands.size() > 1};
+      const unsigned meets = taxicab(Pair::of(first.to) - Pair::of(second.from)) <= slack;
       const unsigned has_room = corner.room_needed(depth) <= lesser(first.length, second.length) + slack;
       const unsigned is_easy = has_room & unsigned{!corner.is_sharp()};
       corner.mitre(first, second, meets & is_easy);
@@ -34,7 +36,7 @@ class Mitres {
       if (corner.sine > 1e-6) {
         shorten_mitre(first, second);
       } else if (corner.cosine > -1e-6) {
-        *cramped_.extend(1) = i;
+        *cramped_.extend(1) = static_cast<Index>(i);
       }
     }
   }
@@ -80,12 +82,10 @@ class Mitres {
 
     /// Whether two bands meet is a coin toss, so their ends are written in either case.
     void mitre(Band<T>& first, Band<T>& second, unsigned is_wanted) const {
-      const auto either = [wish = Pair::all(is_wanted)](Pair mitred, Pair square) {
-        return if_above(wish, Pair::all(0), mitred) + unless_above(wish, Pair::all(0), square);
-      };
-      either(shared, Pair::of(first.inward)).store(first.mitres[1]);
-      either(shared, Pair::of(second.inward)).store(second.mitres[0]);
-      first.leans[1] = either(Pair::all(lean), Pair::all(0)).first();
+      const Real2 mitred = shared.real();
+      first.mitres[1] = *choose(is_wanted, &mitred, &std::as_const(first.inward));
+      second.mitres[0] = *choose(is_wanted, &mitred, &std::as_const(second.inward));
+      first.leans[1] = std::array{0.0, lean}[is_wanted];
       second.leans[0] = -first.leans[1];
       first.is_mitred_to_next = is_wanted != 0;
     }

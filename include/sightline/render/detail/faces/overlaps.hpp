@@ -15,15 +15,18 @@ class Overlaps {
  public:
   SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void find(std::span<Band<T>> bands, const BandBoxes<T>& boxes,
                                                            double depth) {
-    find_sweeps(bands, depth);
-    rivals_.clear();
+    suspects_.clear();
     for (Index row = 0; row < boxes.row_count(); ++row) {
-      add_rivals(bands, row, row, pairs_within(boxes.row(row)) & apart_within(row));
+      add_suspects(bands, row, row, pairs_within(boxes.row(row)));
       if (row == 0) continue;
       boxes.for_each_row_at(row, [&](Index other) {
-        if (other < row) add_rivals(bands, row, other, pairs_between(boxes, row, other));
+        if (other < row) add_suspects(bands, row, other, pairs_between(boxes.row(row), boxes.row(other)));
       });
     }
+    rivals_.clear();
+    if (suspects_.size() == 0) return;
+    find_sweeps(bands, depth);
+    for (const auto& [row, other, pairs] : suspects_.items()) add_rivals(bands, row, other, pairs & apart(row, other));
   }
 
   /// Calls `visit(number)` for each rival of a band. Its neighbours come first, since they take the most from it.
@@ -35,6 +38,12 @@ class Overlaps {
 
  private:
   static constexpr Index width = BoxRow<T>::width;
+
+  struct Suspects {
+    Index row;
+    Index other;
+    std::uint64_t pairs;
+  };
 
   /// One bit for each of the eight points of the compass that a direction is less than a right angle from.
   static unsigned headings_of(Real2 direction) {
@@ -52,13 +61,15 @@ class Overlaps {
     Index start = 0;
     Index is_mitred = 0;
     unsigned common = 0;
-    for (Index i = 0; i < bands.size(); ++i) {
-      const unsigned own = headings_of(bands[i].along) & every_bit_if(bands[i].has_back(depth));
+    Index i = 0;
+    for (const Band<T>& band : bands) {
+      const unsigned own = headings_of(band.along) & every_bit_if(band.has_back(depth));
       common &= own & every_bit_if(is_mitred != 0);
       start = choose(common, start, i);
       common = choose(common, common, own);
       first_apart[i] = lesser(start, i - is_mitred);
-      is_mitred = bands[i].is_mitred_to_next;
+      is_mitred = band.is_mitred_to_next;
+      ++i;
     }
   }
 
@@ -73,22 +84,33 @@ class Overlaps {
     return pairs & earlier & ~std::uint64_t{0} >> (width - row.count) * width;
   }
 
-  /// The same for the bands of a row that are before each one's sweep.
-  std::uint64_t apart_within(Index row) const {
+  static std::uint64_t pairs_between(const BoxRow<T>& row, const BoxRow<T>& other) {
     std::uint64_t pairs = 0;
-    for (Index i = 1; i < width; ++i) {
-      const Index limit = clamped(first_apart_[row * width + i], row * width, (row + 1) * width) - row * width;
-      pairs |= std::uint64_t{(1U << limit) - 1} << i * width;
+    for (unsigned bits = row.touching(other.whole); bits != 0; bits &= bits - 1) {
+      const auto i = static_cast<Index>(std::countr_zero(bits));
+      pairs |= std::uint64_t{other.touching(row.box(i))} << i * width;
     }
     return pairs;
   }
 
-  std::uint64_t pairs_between(const BandBoxes<T>& boxes, Index row, Index other) const {
+  void add_suspects(std::span<const Band<T>> bands, Index row, Index other, std::uint64_t pairs) {
+    if (other == row) {
+      for (Index i = 1; i < lesser<std::size_t>(width, bands.size() - row * width); ++i)
+        pairs &= ~(std::uint64_t{bands[row * width + i - 1].is_mitred_to_next} << (i * (width + 1) - 1));
+    } else if (other + 1 == row) {
+      pairs &= ~(std::uint64_t{bands[row * width - 1].is_mitred_to_next} << (width - 1));
+    }
+    if (other == 0 && (row + 1) * width >= bands.size())
+      pairs &= ~(std::uint64_t{bands.back().is_mitred_to_next} << (bands.size() - 1) % width * width);
+    if (pairs != 0) *suspects_.extend(1) = {row, other, pairs};
+  }
+
+  /// The pairs that are not in one sweep.
+  std::uint64_t apart(Index row, Index other) const {
     std::uint64_t pairs = 0;
-    for (unsigned bits = boxes.row(row).touching(boxes.row(other).whole); bits != 0; bits &= bits - 1) {
-      const auto i = static_cast<Index>(std::countr_zero(bits));
+    for (Index i = 0; i < width; ++i) {
       const Index limit = clamped(first_apart_[row * width + i], other * width, (other + 1) * width) - other * width;
-      pairs |= std::uint64_t{boxes.row(other).touching(boxes.row(row).box(i)) & ((1U << limit) - 1)} << i * width;
+      pairs |= std::uint64_t{(1U << limit) - 1} << i * width;
     }
     return pairs;
   }
@@ -98,12 +120,12 @@ class Overlaps {
       const auto bit = static_cast<Index>(std::countr_zero(pairs));
       const Index band = row * width + bit / width;
       const Index other = other_row * width + bit % width;
-      if (other == 0 && band + 1 == bands.size() && bands[band].is_mitred_to_next) continue;
       rivals_.add(2 * (band - other), bands[band].last_rival);
       rivals_.add(2 * (band - other) + 1, bands[other].last_rival);
     }
   }
 
+  Scratch<Suspects> suspects_;
   Scratch<Index> first_apart_;  ///< A band does not overlap those from this one up to itself.
   Links<Index> rivals_;         ///< Twice the distance in the list, and one more for a later band.
 };
