@@ -53,9 +53,9 @@ SIGHTLINE_TEST("A corner in line with another, or with the end of a chord, leave
   // Each has a crate, a lamp in the middle of a cell, and a point that is well clear of the crate's shadows.
   struct Case {
     levels::Box crate;
-    levels::Point lamp;
-    double range;
-    levels::Point lit;
+    levels::Point lamp{};
+    double range = 0;
+    levels::Point lit{};
   };
   for (const auto& [crate, lamp, range, lit] :
        {Case{{{5, 6}, {7, 8}}, {7.5, 7.5}, 6.3, {8.1, 11.2}}, Case{{{3, 3}, {4, 5}}, {4.5, 3.5}, 99, {7.3, 0.9}}}) {

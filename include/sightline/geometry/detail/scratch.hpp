@@ -21,6 +21,7 @@ class Scratch {
 
   /// Adds items with any values, and returns the first.
   Item* extend(std::size_t count) {
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): counted in bytes, the vector's size needs no division
     if ((size_ + count) * sizeof(Item) > items_.size() * sizeof(Item)) [[unlikely]] {
       grow(count);
     }

@@ -20,9 +20,9 @@ class Feet {
     Real2 from;
     Real2 to;
     Edge edge;
-    Index first_ramp;
-    Index ramp_count;
-    double key;
+    Index first_ramp = 0;
+    Index ramp_count = 0;
+    double key = 0;
   };
 
   /// The stretches are in order about the light.
