@@ -25,6 +25,7 @@ struct Lanes {
 
   static Lanes of(T a, T b, T c, T d) { return {{a, b, c, d}}; }
   static Lanes of(const Vec2<T>& p, const Vec2<T>& q) { return {{p.x, p.y, q.x, q.y}}; }
+  static Lanes of(Pair p, Pair q) { return of(rounded<T>(p.real()), rounded<T>(q.real())); }
   static Lanes all(T value) { return {{value, value, value, value}}; }
   static Lanes load(const T* from) { return {{from[0], from[1], from[2], from[3]}}; }
   void store(T* to) const {
@@ -73,6 +74,7 @@ struct Lanes<double> {
 
   static Lanes of(double a, double b, double c, double d) { return {Pair::of(a, b), Pair::of(c, d)}; }
   static Lanes of(const Vec2<double>& p, const Vec2<double>& q) { return {Pair::of(p), Pair::of(q)}; }
+  static Lanes of(Pair p, Pair q) { return {p, q}; }
   static Lanes all(double value) { return {Pair::all(value), Pair::all(value)}; }
   static Lanes load(const double* from) { return of(from[0], from[1], from[2], from[3]); }
   void store(double* to) const { std::memcpy(to, this, sizeof *this); }
@@ -107,6 +109,7 @@ struct Lanes<float> {
 
   static Lanes of(float a, float b, float c, float d) { return {_mm_setr_ps(a, b, c, d)}; }
   static Lanes of(const Vec2<float>& p, const Vec2<float>& q) { return {_mm_movelh_ps(low_half(p), low_half(q))}; }
+  static Lanes of(Pair p, Pair q) { return {_mm_movelh_ps(_mm_cvtpd_ps(p.v), _mm_cvtpd_ps(q.v))}; }
   static Lanes all(float value) { return {_mm_set1_ps(value)}; }
   static std::array<Lanes, 2> of_triangle(const Vec2<float>& a, const Vec2<float>& b, const Vec2<float>& c) {
     const __m128 ab = of(a, b).v;
@@ -161,6 +164,7 @@ struct Lanes<float> {
 
   static Lanes of(float a, float b, float c, float d) { return of(Vec2<float>{a, b}, Vec2<float>{c, d}); }
   static Lanes of(const Vec2<float>& p, const Vec2<float>& q) { return {vcombine_f32(low_half(p), low_half(q))}; }
+  static Lanes of(Pair p, Pair q) { return {vcvt_high_f32_f64(vcvt_f32_f64(p.v), q.v)}; }
   static Lanes all(float value) { return {vdupq_n_f32(value)}; }
   static std::array<Lanes, 2> of_triangle(const Vec2<float>& a, const Vec2<float>& b, const Vec2<float>& c) {
     return {{{vuzp1q_f32(of(a, b).v, of(c, a).v)}, {vuzp2q_f32(of(a, b).v, of(c, a).v)}}};

@@ -2,14 +2,13 @@
 
 #include <sightline/render/detail/faces/band_boxes.hpp>
 #include <sightline/render/detail/faces/band_finder.hpp>
-#include <sightline/render/detail/faces/band_outline.hpp>
 #include <sightline/render/detail/faces/links.hpp>
+#include <sightline/render/detail/faces/short_run.hpp>
 
 #include <array>
 #include <bit>
 #include <cstdint>
 #include <span>
-#include <utility>
 
 namespace sightline::detail {
 
@@ -46,8 +45,6 @@ class Intruders {
   std::span<const Wall<T>* const> of(const Band<T>& band) { return links_.sorted(band.last_intruder); }
 
  private:
-  using EightWalls = std::array<const Wall<T>*, 8>;
-
   /// A leaf and a bit for each band that its box touches, or a node and one for each row.
   struct Reached {
     Index index;
@@ -103,47 +100,29 @@ class Intruders {
     return reached_.items().subspan(done);
   }
 
-  void test_run(const WallIndex<T>& walls, Run run, std::span<Band<T>> block, std::uint64_t bands) {
-    if (run.count == 0 || run.count > Run::longest) return test_long_run(walls, run, block, bands);
-    EightWalls gathered;
-    for (Index i = 0, wall = run.first; i < gathered.size(); ++i) {
-      gathered[i] = &walls[wall];
-      if (i + 1 < run.count) wall = walls.next(wall);
-    }
-    test(gathered, run.count, block, bands);
-  }
-
-  SIGHTLINE_DETAIL_NOINLINE void test_long_run(const WallIndex<T>& walls, Run run, std::span<Band<T>> block,
-                                               std::uint64_t bands) {
-    EightWalls gathered{};
-    gathered.fill(&walls[0]);
-    Index count = 0;
-    walls.for_each_in(run, [&](const Wall<T>& wall) {
-      gathered[count++] = &wall;
-      if (count == gathered.size()) test(gathered, std::exchange(count, 0), block, bands);
-    });
-    test(gathered, count, block, bands);
-  }
-
-  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void test(const EightWalls& walls, Index count,
-                                                           std::span<Band<T>> block, std::uint64_t bands) {
-    const auto four_from = [&](Index first) {
-      const std::array<Segment<T>, 4> four{*walls[first], *walls[first + 1], *walls[first + 2], *walls[first + 3]};
-      return Lanes<T>::transposed(four.data());
-    };
-    const auto first = four_from(0);
-    const auto second = four_from(4);
-    const unsigned in_use = (1U << count) - 1;
-    Touch* next = touches_.room_for(walls.size() * block.size());
+  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void test_run(const WallIndex<T>& walls, Run run,
+                                                               std::span<Band<T>> block, std::uint64_t bands) {
+    if (!ShortRun<T>::suits(run)) return test_each_wall(walls, run, block, bands);
+    const ShortRun<T> chain(walls, run);
+    Touch* next = touches_.room_for(Run::longest * block.size());
     for (; bands != 0; bands &= bands - 1) {
       const auto number = static_cast<Index>(std::countr_zero(bands));
-      const BandOutline<T>& outline = outlines_[number];
-      unsigned bits = in_use & ~(outline.clear_of(first) | outline.clear_of(second) << 4);
+      auto touching = chain.touching(outlines_[number]);
       // Whether the band's own wall is among these is a coin toss, so that is struck off with no branch.
-      bits &= bits - unsigned{walls[static_cast<Index>(std::countr_zero(bits | 128))] == outline.wall()};
-      for (; bits != 0; bits &= bits - 1) *next++ = {walls[static_cast<Index>(std::countr_zero(bits))], &block[number]};
+      touching &= touching - unsigned{chain.first_of(touching) == block[number].wall};
+      for (; touching != 0; touching &= touching - 1) *next++ = {chain.first_of(touching), &block[number]};
     }
     touches_.end_at(next);
+  }
+
+  SIGHTLINE_DETAIL_NOINLINE void test_each_wall(const WallIndex<T>& walls, Run run, std::span<Band<T>> block,
+                                                std::uint64_t bands) {
+    walls.for_each_in(run, [&](const Wall<T>& wall) {
+      for (std::uint64_t left = bands; left != 0; left &= left - 1) {
+        const auto number = static_cast<Index>(std::countr_zero(left));
+        if (outlines_[number].touches(wall)) *touches_.extend(1) = {&wall, &block[number]};
+      }
+    });
   }
 
   std::array<BandOutline<T>, BoxBlock<T>::width> outlines_{};
