@@ -39,10 +39,11 @@ class Overlaps {
  private:
   static constexpr Index width = BoxRow<T>::width;
 
+  /// The bands of two rows that may overlap.
   struct Suspects {
     Index row;
-    Index other;
-    std::uint64_t pairs;
+    Index other;          ///< No later than `row`.
+    std::uint64_t pairs;  ///< A byte for each band of `row`, with a bit for each earlier one of `other`.
   };
 
   /// One bit for each of the eight points of the compass that a direction is less than a right angle from.
@@ -73,7 +74,7 @@ class Overlaps {
     }
   }
 
-  /// A byte for each band of a row, with a bit for each earlier band whose box touches its own.
+  /// The pairs whose boxes touch.
   static std::uint64_t pairs_within(const BoxRow<T>& row) {
     std::uint64_t pairs = 0;
     for (Index i = 1; i <= 4; ++i) pairs |= std::uint64_t{row.four_touching(row.box(i), 0)} << i * width;
@@ -93,15 +94,24 @@ class Overlaps {
     return pairs;
   }
 
-  void add_suspects(std::span<const Band<T>> bands, Index row, Index other, std::uint64_t pairs) {
+  /// The pairs in which one band is mitred to the other.
+  static std::uint64_t mitred(std::span<const Band<T>> bands, Index row, Index other) {
+    const auto bit_if_mitred = [](const Band<T>& band) { return std::uint64_t{band.is_mitred_to_next}; };
+    const std::span<const Band<T>> own =
+        bands.subspan(row * width, lesser<std::size_t>(width, bands.size() - row * width));
+    std::uint64_t pairs = 0;
     if (other == row) {
-      for (Index i = 1; i < lesser<std::size_t>(width, bands.size() - row * width); ++i)
-        pairs &= ~(std::uint64_t{bands[row * width + i - 1].is_mitred_to_next} << (i * (width + 1) - 1));
+      for (std::size_t i = own.size() - 1; i-- > 0;) pairs = pairs << (width + 1) | bit_if_mitred(own[i]) << width;
     } else if (other + 1 == row) {
-      pairs &= ~(std::uint64_t{bands[row * width - 1].is_mitred_to_next} << (width - 1));
+      pairs = bit_if_mitred(bands[row * width - 1]) << (width - 1);
     }
-    if (other == 0 && (row + 1) * width >= bands.size())
-      pairs &= ~(std::uint64_t{bands.back().is_mitred_to_next} << (bands.size() - 1) % width * width);
+    const bool closes_outline = other == 0 && &own.back() == &bands.back();
+    return closes_outline ? pairs | bit_if_mitred(own.back()) << (own.size() - 1) * width : pairs;
+  }
+
+  /// Mitred pairs are left out first, since for many lights that leaves none.
+  void add_suspects(std::span<const Band<T>> bands, Index row, Index other, std::uint64_t touching) {
+    const std::uint64_t pairs = touching & ~mitred(bands, row, other);
     if (pairs != 0) *suspects_.extend(1) = {row, other, pairs};
   }
 
