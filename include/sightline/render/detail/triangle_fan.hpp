@@ -16,7 +16,7 @@ class LightTexture {
   /// `farthest` stands in for a range that is unlimited.
   LightTexture(const View<T>& view, double farthest) : origin_(Pair::of(view.origin)) {
     const double radius = has_range(view) ? finite_reach(view.range) : farthest;
-    const Real2 axis = unit(safely_scaled(view.facing)) / (2 * greater(radius, least_coordinate));
+    const Real2 axis = unit(safely_scaled(view.facing)) / (2 * greater(radius, least_radius));
     straight_ = Pair::all(axis.x);
     across_ = Pair::of(axis.y, -axis.y);
   }
@@ -38,9 +38,7 @@ class LightTexture {
   void write(Pair position, double coverage, LightVertex<T>& vertex, Pair normal) const {
     const Pair offset = position - origin_;
     position.store(vertex.position);
-    const Pair uv = Pair::all(0.5) + (offset * straight_ + swapped(offset) * across_);
-    // A face may go far past a tiny range.
-    lowest(highest(uv, Pair::all(-1e30)), Pair::all(1e30)).store(vertex.uv);
+    (Pair::all(0.5) + (offset * straight_ + swapped(offset) * across_)).store(vertex.uv);
     vertex.coverage = static_cast<T>(coverage);
     normal.store(vertex.normal);
   }
@@ -52,6 +50,9 @@ class LightTexture {
   }
 
  private:
+  /// A lit face may go far past a tiny range, and its `uv` must still fit in a `T`.
+  static constexpr double least_radius = is_float<T> ? 1e-20 : least_coordinate;
+
   static bool has_range(const View<T>& view) { return finite_reach(view.range) < finite_reach(unlimited<T>); }
 
   Pair origin_{};
