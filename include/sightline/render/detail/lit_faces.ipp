@@ -4,13 +4,14 @@
 
 #include <sightline/render/detail/faces/face_builder.hpp>
 #include <sightline/visibility/detail/exact/exact_builder.hpp>
+#include <sightline/visibility/detail/polygon_access.hpp>
 
 namespace sightline {
 
 template <typename T>
 Status LitFaces<T>::build(const Scene<T>& scene, const VisibilityPolygon<T>& polygon, T depth) {
+  if (!begin(scene, polygon.status(), detail::PolygonAccess::is_current(polygon, scene), depth)) return status_;
   View<T> view = polygon.view();
-  if (!begin(scene, polygon.status(), polygon.is_current(scene, view), depth)) return status_;
   const bool is_plain = std::exchange(view.penetration, T{0}) == 0 && polygon.rays().empty();
   if (!is_plain) exact_->build(scene, view, plain_);
   builder_->build(detail::SceneAccess::store(scene), is_plain ? polygon : plain_, static_cast<double>(depth));

@@ -6,11 +6,17 @@
 
 namespace sightline::detail {
 
-/// The engine's way to a polygon's unrounded region, for reading only.
+/// The engine's way into a polygon, for reading only.
 struct PolygonAccess {
   template <typename T>
   static const Slices<T>& slices(const VisibilityPolygon<T>& polygon) {
     return polygon.slices_;
+  }
+
+  /// `is_current` for the polygon's own view, which need not be checked again in a scene with no edits.
+  template <typename T>
+  static bool is_current(const VisibilityPolygon<T>& polygon, const Scene<T>& scene) {
+    return (polygon.slices_.exists() && polygon.stamp_.is_fresh(scene)) || polygon.is_current(scene, polygon.view());
   }
 };
 

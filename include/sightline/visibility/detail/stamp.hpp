@@ -32,14 +32,17 @@ class Stamp {
     return built_for;
   }
 
+  /// Whether it was built from this scene, and there has been no edit since.
+  bool is_fresh(const Scene<T>& scene) const { return SceneAccess::store(scene).changes().is_at(revision_); }
+
   /// Only a wall within range can alter the result, and only one that touches the box that `reach()` gives.
   template <typename Reach>
   bool is_current(const Scene<T>& scene, const View<T>& view, const Reach& reach) const {
     if (status_ != Status::ok || !is_same_view(view, view_, ignored_.ids()) ||
         sightline::validate(scene, view) != Status::ok)
       return false;
+    if (is_fresh(scene)) return true;
     const ChangeMap<T>& changes = SceneAccess::store(scene).changes();
-    if (changes.is_at(revision_)) return true;
     const auto has_changed = [&](const Aabb<T>& box) {
       return changes.may_have_changed(padded(box, static_cast<T>(0x1p-20 * magnitude(box))), view.filter, revision_);
     };
