@@ -30,16 +30,9 @@ class SceneStore {
   /// For a wall that is no border and no tile's.
   const PartRecord<T>& part_of(const Wall<T>& wall) const { return parts_[walls_.note(walls_.index_of(wall))]; }
 
-  /// A body's wall by its number, or null if it takes a search. Most bodies have their walls in a row of slots, which
-  /// runs backwards if another has used them.
-  const Wall<T>* guess_wall(Index body, Index number) const {
-    const Index part = bodies_[body].first_part;
-    if (part == none || parts_[part].first_wall == none) return nullptr;
-    for (const Index slot : {parts_[part].first_wall + number, parts_[part].first_wall - number}) {
-      if (slot < walls_.slot_count() && walls_[slot].body == body && walls_[slot].number() == number)
-        return &walls_[slot];
-    }
-    return nullptr;
+  /// The slot of a body's first wall, or `none`.
+  Index first_wall_of(Index body) const {
+    return bodies_[body].first_part == none ? none : parts_[bodies_[body].first_part].first_wall;
   }
 
   /// Null unless the body is a tile map.

@@ -54,16 +54,12 @@ struct Band {
   Index first_patch = 0;       ///< If it is not clear.
   Index patch_count = 0;
 
-  /// Gives it a unit direction, and square ends.
+  /// Gives it a unit direction. `Mitres` gives it its ends.
   void turn_along(Pair direction, Pair stretch) {
     const Pair right = flipped(swapped(direction), Pair::of(1, -1));
     const Pair terms = stretch * direction;
     direction.store(along);
     right.store(inward);
-    right.store(mitres[0]);
-    right.store(mitres[1]);
-    leans = {0, 0};
-    is_mitred_to_next = false;
     length = (terms + swapped(terms)).first();
   }
 

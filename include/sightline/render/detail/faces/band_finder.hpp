@@ -20,6 +20,7 @@ class BandFinder {
 
   /// Fills in a band. Returns false if the stretch faces no solid.
   bool start(Band<T>& band, Pair from, Pair to, const Edge& edge) {
+    if (edge.body.index != body_) enter(edge.body.index);
     from.store(band.from);
     to.store(band.to);
     band.body = edge.body.index;
@@ -45,6 +46,23 @@ class BandFinder {
   }
 
  private:
+  void enter(Index body) {
+    body_ = body;
+    first_wall_ = store_.first_wall_of(body);
+    judged_part_ = none;
+    tiles_.enter(body);
+  }
+
+  /// Most bodies have their walls in a row of slots, which runs backwards if another has used them.
+  const Wall<T>* wall_of(const Band<T>& band) const {
+    const WallIndex<T>& walls = store_.walls();
+    for (const Index slot : {first_wall_ + band.wall_number, first_wall_ - band.wall_number}) {
+      if (slot < walls.slot_count() && walls[slot].body == body_ && walls[slot].number() == band.wall_number)
+        return &walls[slot];
+    }
+    return search_for_wall(band);
+  }
+
   static Aabb<T> about_middle(const Band<T>& band, double margin) {
     const Vec2<T> middle = rounded<T>((band.from + band.to) * 0.5);
     return padded(Aabb<T>{middle, middle}, static_cast<T>(margin));
@@ -63,8 +81,7 @@ class BandFinder {
 
   /// Gives a band its wall, and turns it along that. Returns false if it faces no solid.
   bool find_wall(Band<T>& band, Pair stretch) {
-    band.wall = store_.guess_wall(band.body, band.wall_number);
-    if (band.wall == nullptr) band.wall = search_for_wall(band);
+    band.wall = wall_of(band);
     if (band.wall == nullptr) return false;
     band.is_clear = !band.wall->has(Trait::one_way);
     const Pair extent = Pair::of(band.wall->b) - Pair::of(band.wall->a);
@@ -73,7 +90,7 @@ class BandFinder {
     band.turn_along(flipped(extent, way) / root(extent * extent + swapped(extent * extent)), stretch);
     // A stretch of a rounding step has no ends to mitre.
     if (std::abs(way.first()) <= taxicab(extent) * band.slack / 8) return false;
-    if (asked_ != nullptr && asked_->shares_part_with(*band.wall)) return answer_;
+    if (band.wall->part() == judged_part_) return is_part_solid_;
     return blocking_.is_solid(*band.wall) && (ground().is_tiles(*band.wall) || is_solid_behind(band, way.first() < 0));
   }
 
@@ -85,16 +102,20 @@ class BandFinder {
     const bool seems_so = is_on_left == wall.has_solid_on_left();
     if (wall.has(Trait::one_way)) return true;
     const Real2 way = middle == Real2(blocking_.viewer) ? band.inward : middle - blocking_.viewer;
-    asked_ = &wall;
-    return answer_ = ground().is_outside(wall, blocking_.viewer, seems_so, way);
+    judged_part_ = wall.part();
+    return is_part_solid_ = ground().is_outside(wall, blocking_.viewer, seems_so, way);
   }
 
   const SceneStore<T>& store_;
   Blocking<T> blocking_;
   TileBands<T> tiles_;
   double depth_;
-  const Wall<T>* asked_ = nullptr;
-  bool answer_ = false;
+
+  // Bands in a row are mostly of one body, and of one part of it.
+  Index body_ = none;
+  Index first_wall_ = none;
+  Index judged_part_ = none;
+  bool is_part_solid_ = false;
 };
 
 }  // namespace sightline::detail

@@ -15,11 +15,22 @@ struct Ground {
   /// Whether a point is outside the solid that `wall` outlines. `seems_so` is what the wall's own side says, which may
   /// be wrong on a ring that crosses itself. So the ring is asked, unless it is long and its wall has said yes.
   bool is_outside(const Wall<T>& wall, Real2 point, bool seems_so, Real2 way = {1, 0}) const {
-    if (is_tiles(wall) || (seems_so && is_long(wall))) return seems_so;
-    return !fills(*store, wall, mask, ExactRay::along(flushed(rounded<T>(point)), way), left_side);
+    if (is_tiles(wall)) return seems_so;
+    const PartRecord<T>& ring = store->part_of(wall);
+    const bool is_long = ring.wall_count > 12;
+    if (is_long && seems_so) return true;
+    const Vec2<T> start = flushed(rounded<T>(point));
+    if (!is_long && !box_of_ring(ring).contains(start)) return ring.shape != Shape::room;
+    return !fills(*store, wall, mask, ExactRay::along(start, way), left_side);
   }
 
-  bool is_long(const Wall<T>& wall) const { return store->part_of(wall).wall_count > 12; }
+  Aabb<T> box_of_ring(const PartRecord<T>& ring) const {
+    const WallIndex<T>& walls = store->walls();
+    Aabb<T> box = box_of(walls[ring.first_wall]);
+    for (Index wall = walls.next(ring.first_wall); wall != none; wall = walls.next(wall))
+      box = joined(box, walls[wall].b);
+    return box;
+  }
 };
 
 }  // namespace sightline::detail

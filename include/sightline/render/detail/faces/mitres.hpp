@@ -21,10 +21,9 @@ class Mitres {
  public:
   SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void join(std::span<Band<T>> bands, double depth) {
     cramped_.clear();
-    if (bands.size() < 2) return;
-    for (std::size_t i = bands.size() - 1, next = 0; next < bands.size(); i = next++) {
-      Band<T>& first = bands[i];
-      Band<T>& second = bands[next];
+    Band<T>* before = &bands.back();
+    for (Band<T>& second : bands) {
+      Band<T>& first = *std::exchange(before, &second);
       const Corner corner(first, second);
       const double slack = unfused(first.slack / 4);
       const unsigned meets = taxicab(Pair::of(first.to) - Pair::of(second.from)) <= slack;
@@ -36,7 +35,7 @@ class Mitres {
       if (corner.sine > 1e-6) {
         shorten_mitre(first, second);
       } else if (corner.cosine > -1e-6) {
-        *cramped_.extend(1) = static_cast<Index>(i);
+        *cramped_.extend(1) = static_cast<Index>(&first - bands.data());
       }
     }
   }
