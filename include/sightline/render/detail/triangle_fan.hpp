@@ -4,6 +4,7 @@
 #include <sightline/render/fan.hpp>
 
 #include <cstddef>
+#include <utility>
 
 namespace sightline::detail {
 
@@ -60,15 +61,12 @@ class LightTexture {
   Pair across_{};
 };
 
-/// For an exact polygon's edge along a shadow, 1 if it leads away from the origin and -1 if back. Else 0.
-template <typename T>
-int shadow_step(const VisibilityPolygon<T>& polygon, std::size_t edge) {
-  if (polygon.edges()[edge].kind != EdgeKind::shadow || !polygon.rays().empty()) return 0;
-  const auto vertices = polygon.vertices();
-  const double from = squared(Real2(vertices[edge]) - polygon.origin());
-  const double to = squared(Real2(vertices[edge + 1 < vertices.size() ? edge + 1 : 0]) - polygon.origin());
-  if (lesser(from, to) == 0) return 0;
-  return from < to ? 1 : -1;
+/// For an edge along a shadow, 1 if it leads away from the origin and -1 if back. It is 0 if it touches the origin.
+inline int shadow_step(Real2 origin, Real2 from, Real2 to) {
+  const double start = squared(from - origin);
+  const double end = squared(to - origin);
+  if (lesser(start, end) == 0) return 0;
+  return start < end ? 1 : -1;
 }
 
 /// Calls `visit(a, b, c)` for each counter-clockwise triangle of a polygon. Index n, past its vertices, is the origin.
@@ -85,16 +83,27 @@ template <typename T, typename Visit>
 void for_each_triangle(const VisibilityPolygon<T>& polygon, const Visit& visit) {
   const auto vertices = polygon.vertices();
   const std::size_t n = vertices.size();
-  for (std::size_t from = 0; from < n; ++from) {
-    const std::size_t before = (from == 0 ? n : from) - 1;
-    const std::size_t to = from + 1 < n ? from + 1 : 0;
-    const bool touches_origin = vertices[from] == polygon.origin() || vertices[to] == polygon.origin();
-    if (touches_origin || shadow_step(polygon, from) != 0) continue;
-    const std::size_t right = shadow_step(polygon, before) > 0 ? before : from;
-    const std::size_t left = shadow_step(polygon, to) < 0 ? (to + 1) % n : to;
-    visit(n, right, left);
-    if (right != from) visit(right, from, to);
-    if (left != to) visit(right, to, left);
+  if (n == 0) return;
+  const Vec2<T> origin = polygon.origin();
+  const auto edges = polygon.edges();
+  const bool is_exact = polygon.rays().empty();
+  const auto after = [n](std::size_t i) { return i + 1 < n ? i + 1 : 0; };
+  const auto step_of = [&](std::size_t i) {
+    return edges[i].kind == EdgeKind::shadow && is_exact ? shadow_step(origin, vertices[i], vertices[after(i)]) : 0;
+  };
+  int last_step = step_of(n - 1);
+  int step = step_of(0);
+  for (std::size_t last = n - 1, from = 0; from < n; last = from++) {
+    const std::size_t to = after(from);
+    const int next_step = step_of(to);
+    if (step == 0 && vertices[from] != origin && vertices[to] != origin) {
+      const std::size_t right = last_step > 0 ? last : from;
+      const std::size_t left = next_step < 0 ? after(to) : to;
+      visit(n, right, left);
+      if (right != from) visit(right, from, to);
+      if (left != to) visit(right, to, left);
+    }
+    last_step = std::exchange(step, next_step);
   }
 }
 

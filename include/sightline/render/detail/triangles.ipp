@@ -33,6 +33,17 @@ void put_mesh(const Light& light, const PutVertex& put_vertex, const PutIndex& p
   for (const std::uint32_t index : light.indices()) put_index(index);
 }
 
+/// Unlike `mesh_size`, this does not walk a polygon's fan.
+template <typename Light>
+std::size_t vertex_count(const Light& light) {
+  return light.vertices().size();
+}
+
+template <typename T>
+std::size_t vertex_count(const VisibilityPolygon<T>& polygon) {
+  return polygon.empty() ? 0 : polygon.vertices().size() + 1;
+}
+
 template <typename IndexType>
 bool can_index(std::size_t first, std::size_t count) {
   const auto last = static_cast<std::uint64_t>((std::numeric_limits<IndexType>::max)());
@@ -43,7 +54,7 @@ bool can_index(std::size_t first, std::size_t count) {
 
 template <typename T>
 MeshSize mesh_size(const VisibilityPolygon<T>& polygon) {
-  MeshSize size{polygon.empty() ? 0 : polygon.vertices().size() + 1, 0};
+  MeshSize size{detail::vertex_count(polygon), 0};
   detail::for_each_triangle(polygon, [&](std::size_t, std::size_t, std::size_t) { size.indices += 3; });
   return size;
 }
@@ -81,7 +92,7 @@ template <typename Light, typename Vertices, typename Indices, typename MakeVert
 Status append_triangles(const Light& light, Vertices& vertices, Indices& indices, const MakeVertex& make_vertex) {
   using IndexType = typename Indices::value_type;
   const std::size_t first_index = vertices.size();
-  if (!detail::can_index<IndexType>(first_index, mesh_size(light).vertices)) return Status::index_overflow;
+  if (!detail::can_index<IndexType>(first_index, detail::vertex_count(light))) return Status::index_overflow;
   detail::put_mesh(
       light, [&](const auto& vertex) { vertices.push_back(make_vertex(vertex)); },
       [&](std::size_t index) { indices.push_back(static_cast<IndexType>(first_index + index)); });
