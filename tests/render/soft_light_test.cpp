@@ -3,7 +3,10 @@
 #include "support/testing.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <cstdint>
 #include <map>
+#include <vector>
 
 namespace {
 
@@ -94,6 +97,42 @@ SIGHTLINE_TEST("No radius lights a sealed room, or lets light out of one", "[sof
     }
     for (int i = 0; i < 10 && !room.contains(origin); ++i)
       REQUIRE(support::drawn_at(light, random.point_in(inside)).coverage == 0);
+  }
+}
+
+SIGHTLINE_TEST("A corner that is hidden by a rounding step lets no light into a sealed room", "[soft]") {
+  using T = TestType;
+  sl::SoftLight<T> light;
+  for (std::uint64_t seed = 0; seed < 1000; ++seed) {
+    levels::Random random(seed);
+    const auto nudged = [&](int tenths) {
+      const auto exact = static_cast<T>(tenths * 0.1);
+      return std::nextafter(exact, exact + static_cast<T>(random.whole(-1, 1)));
+    };
+    const sl::Vec2<T> lamp{nudged(random.whole(1, 9)), nudged(random.whole(1, 9))};
+    sl::Scene<T> scene({{0, 0}, {1, 1}});
+    std::vector<sl::Aabb<T>> insides;
+    for (int i = 0; i < 6; ++i) {
+      const sl::Cell low{random.whole(1, 7), random.whole(1, 7)};
+      const sl::Cell high{low.x + random.whole(1, 2), low.y + random.whole(1, 2)};
+      std::vector<sl::Vec2<T>> ring;
+      for (const sl::Cell corner : {low, {high.x, low.y}, high, {low.x, high.y}})
+        ring.push_back({nudged(corner.x), nudged(corner.y)});
+      const sl::Aabb<T> room{ring[0], ring[2]};
+      if (sl::detail::padded(room, T(1e-3)).contains(lamp)) continue;
+      ring.push_back(ring[0]);
+      scene.add_polyline(ring);
+      insides.push_back({room.lower + T(1e-4), room.upper - T(1e-4)});
+    }
+    if (seed % 2 == 1) scene.optimize();
+    light.build(scene, {.origin = lamp}, T(0.07));
+    int leaks = 0;
+    support::for_each_drawn(light, [&](const auto& corners) {
+      const sl::Vec2<T> middle = (corners[0].position + corners[1].position + corners[2].position) / T(3);
+      for (const sl::Aabb<T>& inside : insides) leaks += int{inside.contains(middle)};
+    });
+    CAPTURE(seed);
+    REQUIRE(leaks == 0);
   }
 }
 

@@ -28,6 +28,7 @@ class Outliner {
 
   void start(const CheckedView<T>& checked) {
     is_ranged_ = checked.is_ranged;
+    has_left_out_a_wall_ = false;
     range_.reset(checked);
     greatest_sliver_ = sliver_within(8 * checked.radius, checked.origin);
   }
@@ -95,6 +96,9 @@ class Outliner {
   /// Whether the outline ended in the dark.
   bool ends_dark() const { return is_after_dark_; }
 
+  /// Whether any outline has lost a sliver of a wall, and so shows a corner that this may hide.
+  bool has_left_out_a_wall() const { return has_left_out_a_wall_; }
+
  private:
   /// Where the range ends in a direction from the apex.
   Real2 at_range(Real2 way) const {
@@ -131,7 +135,11 @@ class Outliner {
   static double sliver_within(double size, Real2 apex) { return 0x1p-49 * size * (size + taxicab(apex)); }
 
   void add_stroke(Real2 from, Real2 to, const Wall<T>* wall) {
-    if (turns_left(from, to)) *strokes_.extend(1) = {from, to, wall, std::exchange(is_after_dark_, false)};
+    if (turns_left(from, to)) {
+      *strokes_.extend(1) = {from, to, wall, std::exchange(is_after_dark_, false)};
+    } else if (wall != nullptr) {
+      has_left_out_a_wall_ = true;
+    }
   }
 
   /// A point of the arc with its key from the centre. From the apex, its key is between `low` and `high`.
@@ -176,6 +184,7 @@ class Outliner {
   Scratch<Stroke<T>> strokes_;
   bool is_after_dark_ = false;
   bool is_in_arc_ = false;
+  bool has_left_out_a_wall_ = false;
   OutlinePoint arc_start_;
   OutlinePoint arc_heading_;  ///< The direction from the apex that the arc has got to.
 };

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <sightline/geometry/detail/cell_fan.hpp>
-#include <sightline/query/detail/sight_line.hpp>
+#include <sightline/render/detail/soft/fin_corner.hpp>
 #include <sightline/render/detail/soft/outliner.hpp>
 #include <sightline/render/detail/soft/penumbra.hpp>
 #include <sightline/visibility/detail/exact/aperture.hpp>
@@ -39,6 +39,7 @@ class Sheet {
     checked_ = &checked;
     blocking_ = store.blocking(filter, checked.origin, true);
     radius_ = radius;
+    has_near_tie_ = false;
     mesh_.clear(grain<T>, checked.origin);
     occluders_.clear();
     fins_.clear();
@@ -158,7 +159,9 @@ class Sheet {
     // Where terrain ends, the shadow starts further off, at no corner.
     const Real2 point = mesh_.start(step.corner);
     for (const Vec2<T> end : {walls_[tag]->a, walls_[tag]->b}) {
-      if (taxicab(point - end) <= mesh_.slack_at(point)) return note_corner(end, *walls_[tag], step, fin);
+      if (taxicab(point - end) > mesh_.slack_at(point)) continue;
+      has_near_tie_ = has_near_tie_ || point != Real2(end);
+      return note_corner(end, *walls_[tag], step, fin);
     }
   }
 
@@ -204,29 +207,6 @@ class Sheet {
     }
   }
 
-  /// A wall at a corner, and its other end.
-  struct Cheek {
-    const Wall<T>* wall = nullptr;
-    Vec2<T> end{0, 0};
-  };
-
-  /// Of the walls at a fin's corner, the one that leaves it nearest to the shadow's edge, if that is in the penumbra. A
-  /// viewer on the corner would see through it.
-  Cheek cheek_of(const Fin& fin, const Penumbra& penumbra, Location location) const {
-    Cheek cheek;
-    const Real2 dark_edge = penumbra.toward(-1);
-    store_->walls().for_each_through(fin.corner, location, [&](const Wall<T>& wall) {
-      for (const Vec2<T> end : {wall.a, wall.b}) {
-        const Real2 way = Real2(end) - fin.corner;
-        if (lesser(dot(way, penumbra.direction), penumbra.lit_side * cross(dark_edge, way)) <= 0 || !blocking_(wall))
-          continue;
-        const double turn = cheek.wall == nullptr ? 1 : penumbra.lit_side * orient(fin.corner, cheek.end, end);
-        if (turn > 0 || (turn == 0 && wins_tie(&wall, cheek.wall))) cheek = {&wall, end};
-      }
-    });
-    return cheek;
-  }
-
   SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void add_fin(Fin fin) {
     const Aabb<T>& frame = checked_->frame;
     if (fin.corner.x <= frame.lower.x || fin.corner.x >= frame.upper.x || fin.corner.y <= frame.lower.y ||
@@ -235,8 +215,10 @@ class Sheet {
     const Penumbra penumbra = occluders_[fin.occluder].penumbra;
     const bool turns_right = penumbra.lit_side > 0;
     const Location location = store_->walls().locate(fin.corner, *fin.wall);
-    const Cheek cheek = cheek_of(fin, penumbra, location);
-    fin.is_past_terrain = fin.is_past_terrain || (store_->has_terrain() && crosses_terrain(fin, location));
+    const FinCorner<T> corner{store_->walls(), blocking_, penumbra, fin.corner, fin.seen_from, location};
+    if ((has_near_tie_ || outliner_.has_left_out_a_wall()) && corner.is_walled_off()) return;
+    const Cheek<T> cheek = corner.cheek();
+    fin.is_past_terrain = fin.is_past_terrain || (store_->has_terrain() && corner.is_past_terrain());
 
     viewpoint_.reset(fin.corner, checked_->bounds);
     const Direction<T> seam = viewpoint_.along(safely_scaled(Real2(fin.corner) - fin.seen_from));
@@ -258,18 +240,15 @@ class Sheet {
     } else if (occluders_[fin.occluder].high < 1) {
       occluders_[fin.occluder].in_wedge = none;
     }
-    if (cheek.wall != nullptr && (!strokes.empty() || is_along(open, cheek.end))) follow(cheek, open, fin);
+    if (cheek.wall == nullptr) return;
+    has_near_tie_ = has_near_tie_ || strokes.empty();
+    if (is_along(open, cheek.end)) follow(cheek, open, fin);
   }
 
   bool is_along(Index edge, Real2 point) const {
     const Real2 way = mesh_.end(edge) - mesh_.start(edge);
-    return std::abs(cross(way, point - mesh_.start(edge))) <= mesh_.slack_at(point) * taxicab(way);
-  }
-
-  bool crosses_terrain(const Fin& fin, Location location) const {
-    const auto is_terrain = [&](const Wall<T>& wall) { return wall.has(Trait::terrain) && blocking_(wall); };
-    return sides_left_open(store_->walls(), ExactRay::toward(fin.corner, fin.seen_from), location, both_sides,
-                           is_terrain) != both_sides;
+    const Real2 offset = point - mesh_.start(edge);
+    return std::abs(cross(way, offset)) <= mesh_.slack_at(point) * (taxicab(way) + taxicab(offset));
   }
 
   /// No point of a penumbra that is in range is further from its corner. Each way in it has a cosine of at least
@@ -298,7 +277,7 @@ class Sheet {
   }
 
   /// The open edge of a fin runs along its cheek. If it goes on past the cheek's end, that is the next corner.
-  void follow(const Cheek& cheek, Index open, const Fin& fin) {
+  void follow(const Cheek<T>& cheek, Index open, const Fin& fin) {
     const bool runs_outward = lit_side_of(fin) > 0;
     const Real2 far_end = runs_outward ? mesh_.end(open) : mesh_.start(open);
     if (length(far_end - fin.corner) <= length(Real2(cheek.end) - fin.corner) + mesh_.slack_at(far_end))
@@ -327,6 +306,8 @@ class Sheet {
   Blocking<T> blocking_{};
   double radius_ = 0;
   double farthest_ = 0;
+  /// A corner was matched only to within rounding. It may be hidden, so from then on each corner is checked.
+  bool has_near_tie_ = false;
   CellMesh mesh_;
   std::vector<Occluder> occluders_;
   std::vector<Fin> fins_;

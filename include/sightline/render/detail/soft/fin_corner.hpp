@@ -1,0 +1,62 @@
+#pragma once
+
+#include <sightline/query/detail/sight_line.hpp>
+#include <sightline/render/detail/soft/penumbra.hpp>
+
+namespace sightline::detail {
+
+/// A wall at a corner, and its other end.
+template <typename T>
+struct Cheek {
+  const Wall<T>* wall = nullptr;
+  Vec2<T> end{0, 0};
+};
+
+/// What the walls say of a corner that light bends round.
+template <typename T>
+struct FinCorner {
+  const WallIndex<T>& walls;
+  const Blocking<T>& blocking;
+  const Penumbra& penumbra;
+  Vec2<T> point;
+  Vec2<T> seen_from;
+  Location location;
+
+  /// Of its walls, the one that leaves it nearest to the shadow's edge, if that is in the penumbra. A viewer on the
+  /// corner would see through it.
+  Cheek<T> cheek() const {
+    Cheek<T> found;
+    const Real2 dark_edge = penumbra.toward(-1);
+    walls.for_each_through(point, location, [&](const Wall<T>& wall) {
+      for (const Vec2<T> end : {wall.a, wall.b}) {
+        const Real2 way = Real2(end) - point;
+        if (lesser(dot(way, penumbra.direction), penumbra.lit_side * cross(dark_edge, way)) <= 0 || !blocking(wall))
+          continue;
+        const double turn = found.wall == nullptr ? 1 : penumbra.lit_side * orient(point, found.end, end);
+        if (turn > 0 || (turn == 0 && wins_tie(&wall, found.wall))) found = {&wall, end};
+      }
+    });
+    return found;
+  }
+
+  bool is_past_terrain() const {
+    const auto is_terrain = [&](const Wall<T>& wall) { return wall.has(Trait::terrain) && blocking(wall); };
+    return sides_left_open(walls, ExactRay::toward(point, seen_from), location, both_sides, is_terrain) != both_sides;
+  }
+
+  /// Whether light cannot get past on its lit side, for a wall in front of it or one that it stands on.
+  SIGHTLINE_DETAIL_COLD bool is_walled_off() const {
+    const auto is_opaque = [&](const Wall<T>& wall) { return !wall.has(Trait::terrain) && blocking(wall); };
+    const auto is_across = [&](Vec2<T> end) {
+      return penumbra.lit_side * orient(seen_from, point, end) > 0 && dot(Real2(end) - point, penumbra.direction) <= 0;
+    };
+    bool is_shut = false;
+    walls.for_each_through(point, location, [&](const Wall<T>& wall) {
+      is_shut = is_shut || (is_opaque(wall) && (is_across(wall.a) || is_across(wall.b)));
+    });
+    const Sides lit_side = penumbra.lit_side > 0 ? right_side : left_side;
+    return is_shut || sides_left_open(walls, ExactRay::toward(point, seen_from), location, lit_side, is_opaque) == 0;
+  }
+};
+
+}  // namespace sightline::detail
