@@ -329,7 +329,7 @@ SIGHTLINE_TEST("A bad depth, or a polygon that is not this scene's as it is, lea
   CHECK(refusal_of(hall.scene, hall.seen, 1) == sl::Status::invalid_range);
 }
 
-SIGHTLINE_TEST("A sharp corner that is seen from within a one-way solid lights nothing outside it", "[lit_faces]") {
+SIGHTLINE_TEST("A sharp corner that is seen from within a one-way solid lights nothing outside it", "[faces]") {
   using T = TestType;
   sl::Scene<T> scene({{-5, -5}, {15, 15}});
   scene.add_polygon({{11, 0}, {11, 3}, {8, 8}}, {.one_way = true});
@@ -369,4 +369,24 @@ SIGHTLINE_TEST("A mitre ends at a wall that curls round it from in front of the 
   hall.lit_area({.origin = {-2, 9}}, 1.5);
   CHECK(support::drawn_at(hall.faces, at<T>(6.3, 2.6)).count == 1);
   CHECK(support::drawn_at(hall.faces, at<T>(7.1, 2.5)).count == 0);
+}
+
+SIGHTLINE_TEST("A wall that only touches a face from in front takes nothing from its band", "[faces]") {
+  using T = TestType;
+  Hall<T> hall;
+  // The lamp stands on a corner that is a hair in front of the wall from (11, 2) to (9, 4).
+  const sl::Vec2<T> tip{10, std::nextafter(T(3), T(0))};
+  hall.scene.add_room({{9, 0}, tip, {8, 2}, {11, 2}, {9, 4}, {8, 2}, {7, 0}});
+  hall.lit_area({.origin = tip, .range = 0.5}, 0.5);
+  CHECK(support::drawn_at(hall.faces, at<T>(10.2, 2.9)).count == 1);
+  CHECK(support::drawn_at(hall.faces, at<T>(9.9, 3.2)).count == 1);
+}
+
+SIGHTLINE_TEST("A band goes on where a one-way solid ends inside its own", "[faces]") {
+  using T = TestType;
+  Hall<T> hall;
+  hall.scene.add_polygon(levels::rectangle<T>({-4, -4}, {4, 4}));
+  hall.scene.add_polygon(levels::rectangle<T>({3, -1}, {6, 1}), {.one_way = true});
+  hall.lit_area({.origin = {9, 0}}, 2);
+  CHECK(support::drawn_at(hall.faces, at<T>(2.5, 0.1)).count == 1);
 }

@@ -155,7 +155,7 @@ class FarSide {
                                           ground_->is_outside(*wall, front, meeting.faces_ray));
       if (goes_in) inside_.push_back(wall);
       // Such as the wall of another room, which the viewer is outside of and so in the solid of.
-      if (!comes_out && !goes_in && meeting.depth > slack_) return meeting;
+      if (!comes_out && !goes_in && meeting.depth > slack_ && !wall->has(Trait::one_way)) return meeting;
       last = meeting;
     }
     return inside_.empty() ? last : Meeting{depth_, nullptr, false};

@@ -56,9 +56,12 @@ class Shadows {
       return beyond.height_of(ray.foot) <= (ray.is_at_fan ? -margin : margin);
     };
     if (!starts_inside(first) || !starts_inside(last) || (first.is_in_front && last.is_in_front)) return false;
+    const bool is_first_on_line = beyond.height_of(first.foot) >= -margin;
+    const bool is_last_on_line = beyond.height_of(last.foot) >= -margin;
     // A wall with both feet on its line runs along the rays, and hides nothing, or lies on the face.
-    if (lesser(beyond.height_of(first.foot), beyond.height_of(last.foot)) >= -margin)
-      return std::abs(first.place - last.place) <= band.slack / 4;
+    if (is_first_on_line && is_last_on_line) return std::abs(first.place - last.place) <= band.slack / 4;
+    // This one only touches the face from in front.
+    if ((first.is_in_front && is_last_on_line) || (last.is_in_front && is_first_on_line)) return false;
     const Side all = Side::everywhere();
     *shadows_.extend(1) = {{beyond, first.is_in_front ? all : Side::through(start, Pair::all(0) - first.way),
                             last.is_in_front ? all : Side::through(end, last.way), all}};
