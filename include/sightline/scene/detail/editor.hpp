@@ -112,7 +112,7 @@ class SceneEditor : public SceneStore<T> {
       for_each_part(body, [&](PartRecord<T>& part) {
         is_loose ? walls_.refit(part.first_wall, reason) : walls_.place(part.first_wall, true, reason);
         if (part.solid_leaf != none && part.shape != Shape::room)
-          solids_.move(part.solid_leaf, box_of_chain(part.first_wall));
+          solids_.move(part.solid_leaf, walls_.box_of_chain(part.first_wall));
       });
     });
   }
@@ -300,7 +300,7 @@ class SceneEditor : public SceneStore<T> {
         part.solid_leaf = solids_.insert(tiles->box(), body);
       } else if (part.shape != Shape::polyline && part.wall_count > 0 && !is_one_leaf) {
         part.solid_leaf =
-            solids_.insert(part.shape == Shape::room ? everywhere<T>() : box_of_chain(part.first_wall), body);
+            solids_.insert(part.shape == Shape::room ? everywhere<T>() : walls_.box_of_chain(part.first_wall), body);
       }
     });
   }
@@ -331,12 +331,6 @@ class SceneEditor : public SceneStore<T> {
     for (Index index = bodies_[body].first_part; index != none; index = parts_[index].next) visit(parts_[index]);
   }
 
-  Aabb<T> box_of_chain(Index first) const {
-    Aabb<T> box = box_of(walls_[first]);
-    for (Index wall = first; wall != none; wall = walls_.next(wall)) box = joined(box, walls_[wall].b);
-    return box;
-  }
-
   Wall<T> model_wall(Index body, Index part, const BodyOptions& options, bool is_solid) const {
     Wall<T> wall({}, options.layers, body, part, traits_of(options), is_solid);
     wall.set(Trait::disabled, !bodies_[body].is_enabled);
@@ -347,7 +341,7 @@ class SceneEditor : public SceneStore<T> {
     if (const TileMap<T>* tiles = tile_map(body)) return tiles->box();
     const Vec2<T> start = bodies_[body].transform.apply(parts_[bodies_[body].first_part].local_start);
     Aabb<T> box{start, start};
-    for_each_chain(body, [&](Index first) { box = joined(box, box_of_chain(first)); });
+    for_each_chain(body, [&](Index first) { box = joined(box, walls_.box_of_chain(first)); });
     return box;
   }
 
@@ -360,8 +354,9 @@ class SceneEditor : public SceneStore<T> {
 
   SIGHTLINE_DETAIL_NOINLINE void mark(Index body) {
     if (!changes_.is_watched()) return;
-    for_each_chain(
-        body, [&](Index first) { changes_.mark(box_of_chain(first), layers_in_play(walls_[first]), id_of(body)); });
+    for_each_chain(body, [&](Index first) {
+      changes_.mark(walls_.box_of_chain(first), layers_in_play(walls_[first]), id_of(body));
+    });
   }
 
   void move(const PartRecord<T>& record, const Transform<T>& transform) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sightline/detail/pool.hpp>
+#include <sightline/geometry/detail/boxes.hpp>
 #include <sightline/scene/detail/wall.hpp>
 
 #include <cstddef>
@@ -23,6 +24,12 @@ class WallChains {
   Index& note(Index wall) { return chaining_[wall].note; }
   Index note(Index wall) const { return chaining_[wall].note; }
   Vec2<T>& local_end(Index wall) { return chaining_[wall].local_end; }
+
+  Aabb<T> box_of_chain(Index first) const {
+    Aabb<T> box = box_of(walls_[first]);
+    for (Index wall = first; wall != none; wall = next(wall)) box = joined(box, walls_[wall].b);
+    return box;
+  }
 
   /// Stores a wall after another in its chain, or as a new chain. It has no home yet.
   Index add(const Wall<T>& wall, Index after) {

@@ -20,16 +20,8 @@ struct Ground {
     const bool is_long = ring.wall_count > 12;
     if (is_long && seems_so) return true;
     const Vec2<T> start = flushed(rounded<T>(point));
-    if (!is_long && !box_of_ring(ring).contains(start)) return ring.shape != Shape::room;
+    if (!is_long && !store->walls().box_of_chain(ring.first_wall).contains(start)) return ring.shape != Shape::room;
     return !fills(*store, wall, mask, ExactRay::along(start, way), left_side);
-  }
-
-  Aabb<T> box_of_ring(const PartRecord<T>& ring) const {
-    const WallIndex<T>& walls = store->walls();
-    Aabb<T> box = box_of(walls[ring.first_wall]);
-    for (Index wall = walls.next(ring.first_wall); wall != none; wall = walls.next(wall))
-      box = joined(box, walls[wall].b);
-    return box;
   }
 };
 
