@@ -144,8 +144,9 @@ class WallHomes : public WallIndex<T> {
     const bool keeps_tree = meshed_.empty();
     std::vector<Run> runs;
     for (const BoxTree<T, Run>* tree : {&meshed_, &loose_}) {
-      tree->for_each_overlapping(
-          everywhere<T>(), [&](const Run& run) { runs.push_back({run.first, run.count, run.winding, run.is_still}); });
+      tree->for_each_overlapping(everywhere<T>(), [&](const Run& run) {
+        runs.push_back({run.first, run.count, run.winding, run.is_still, run.step});
+      });
     }
     if (keeps_tree) std::swap(meshed_, loose_);
     std::vector<bool> was_meshed(walls_.slot_count());
@@ -185,7 +186,13 @@ class WallHomes : public WallIndex<T> {
   Aabb<T> gather(Run& run, Index& wall, Index most) const {
     Aabb<T> box{walls_[wall].a, walls_[wall].a};
     Index count = 0;
-    for (; wall != none && count < most; wall = next(wall), ++count) box = joined(box, walls_[wall].b);
+    const int step = next(wall) < wall ? -1 : 1;
+    bool is_in_row = true;
+    for (; wall != none && count < most; wall = next(wall), ++count) {
+      box = joined(box, walls_[wall].b);
+      is_in_row &= wall == run.first + static_cast<Index>(step) * count;
+    }
+    run.step = static_cast<std::int8_t>(is_in_row ? step : 0);
     run.count = static_cast<std::uint8_t>(count);
     return box;
   }

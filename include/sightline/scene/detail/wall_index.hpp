@@ -24,6 +24,8 @@ struct Run {
   /// 1 or -1 for a whole ring that only ever winds that way, so that from outside its back is hidden. Else 0.
   std::int8_t winding = 0;
   bool is_still = false;
+  /// 1 or -1 if its walls are in a row of slots, which runs backwards if another body has used them. Else 0.
+  std::int8_t step = 0;
   Index ticket = none;  ///< If it is waiting for the mesh.
 };
 

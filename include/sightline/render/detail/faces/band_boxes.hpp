@@ -6,7 +6,6 @@
 
 #include <array>
 #include <bit>
-#include <cstdint>
 #include <span>
 
 namespace sightline::detail {
@@ -49,15 +48,6 @@ struct BoxBlock {
   const BoxRow<T>* covers;  ///< A box for each row.
 
   const Aabb<T>& whole() const { return covers->whole; }
-
-  std::uint64_t touching(const Aabb<T>& box) const {
-    std::uint64_t found = 0;
-    for (unsigned bits = covers->touching(box); bits != 0; bits &= bits - 1) {
-      const auto row = static_cast<Index>(std::countr_zero(bits));
-      found |= std::uint64_t{rows[row].touching(box)} << row * BoxRow<T>::width;
-    }
-    return found;
-  }
 };
 
 /// The boxes of a light's bands. They come in the order of an outline, so a tree over that order is tight.

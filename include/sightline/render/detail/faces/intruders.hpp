@@ -1,8 +1,8 @@
 #pragma once
 
-#include <sightline/render/detail/faces/band_boxes.hpp>
 #include <sightline/render/detail/faces/band_finder.hpp>
 #include <sightline/render/detail/faces/links.hpp>
+#include <sightline/render/detail/faces/run_search.hpp>
 #include <sightline/render/detail/faces/short_run.hpp>
 
 #include <array>
@@ -27,8 +27,9 @@ class Intruders {
       touches_.clear();
       for (const BoxTree<T, Run>* tree : {&walls.meshed(), &walls.loose()}) {
         if (wanted == 0 || tree->empty()) continue;
-        for (const auto& [leaf, reached] : search(*tree, boxes.block_of(first), wanted))
-          test_run(walls, tree->item(leaf), block, reached);
+        const auto found = search_.find(*tree, boxes.block_of(first), wanted);
+        for (const auto& each : found) prefetch_from<0, 64, 128, 192, 255>(&walls[0], each.run.first);
+        for (const auto& [run, reached] : found) test_run(walls, run, block, reached);
       }
       for (const auto& [wall, band] : touches_.items()) {
         if (band->wall == nullptr && finder.is_own(*wall, *band)) {
@@ -45,12 +46,6 @@ class Intruders {
   std::span<const Wall<T>* const> of(const Band<T>& band) { return links_.sorted(band.last_intruder); }
 
  private:
-  /// A leaf and a bit for each band that its box touches, or a node and one for each row.
-  struct Reached {
-    Index index;
-    std::uint64_t bands;
-  };
-
   struct Touch {
     const Wall<T>* wall;
     Band<T>* band;
@@ -76,30 +71,6 @@ class Intruders {
     return is_right || is_left;
   }
 
-  /// Returns the leaves. It goes level by level, so they come last.
-  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT std::span<const Reached> search(const BoxTree<T, Run>& tree,
-                                                                                 const BoxBlock<T>& boxes,
-                                                                                 std::uint64_t wanted) {
-    reached_.clear();
-    *reached_.extend(1) = {tree.root(), wanted};
-    std::size_t done = 0;
-    for (Index levels = tree.node(tree.root()).height + 1; levels > 0; --levels) {
-      for (const std::size_t end = reached_.size(); done < end; ++done) {
-        const auto& node = tree.node(reached_[done].index);
-        Reached* next = reached_.room_for(BoxTree<T, Run>::width);
-        for (unsigned bits = node.overlapping(boxes.whole()); bits != 0; bits &= bits - 1) {
-          const auto slot = static_cast<Index>(std::countr_zero(bits));
-          const Aabb<T> box = node.box(slot);
-          const std::uint64_t bands = levels > 1 ? boxes.covers->touching(box) : boxes.touching(box) & wanted;
-          *next = {node.children[slot], bands};
-          next += std::size_t{bands != 0};
-        }
-        reached_.end_at(next);
-      }
-    }
-    return reached_.items().subspan(done);
-  }
-
   SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void test_run(const WallIndex<T>& walls, Run run,
                                                                std::span<Band<T>> block, std::uint64_t bands) {
     if (!ShortRun<T>::suits(run)) return test_each_wall(walls, run, block, bands);
@@ -107,9 +78,7 @@ class Intruders {
     Touch* next = touches_.room_for(Run::longest * block.size());
     for (; bands != 0; bands &= bands - 1) {
       const auto number = static_cast<Index>(std::countr_zero(bands));
-      auto touching = chain.touching(outlines_[number]);
-      // Whether the band's own wall is among these is a coin toss, so that is struck off with no branch.
-      touching &= touching - unsigned{chain.first_of(touching) == block[number].wall};
+      auto touching = chain.touching(outlines_[number]) & ~chain.only(block[number].wall);
       for (; touching != 0; touching &= touching - 1) *next++ = {chain.first_of(touching), &block[number]};
     }
     touches_.end_at(next);
@@ -126,7 +95,7 @@ class Intruders {
   }
 
   std::array<BandOutline<T>, BoxBlock<T>::width> outlines_{};
-  Scratch<Reached> reached_;
+  RunSearch<T> search_;
   Scratch<Touch> touches_;
   Links<const Wall<T>*> links_;
 };

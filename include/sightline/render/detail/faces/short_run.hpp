@@ -5,11 +5,13 @@
 
 #include <array>
 #include <bit>
+#include <cstddef>
 #include <cstdint>
 
 namespace sightline::detail {
 
-/// A run of up to eight walls, to be tested against many bands. Its walls share their ends, so each end is tested once.
+/// A run of up to eight walls in a row of slots, to be tested against many bands. Its walls share their ends, so each
+/// end is tested once.
 template <typename T>
 class ShortRun {
  public:
@@ -17,16 +19,15 @@ class ShortRun {
   using Set = std::uint32_t;
 
   /// One or two walls are sooner tested as they are.
-  static bool suits(Run run) { return run.count > 2 && run.count <= Run::longest; }
+  static bool suits(Run run) { return run.count > 2 && run.count <= Run::longest && run.step != 0; }
 
-  // NOLINTNEXTLINE(*-member-init): the loop fills both arrays
+  // NOLINTNEXTLINE(*-member-init): the loop fills the array
   ShortRun(const WallIndex<T>& walls, Run run)
-      : start_(twice(walls[run.first].a)), all_(0x1111'1111U >> 4 * (Run::longest - run.count)) {
-    for (Index i = 0, wall = run.first; i < Run::longest; ++i) {
-      walls_[i] = &walls[wall];
-      ends_[i] = twice(walls[wall].b);
-      if (i + 1 < run.count) wall = walls.next(wall);
-    }
+      : first_(&walls[run.first]),
+        step_(run.step),
+        start_(twice(first_->a)),
+        all_(0x1111'1111U >> 4 * (Run::longest - run.count)) {
+    for (Index i = 0; i < Run::longest; ++i) ends_[i] = twice(wall(lesser<Index>(i, run.count - 1U))->b);
   }
 
   Set touching(const BandOutline<T>& outline) const {
@@ -37,13 +38,22 @@ class ShortRun {
     return all_ & ~(folded | folded >> 1);
   }
 
-  /// For an empty set, any wall.
-  const Wall<T>* first_of(Set set) const { return walls_[static_cast<Index>(std::countr_zero(set | 1U << 31)) / 4]; }
+  /// The set of one wall of the scene. It is empty if that is null or not of the run.
+  Set only(const Wall<T>* one) const {
+    if (one == nullptr) return 0;
+    const auto i = static_cast<std::size_t>((one - first_) * step_);
+    return all_ & Set{i < Run::longest} << 4 * (i % Run::longest);
+  }
+
+  const Wall<T>* first_of(Set set) const { return wall(static_cast<Index>(std::countr_zero(set)) / 4); }
 
  private:
   static_assert(Run::longest == 8);
 
-  std::array<const Wall<T>*, Run::longest> walls_;
+  const Wall<T>* wall(Index i) const { return first_ + step_ * std::ptrdiff_t{i}; }
+
+  const Wall<T>* first_;
+  std::ptrdiff_t step_;
   std::array<Lanes<T>, Run::longest> ends_;
   Lanes<T> start_;
   Set all_;
