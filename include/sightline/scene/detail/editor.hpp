@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sightline/scene/detail/rings.hpp>
 #include <sightline/scene/detail/store.hpp>
 
 #include <cstddef>
@@ -236,12 +237,6 @@ class SceneEditor : public SceneStore<T> {
     return generations_.begin(bodies_.add({.transform = {}, .options = options})).index;
   }
 
-  static bool is_clockwise(std::span<const Vec2<T>> ring) {
-    double area = 0;
-    for (std::size_t i = 2; i < ring.size(); ++i) area += cross(Real2(ring[i - 1]) - ring[0], Real2(ring[i]) - ring[0]);
-    return area < 0;
-  }
-
   void make_parts(Index body, Parts parts) {
     Index part_count = 0;
     Index wall_count = 0;
@@ -253,6 +248,7 @@ class SceneEditor : public SceneStore<T> {
       PartRecord<T>& record = parts_[index];
       Wall<T> wall = model_wall(body, part_count++, options, shape != Shape::polyline);
       if (shape != Shape::polyline && is_clockwise(points) == (shape == Shape::polygon)) wall.put_solid_on_right();
+      if (shape != Shape::polyline && is_long_or_convex(points)) wall.trust_side();
       wall.b = record.local_start = flushed(points[0]);
       Aabb<T> box{wall.b, wall.b};
       Index last = none;

@@ -100,6 +100,10 @@ struct Wall : Segment<T> {
   bool has_solid_on_left() const { return (bits_ & turned_bit) == 0; }
   void put_solid_on_right() { bits_ |= turned_bit; }
 
+  /// Its ring is long or convex, so that `has_solid_on_left` is taken at its word.
+  bool is_side_trusted() const { return (bits_ & trusted_bit) != 0; }
+  void trust_side() { bits_ |= trusted_bit; }
+
   Index part() const { return static_cast<Index>(bits_ >> part_shift) & count_mask; }
   bool shares_part_with(const Wall& other) const {
     constexpr std::uint64_t compared = std::uint64_t{count_mask} << part_shift | only(Trait::border);
@@ -116,13 +120,14 @@ struct Wall : Segment<T> {
   void set_meshed(bool is_meshed) { bits_ = (bits_ & ~meshed_bit) | (is_meshed ? meshed_bit : 0); }
 
  private:
+  static constexpr std::uint64_t trusted_bit = 1 << 8;
   static constexpr std::uint64_t turned_bit = 1 << 9;
   static constexpr std::uint64_t solid_bit = 1 << 10;
   static constexpr std::uint64_t meshed_bit = 1 << 11;
   static constexpr int part_shift = 12;
   static constexpr int number_shift = 38;
   static constexpr Index count_mask = (1 << 26) - 1;
-  static_assert(only(Trait::count) <= turned_bit && limits::walls <= count_mask);
+  static_assert(only(Trait::count) <= trusted_bit && limits::walls <= count_mask);
 
   std::uint64_t bits_ = 0;
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sightline/query/detail/fill.hpp>
+#include <sightline/scene/detail/rings.hpp>
 
 namespace sightline::detail {
 
@@ -13,12 +14,12 @@ struct Ground {
   bool is_tiles(const Wall<T>& wall) const { return store->tile_map(wall.body) != nullptr; }
 
   /// Whether a point is outside the solid that `wall` outlines. `seems_so` is what the wall's own side says, which may
-  /// be wrong on a ring that crosses itself. So the ring is asked, unless it is long and its wall has said yes.
+  /// be wrong on a ring that crosses itself. So the ring is asked, unless a wall that is trusted says yes.
   bool is_outside(const Wall<T>& wall, Real2 point, bool seems_so, Real2 way = {1, 0}) const {
     if (is_tiles(wall)) return seems_so;
+    if (seems_so && wall.is_side_trusted()) return true;
     const PartRecord<T>& ring = store->part_of(wall);
-    const bool is_long = ring.wall_count > 12;
-    if (is_long && seems_so) return true;
+    const bool is_long = ring.wall_count > longest_doubted_ring;
     const Vec2<T> start = flushed(rounded<T>(point));
     if (!is_long && !store->walls().box_of_chain(ring.first_wall).contains(start)) return ring.shape != Shape::room;
     return !fills(*store, wall, mask, ExactRay::along(start, way), left_side);
