@@ -24,6 +24,9 @@ struct Ramp {
 /// A mitre that leans less than this is square.
 inline constexpr double least_lean = 1e-6;
 
+/// The sharpest corner of a room that gets its whole mitre is about 14 degrees.
+inline constexpr double longest_lean = 8;
+
 /// A seen stretch of a solid's outline, and the strip behind it.
 ///
 ///            o viewer
@@ -54,13 +57,22 @@ struct Band {
   Index first_patch = 0;       ///< If it is not clear.
   Index patch_count = 0;
 
-  /// Gives it a unit direction. `Mitres` gives it its ends.
+  /// Gives it a unit direction, and square ends.
   void turn_along(Pair direction, Pair stretch) {
     const Pair right = flipped(swapped(direction), Pair::of(1, -1));
     const Pair terms = stretch * direction;
     direction.store(along);
     right.store(inward);
+    right.store(mitres[0]);
+    right.store(mitres[1]);
+    leans = {0, 0};
+    is_mitred_to_next = false;
     length = (terms + swapped(terms)).first();
+  }
+
+  void lean(std::size_t end, double by) {
+    mitres[end] = inward + along * by;
+    leans[end] = by;
   }
 
   /// The far corner at its start, or at its end.
@@ -70,6 +82,12 @@ struct Band {
 
   /// Whether its mitres leave it a quadrilateral.
   bool has_back(double depth) const { return length + unfused((leans[1] - leans[0]) * depth) > slack / 16; }
+
+  /// The ends of a wall of its own ring, in the order that the ring runs along the band.
+  std::array<Real2, 2> ends_of(const Wall<T>& other) const {
+    const bool is_turned = dot(Real2(wall->b) - wall->a, along) < 0;
+    return {is_turned ? other.b : other.a, is_turned ? other.a : other.b};
+  }
 
   Real2 place_of(Real2 point) const { return {dot(point - from, along), dot(point - from, inward)}; }
 };

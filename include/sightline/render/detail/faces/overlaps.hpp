@@ -6,6 +6,7 @@
 #include <bit>
 #include <cstdint>
 #include <span>
+#include <utility>
 
 namespace sightline::detail {
 
@@ -24,9 +25,13 @@ class Overlaps {
       });
     }
     rivals_.clear();
-    if (suspects_.size() == 0) return;
-    find_sweeps(bands, depth);
-    for (const auto& [row, other, pairs] : suspects_.items()) add_rivals(bands, row, other, pairs & apart(row, other));
+    bool has_sweeps = false;
+    for (const auto& [row, other, pairs] : suspects_.items()) {
+      // Neighbours that are not mitred are in no sweep.
+      const bool are_neighbors = (pairs & ~neighbors(row, other)) == 0;
+      if (!are_neighbors && !std::exchange(has_sweeps, true)) find_sweeps(bands, depth);
+      add_rivals(bands, row, other, are_neighbors ? pairs : pairs & apart(row, other));
+    }
   }
 
   /// Calls `visit(number)` for each rival of a band. Its neighbours come first, since they take the most from it.
@@ -92,6 +97,11 @@ class Overlaps {
       pairs |= std::uint64_t{other.touching(row.box(i))} << i * width;
     }
     return pairs;
+  }
+
+  /// The pairs in which one band follows the other.
+  static std::uint64_t neighbors(Index row, Index other) {
+    return other == row ? 0x4020'1008'0402'0100 : std::uint64_t{other + 1 == row} << (width - 1);
   }
 
   /// The pairs in which one band is mitred to the other.

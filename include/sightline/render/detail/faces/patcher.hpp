@@ -5,6 +5,7 @@
 #include <sightline/render/detail/faces/remainder.hpp>
 #include <sightline/render/detail/faces/shadows.hpp>
 
+#include <array>
 #include <span>
 
 namespace sightline::detail {
@@ -19,8 +20,11 @@ class Patcher {
     trimmed_.clear();
     for (Band<T>& band : bands) {
       if (band.is_clear) continue;
+      const Walls walls = intruders.of(band);
+      band.is_clear = lean_along(walls, band);
+      if (band.is_clear) continue;
       band.first_patch = static_cast<Index>(trimmed_.size());
-      if (band.wall != nullptr) add_trimmed(ground, band, intruders.of(band), depth, patches);
+      if (band.wall != nullptr) add_trimmed(ground, band, walls, depth, patches);
       band.patch_count = static_cast<Index>(trimmed_.size()) - band.first_patch;
     }
   }
@@ -32,6 +36,27 @@ class Patcher {
 
  private:
   using Walls = std::span<const Wall<T>* const>;
+
+  /// At a corner of under a right angle, the next wall of the ring cuts off some of a square end. If such walls are all
+  /// that intrude, the band's ends lean along them and it is clear.
+  static bool lean_along(Walls walls, Band<T>& band) {
+    if (band.wall == nullptr || band.wall->has(Trait::one_way)) return false;
+    std::array<double, 2> inward_leans{};
+    for (const Wall<T>* wall : walls) {
+      if (!wall->shares_part_with(*band.wall)) return false;
+      const auto [start, stop] = band.ends_of(*wall);
+      const std::size_t end = start == band.to ? 1 : 0;
+      if ((end == 0 && stop != band.from) || band.leans[end] != 0 || inward_leans[end] != 0) return false;
+      const Real2 way = end == 0 ? start - stop : stop - start;
+      const double run = end == 0 ? dot(way, band.along) : -dot(way, band.along);
+      const double reach = dot(way, band.inward);
+      if (run <= 0 || run > longest_lean * reach) return false;
+      inward_leans[end] = run / reach;
+    }
+    if (inward_leans[0] != 0) band.lean(0, inward_leans[0]);
+    if (inward_leans[1] != 0) band.lean(1, -inward_leans[1]);
+    return true;
+  }
 
   SIGHTLINE_DETAIL_NOINLINE void add_trimmed(const Ground<T>& ground, const Band<T>& band, Walls walls, double depth,
                                              Patches& patches) {

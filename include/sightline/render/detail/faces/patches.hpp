@@ -54,26 +54,29 @@ class Patches {
     Real2* const inside = corners_.extend(2 * std::size_t{room});
     Real2* const outside = inside + room;
     const Side side = given;
-    const double margin = taxicab(side.along) * slack;
+    const Pair margins = Pair::all(taxicab(side.along) * slack);
     std::size_t inner = 0;
     std::size_t outer = 0;
     const std::span<const Real2> corners = outline(patch);
     Pair from = Pair::of(corners.back());
-    double before = side.height_of(from);
+    Pair before = side.heights_of(from);
+    unsigned was = above(before, margins);
     for (const Real2& corner : corners) {
       const Pair to = Pair::of(corner);
-      const double after = side.height_of(to);
-      if (lesser(greater(before, after), -lesser(before, after)) > margin) {
+      const Pair after = side.heights_of(to);
+      const unsigned is = above(after, margins);
+      if ((was | is) == 3) {
         const Pair crossing = from + (to - from) * (before / (before - after));
         crossing.store(inside[inner++]);
         crossing.store(outside[outer++]);
       }
       to.store(inside[inner]);
       to.store(outside[outer]);
-      inner += std::size_t{after >= -margin};
-      outer += std::size_t{after <= margin};
+      inner += std::size_t{is != 2};
+      outer += std::size_t{is != 1};
       from = to;
       before = after;
+      was = is;
     }
     return {{{first, static_cast<Index>(inner)}, {first + room, static_cast<Index>(outer)}}};
   }

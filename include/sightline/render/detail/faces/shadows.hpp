@@ -4,6 +4,8 @@
 #include <sightline/render/detail/faces/band.hpp>
 #include <sightline/render/detail/faces/sides.hpp>
 
+#include <algorithm>
+#include <cmath>
 #include <span>
 
 namespace sightline::detail {
@@ -16,11 +18,17 @@ class Shadows {
   /// Returns false if one of the walls may be of any other kind.
   SIGHTLINE_DETAIL_HOT bool cast(const Band<T>& band, std::span<const Wall<T>* const> walls) {
     shadows_.clear();
-    const bool is_on_left = dot(Real2(band.wall->b) - band.wall->a, band.along) < 0;
-    for (const Wall<T>* wall : walls) {
-      const Pair a = Pair::of(wall->a);
-      const Pair b = Pair::of(wall->b);
-      if (!wall->shares_part_with(*band.wall) || !add(band, is_on_left ? b : a, is_on_left ? a : b)) return false;
+    for (const Wall<T>* const& wall : walls) {
+      // Two walls that lie on one another cancel out, and the solid goes on past both.
+      const auto cancels = [&](const Wall<T>* other) { return lie_together(*wall, *other, 2 * band.slack); };
+      if (!wall->shares_part_with(*band.wall) || std::any_of(walls.data(), &wall, cancels)) return false;
+      const auto [start, stop] = band.ends_of(*wall);
+      const Ray first = ray_to(Pair::of(start), band);
+      const Ray last = ray_to(Pair::of(stop), band);
+      const bool is_deep = lesser(first.depth, last.depth) > 2 * band.slack;
+      if ((is_deep && runs_along_rays(first, last, band)) || add(band, first, last)) continue;
+      // A ray that meets a wall's outer side has left the solid already, or leaves it there if the ring crosses itself.
+      if (!is_deep || !add(band, last, first)) return false;
     }
     return true;
   }
@@ -28,12 +36,14 @@ class Shadows {
   std::span<const FourSides> all() const { return shadows_.items(); }
 
  private:
+  /// The one through a point.
   struct Ray {
+    Pair point;
     Pair foot;
     Pair way;
     double place;
-    bool is_at_fan;
-    bool is_in_front;  ///< The point is, and so no ray gets there.
+    double depth;
+    double into_fan;  ///< How far the point is past an end that has one.
   };
 
   static Ray ray_to(Pair point, const Band<T>& band) {
@@ -42,29 +52,49 @@ class Shadows {
     const double into_fan = greater(band.leans[0] < -least_lean ? -place : -unlimited<double>,
                                     band.leans[1] > least_lean ? place - band.length : -unlimited<double>);
     const Pair way = into_fan > band.slack / 4 ? point - foot : Pair::of(band.inward);
-    return {foot, way, place, into_fan > -band.slack, depth < -band.slack / 4};
+    return {point, foot, way, place, depth, into_fan};
   }
 
-  /// The solid is on the wall's right.
-  bool add(const Band<T>& band, Pair start, Pair end) {
-    const Side beyond = Side::through(start, end - start);
-    const Ray first = ray_to(start, band);
-    const Ray last = ray_to(end, band);
+  /// Along the straight ones. Such a wall hides nothing.
+  static bool runs_along_rays(const Ray& first, const Ray& last, const Band<T>& band) {
+    return greater(std::abs(first.place - last.place), greater(first.into_fan, last.into_fan)) <= band.slack / 4;
+  }
+
+  /// For more than `slack` of their length, and to within that.
+  static bool lie_together(const Segment<T>& p, const Segment<T>& q, double slack) {
+    const bool is_p_longer = taxicab(Real2(p.b) - p.a) > taxicab(Real2(q.b) - q.a);
+    const Segment<T>& longer = is_p_longer ? p : q;
+    const Segment<T>& shorter = is_p_longer ? q : p;
+    const Real2 along = Real2(longer.b) - longer.a;
+    const Real2 a = Real2(shorter.a) - longer.a;
+    const Real2 b = Real2(shorter.b) - longer.a;
+    const double margin = unfused(slack * taxicab(along));
+    return greater(std::abs(cross(along, a)), std::abs(cross(along, b))) <= margin &&
+           greater(dot(along, a), dot(along, b)) > margin &&
+           lesser(dot(along, a), dot(along, b)) < squared(along) - margin;
+  }
+
+  /// For a wall with the solid on its right.
+  bool add(const Band<T>& band, const Ray& first, const Ray& last) {
+    const Side beyond = Side::through(first.point, last.point - first.point);
+    // No ray gets to a point that is in front of the face.
+    const bool is_first_in_front = first.depth < -band.slack / 4;
+    const bool is_last_in_front = last.depth < -band.slack / 4;
     const double margin = taxicab(beyond.along) * band.slack / 4;
     // A fan might be on either side of a wall whose line goes through its corner.
     const auto starts_inside = [&](const Ray& ray) {
-      return beyond.height_of(ray.foot) <= (ray.is_at_fan ? -margin : margin);
+      return beyond.height_of(ray.foot) <= (ray.into_fan > -band.slack ? -margin : margin);
     };
-    if (!starts_inside(first) || !starts_inside(last) || (first.is_in_front && last.is_in_front)) return false;
+    if (!starts_inside(first) || !starts_inside(last) || (is_first_in_front && is_last_in_front)) return false;
     const bool is_first_on_line = beyond.height_of(first.foot) >= -margin;
     const bool is_last_on_line = beyond.height_of(last.foot) >= -margin;
     // A wall with both feet on its line runs along the rays, and hides nothing, or lies on the face.
     if (is_first_on_line && is_last_on_line) return std::abs(first.place - last.place) <= band.slack / 4;
     // This one only touches the face from in front.
-    if ((first.is_in_front && is_last_on_line) || (last.is_in_front && is_first_on_line)) return false;
+    if ((is_first_in_front && is_last_on_line) || (is_last_in_front && is_first_on_line)) return false;
     const Side all = Side::everywhere();
-    *shadows_.extend(1) = {{beyond, first.is_in_front ? all : Side::through(start, Pair::all(0) - first.way),
-                            last.is_in_front ? all : Side::through(end, last.way), all}};
+    *shadows_.extend(1) = {{beyond, is_first_in_front ? all : Side::through(first.point, Pair::all(0) - first.way),
+                            is_last_in_front ? all : Side::through(last.point, last.way), all}};
     return true;
   }
 

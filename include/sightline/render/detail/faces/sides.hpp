@@ -11,17 +11,21 @@ namespace sightline::detail {
 /// The points `p` where `cross(along, p)` is above `level`.
 struct Side {
   Pair along;
-  Pair level;  ///< In its first lane.
+  Pair level;  ///< In its first lane, and negated in its second.
 
   static Side through(Pair point, Pair along) {
     const Pair terms = along * swapped(point);
     return {along, terms - swapped(terms)};
   }
   static Side of(const HalfPlane& half) { return through(Pair::of(half.point), Pair::of(half.along)); }
-  static Side everywhere() { return {Pair::all(0), Pair::all(-1)}; }
+  static Side everywhere() { return {Pair::all(0), Pair::of(-1, 1)}; }
 
-  /// How far inside a point is, in lengths of `along`.
-  double height_of(Pair point) const { return (through(point, along).level - level).first(); }
+  /// How far inside a point is, and how far outside, in lengths of `along`.
+  Pair heights_of(Pair point) const {
+    const Pair terms = swapped(along) * point;
+    return swapped(terms) - terms - level;
+  }
+  double height_of(Pair point) const { return heights_of(point).first(); }
 };
 
 /// Four half planes, to be tested all at once.
