@@ -162,6 +162,14 @@ SIGHTLINE_TEST("A band ends at the back of its own solid, whatever shape that ha
   CHECK(lit_area({{0, 0}, {8, 0}, {8, 3}, {4, 2}, {0, 3}}) == about(16 + 4));
   // A slit of no width is no gap.
   CHECK(lit_area({{0, 0}, {8, 0}, {8, 2}, {1, 2}, {8, 2}, {8, 12}, {0, 12}}) == about(80));
+  // Nor is a wall that the ring runs along twice the same way.
+  CHECK(lit_area({{0, 0}, {8, 0}, {8, 2}, {0, 2}, {0, 12}, {8, 12}, {8, 2}, {0, 2}}) == about(80));
+  // A notch is one, and the solid beyond it stays dark.
+  CHECK(lit_area({{0, 0}, {8, 0}, {8, 2}, {2, 2}, {2, 3}, {8, 3}, {8, 12}, {0, 12}}) == about(20 + 12));
+  // Flanks that close in, one that opens out again, and two that meet.
+  CHECK(lit_area({{0, 0}, {8, 0}, {6, 20}, {4, 20}}) == about(80 - 5 - 10));
+  CHECK(lit_area({{0, 0}, {8, 0}, {7, 4}, {7, 20}, {0, 20}}) == about(70 + 2));
+  CHECK(lit_area({{0, 0}, {8, 0}, {3, 6}}) == about(24));
 }
 
 SIGHTLINE_TEST("A band between two corners of a solid ends where its mitres meet", "[faces]") {
@@ -186,7 +194,15 @@ SIGHTLINE_TEST("Faces are the same where a body's walls fill the slots of remove
     hall.scene.add_polygon(levels::rectangle<T>({0, 0}, {30, 10}));
     CHECK(hall.lit_area({.origin = {-20, -20}}, 3) == about(111));
     CHECK(hall.lit_area({.origin = {50, 30}}, 3) == about(111));
+    CHECK(hall.lit_area({.origin = {15, -20}}, 25) == about(300));
   }
+
+  // The slots of a whole body are taken from the last to the first.
+  Hall<T> hall;
+  hall.scene.remove(*hall.scene.add_polygon(levels::rectangle<T>({0, 0}, {5, 5})));
+  hall.scene.add_polygon(levels::rectangle<T>({0, 0}, {30, 10}));
+  CHECK(hall.lit_area({.origin = {15, -20}}, 25) == about(300));
+  CHECK(hall.lit_area({.origin = {15, 30}}, 25) == about(300));
 }
 
 SIGHTLINE_TEST("Faces have the same vertices whether their solids are still or moving", "[faces]") {
@@ -248,6 +264,20 @@ SIGHTLINE_TEST("The bands of a star that crosses itself stay out of its hollow m
   // The tip that points east has its base at x = 6.18.
   CHECK(support::drawn_at(hall.faces, at<T>(7, 0.3)).count == 1);
   CHECK(support::drawn_at(hall.faces, at<T>(5.9, 0.3)).count == 0);
+  // From inside a tip, no wall has solid behind it.
+  for (const sl::Vec2<T> tip : tips) CHECK(hall.lit_area({.origin = tip / T(2)}, 2) == 0);
+}
+
+SIGHTLINE_TEST("Faces have their uv in the light's texture, cut or whole", "[faces]") {
+  using T = TestType;
+  Hall<T> hall;
+  hall.scene.add_polygon({{0, 0}, {8, 0}, {8, 2}, {4, 3}, {0, 2}});
+  hall.scene.add_polygon(levels::rectangle<T>({0, -20}, {8, -12}));
+  REQUIRE(hall.lit_area({.origin = {4, -5}, .range = 10, .facing = {0, 3}}, 4) == about(20 + 32));
+  for (const auto& vertex : hall.faces.vertices()) {
+    CHECK(vertex.uv.x == about(0.5 + double{vertex.position.y + 5} / 20));
+    CHECK(vertex.uv.y == about(0.5 - double{vertex.position.x - 4} / 20));
+  }
 }
 
 SIGHTLINE_TEST("Only the stretch that is within the range and the cone lights a band", "[faces]") {

@@ -11,9 +11,12 @@ namespace sightline {
 template <typename T>
 Status LitFaces<T>::build(const Scene<T>& scene, const VisibilityPolygon<T>& polygon, T depth) {
   if (!begin(scene, polygon.status(), detail::PolygonAccess::is_current(polygon, scene), depth)) return status_;
-  View<T> view = polygon.view();
-  const bool is_plain = std::exchange(view.penetration, T{0}) == 0 && polygon.rays().empty();
-  if (!is_plain) exact_->build(scene, view, plain_);
+  const bool is_plain = detail::PolygonAccess::stamp(polygon).bare_view().penetration == 0 && polygon.rays().empty();
+  if (!is_plain) {
+    View<T> view = polygon.view();
+    view.penetration = 0;
+    exact_->build(scene, view, plain_);
+  }
   builder_->build(detail::SceneAccess::store(scene), is_plain ? polygon : plain_, static_cast<double>(depth));
   return status_;
 }

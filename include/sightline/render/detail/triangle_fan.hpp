@@ -1,7 +1,8 @@
 #pragma once
 
-#include <sightline/geometry/detail/pair.hpp>
+#include <sightline/geometry/detail/lanes.hpp>
 #include <sightline/render/fan.hpp>
+#include <sightline/visibility/detail/polygon_access.hpp>
 
 #include <cstddef>
 #include <utility>
@@ -17,13 +18,14 @@ class LightTexture {
   /// `farthest` stands in for a range that is unlimited.
   LightTexture(const View<T>& view, double farthest) : origin_(Pair::of(view.origin)) {
     const double radius = has_range(view) ? finite_reach(view.range) : farthest;
-    const Real2 axis = unit(safely_scaled(view.facing)) / (2 * greater(radius, least_radius));
+    const Real2 facing = safely_scaled(view.facing);
+    const Real2 axis = facing / (length(facing) * (2 * greater(radius, least_radius)));
     straight_ = Pair::all(axis.x);
     across_ = Pair::of(axis.y, -axis.y);
   }
 
   static LightTexture of(const VisibilityPolygon<T>& polygon) {
-    const View<T> view = polygon.view();
+    const View<T>& view = PolygonAccess::stamp(polygon).bare_view();
     double farthest = 0;
     if (!has_range(view)) {
       for (const Vec2<T>& vertex : polygon.vertices())
@@ -33,15 +35,27 @@ class LightTexture {
   }
 
   void write(Real2 position, double coverage, LightVertex<T>& vertex) const {
-    write(Pair::of(position), coverage, vertex, Pair::all(0));
-  }
-
-  void write(Pair position, double coverage, LightVertex<T>& vertex, Pair normal) const {
-    const Pair offset = position - origin_;
-    position.store(vertex.position);
+    const Pair offset = Pair::of(position) - origin_;
+    Pair::of(position).store(vertex.position);
     (Pair::all(0.5) + (offset * straight_ + swapped(offset) * across_)).store(vertex.uv);
     vertex.coverage = static_cast<T>(coverage);
-    normal.store(vertex.normal);
+    vertex.normal = {0, 0};
+  }
+
+  /// The same texture in `T`, for two points at once.
+  struct InLanes {
+    Lanes<T> origin;
+    Lanes<T> straight;
+    Lanes<T> across;
+
+    Lanes<T> uv_of(Lanes<T> points) const {
+      const Lanes<T> offsets = points - origin;
+      return Lanes<T>::all(T(0.5)) + (offsets * straight + swapped(offsets) * across);
+    }
+  };
+
+  InLanes in_lanes() const {
+    return {Lanes<T>::of(origin_, origin_), Lanes<T>::of(straight_, straight_), Lanes<T>::of(across_, across_)};
   }
 
   LightVertex<T> vertex(Vec2<T> position) const {

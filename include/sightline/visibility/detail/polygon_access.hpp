@@ -13,6 +13,11 @@ struct PolygonAccess {
     return polygon.slices_;
   }
 
+  template <typename T>
+  static const Stamp<T>& stamp(const VisibilityPolygon<T>& polygon) {
+    return polygon.stamp_;
+  }
+
   /// `is_current` for the polygon's own view, which need not be checked again in a scene with no edits.
   template <typename T>
   static bool is_current(const VisibilityPolygon<T>& polygon, const Scene<T>& scene) {

@@ -26,6 +26,10 @@ class Stamp {
   Status status() const { return status_; }
   Vec2<T> origin() const { return view_.origin; }
 
+  /// The view without its ignore list, which saves a copy.
+  const View<T>& bare_view() const { return view_; }
+  Filter filter() const { return {view_.filter.mask, ignored_.ids(), view_.filter.elevation}; }
+
   View<T> view() const {
     View<T> built_for = view_;
     built_for.filter.ignore = ignored_.ids();

@@ -12,10 +12,10 @@ namespace sightline::detail {
 template <typename T>
 class BandFinder {
  public:
-  BandFinder(const SceneStore<T>& store, const View<T>& view, double depth)
+  BandFinder(const SceneStore<T>& store, const Stamp<T>& light, double depth)
       : store_(store),
-        blocking_(store.blocking(view.filter, flushed(view.origin), false)),
-        tiles_(store, view.filter.mask, depth),
+        blocking_(store.blocking(light.filter(), flushed(light.origin()), false)),
+        tiles_(store, blocking_.filter.mask, depth),
         depth_(depth) {}
 
   /// Fills in a band. Returns false if the stretch faces no solid.

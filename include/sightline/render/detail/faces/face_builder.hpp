@@ -25,13 +25,13 @@ class FaceBuilder {
 
   /// The polygon is exact, current and has no penetration.
   void build(const SceneStore<T>& store, const VisibilityPolygon<T>& polygon, double depth) {
-    BandFinder<T> finder(store, polygon.view(), depth);
+    BandFinder<T> finder(store, PolygonAccess::stamp(polygon), depth);
     start_bands(polygon, finder);
     if (bands_.size() > 0) light_bands(finder, LightTexture<T>::of(polygon), depth);
   }
 
   void build(const SceneStore<T>& store, const SoftMesh<T>& light, double depth) {
-    BandFinder<T> finder(store, light.stamp.view(), depth);
+    BandFinder<T> finder(store, light.stamp, depth);
     for (const auto& stretch : feet_.gather(light, grain<T>, ramps_)) {
       Band<T>& band = *bands_.room_for(1);
       if (!finder.start(band, Pair::of(stretch.from), Pair::of(stretch.to), stretch.edge)) continue;
@@ -50,19 +50,27 @@ class FaceBuilder {
                                                                   BandFinder<T>& finder) {
     const auto outline = polygon.vertices();
     const auto edges = polygon.edges();
-    on_walls_.clear();
-    std::size_t* listed = on_walls_.room_for(edges.size());
-    for (std::size_t i = 0; i < edges.size(); ++i) {
-      *listed = i;
-      listed += std::size_t{edges[i].kind == EdgeKind::wall};
-    }
-    on_walls_.end_at(listed);
-    Band<T>* next = bands_.room_for(on_walls_.size());
-    for (const std::size_t i : on_walls_.items()) {
+    const auto on_walls = edges_on_walls(edges);
+    Band<T>* next = bands_.room_for(on_walls.size());
+    for (const std::size_t i : on_walls) {
       if (finder.start(*next, Pair::of(outline[i]), Pair::of(outline[i + 1 < outline.size() ? i + 1 : 0]), edges[i]))
         ++next;
     }
     bands_.end_at(next);
+  }
+
+  /// Most edges are chords of the range, so they are sifted four at a time and with no branch.
+  std::span<const Index> edges_on_walls(std::span<const Edge> edges) {
+    Index* const listed = on_walls_.room_for(edges.size());
+    std::size_t count = 0;
+    std::size_t i = 0;
+    const auto sift = [&] {
+      listed[count] = static_cast<Index>(i);
+      count += std::size_t{edges[i++].kind == EdgeKind::wall};
+    };
+    while (i + 4 <= edges.size()) sift(), sift(), sift(), sift();
+    while (i < edges.size()) sift();
+    return {listed, count};
   }
 
   void light_bands(const BandFinder<T>& finder, const LightTexture<T>& texture, double depth) {
@@ -102,7 +110,7 @@ class FaceBuilder {
     patches_.retract_to(mark);
   }
 
-  Scratch<std::size_t> on_walls_;
+  Scratch<Index> on_walls_;
   Scratch<Band<T>> bands_;
   std::vector<Ramp> ramps_;
   Feet<T> feet_;

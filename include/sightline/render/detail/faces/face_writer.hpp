@@ -19,7 +19,7 @@ class FaceWriter {
   }
 
   void start(const LightTexture<T>& texture, std::span<const Ramp> ramps) {
-    texture_ = texture;
+    texture_ = texture.in_lanes();
     ramps_ = ramps;
   }
 
@@ -52,18 +52,34 @@ class FaceWriter {
   std::span<const std::uint32_t> indices() const { return indices_.items(); }
 
  private:
+  using Texture = typename LightTexture<T>::InLanes;
+
   /// Where the next vertex and triangle go.
   struct Pen {
-    LightTexture<T> texture;
+    Texture texture;
     LightVertex<T>* vertex;
     std::uint32_t* triangle;
     Index number;
 
+    /// It writes two corners at a time, so an odd one needs room for another.
     template <typename Corners, typename CoverageAt>
     void write_fan(const Corners& corners, Real2 inward, const CoverageAt& coverage_at) {
-      const Pair normal = Pair::all(0) - Pair::of(inward);
-      for (const auto& corner : corners)
-        texture.write(Pair::of(corner), coverage_at(Pair::of(corner)), *vertex++, normal);
+      Vec2<T> normal;
+      (Pair::all(0) - Pair::of(inward)).store(normal);
+      for (std::size_t i = 0; i < corners.size(); i += 2) {
+        const Pair first = Pair::of(corners[i]);
+        const Pair second = Pair::of(corners[lesser(i + 1, corners.size() - 1)]);
+        const auto positions = Lanes<T>::of(first, second);
+        const auto uvs = texture.uv_of(positions);
+        positions.store_first(vertex[i].position);
+        uvs.store_first(vertex[i].uv);
+        positions.store_second(vertex[i + 1].position);
+        uvs.store_second(vertex[i + 1].uv);
+        vertex[i].coverage = static_cast<T>(coverage_at(first));
+        vertex[i + 1].coverage = static_cast<T>(coverage_at(second));
+        vertex[i].normal = vertex[i + 1].normal = normal;
+      }
+      vertex += corners.size();
       for (Index i = 2; i < corners.size(); ++i, triangle += 3) {
         triangle[0] = number;
         triangle[1] = number + i - 1;
@@ -112,7 +128,7 @@ class FaceWriter {
 
   template <typename CoverageAt>
   void write_fan(std::span<const Real2> outline, const Band<T>& band, const CoverageAt& coverage_at) {
-    Pen pen = pen_for(outline.size());
+    Pen pen = pen_for(outline.size() + 1);
     pen.write_fan(outline, band.inward, coverage_at);
     put_down(pen);
   }
@@ -120,7 +136,7 @@ class FaceWriter {
   Scratch<Index> others_;
   Scratch<LightVertex<T>> vertices_;
   Scratch<std::uint32_t> indices_;
-  LightTexture<T> texture_;
+  Texture texture_{};
   std::span<const Ramp> ramps_;
 };
 
