@@ -84,14 +84,14 @@ class Mitres {
   };
 
   struct Meeting {
-    Band<T>* first;
-    Band<T>* second;
+    Band<T>* first = nullptr;
+    Band<T>* second = nullptr;
   };
 
   /// A corner that has no room for its mitre, but may be on stairs.
   struct Cramped {
-    Band<T>* first;
-    Band<T>* second;
+    Band<T>* first = nullptr;
+    Band<T>* second = nullptr;
     Corner corner;
   };
 

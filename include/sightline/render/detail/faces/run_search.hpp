@@ -17,7 +17,7 @@ class RunSearch {
  public:
   struct Found {
     Run run;
-    std::uint64_t bands;  ///< A bit for each that its box touches.
+    std::uint64_t bands = 0;  ///< A bit for each that its box touches.
   };
 
   /// The tree is not empty. `wanted` has a bit for each band that counts.
@@ -63,7 +63,7 @@ class RunSearch {
   void add_runs(const Tree& tree, const typename Tree::Node& node, const BoxBlock<T>& boxes, unsigned rows,
                 std::uint64_t wanted) {
     std::array<std::uint64_t, Tree::width> bands{};
-    unsigned slots = 0;
+    unsigned children = 0;
     for (; rows != 0; rows &= rows - 1) {
       const auto number = static_cast<Index>(std::countr_zero(rows));
       const BoxRow<T>& row = boxes.rows[number];
@@ -71,11 +71,11 @@ class RunSearch {
         const auto slot = static_cast<Index>(std::countr_zero(bits));
         const auto touched = std::uint64_t{row.touching(node.box(slot))} << number * BoxRow<T>::width & wanted;
         bands[slot] |= touched;
-        slots |= unsigned{touched != 0} << slot;
+        children |= unsigned{touched != 0} << slot;
       }
     }
-    for (; slots != 0; slots &= slots - 1) {
-      const auto slot = static_cast<Index>(std::countr_zero(slots));
+    for (; children != 0; children &= children - 1) {
+      const auto slot = static_cast<Index>(std::countr_zero(children));
       *found_.extend(1) = {tree.item(node.children[slot]), bands[slot]};
     }
   }

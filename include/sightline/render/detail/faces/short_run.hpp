@@ -50,7 +50,7 @@ class ShortRun {
  private:
   static_assert(Run::longest == 8);
 
-  const Wall<T>* wall(Index i) const { return first_ + step_ * std::ptrdiff_t{i}; }
+  const Wall<T>* wall(Index i) const { return first_ + step_ * static_cast<std::ptrdiff_t>(i); }
 
   const Wall<T>* first_;
   std::ptrdiff_t step_;
