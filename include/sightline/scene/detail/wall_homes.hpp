@@ -144,8 +144,9 @@ class WallHomes : public WallIndex<T> {
     const bool keeps_tree = meshed_.empty();
     std::vector<Run> runs;
     for (const BoxTree<T, Run>* tree : {&meshed_, &loose_}) {
-      tree->for_each_overlapping(everywhere<T>(), [&](const Run& run) {
-        runs.push_back({run.first, run.count, run.winding, run.is_still, run.step});
+      tree->for_each_overlapping(everywhere<T>(), [&](Run run) {
+        run.ticket = none;
+        runs.push_back(run);
       });
     }
     if (keeps_tree) std::swap(meshed_, loose_);

@@ -28,7 +28,12 @@ class Stamp {
 
   /// The view without its ignore list, which saves a copy.
   const View<T>& bare_view() const { return view_; }
-  Filter filter() const { return {view_.filter.mask, ignored_.ids(), view_.filter.elevation}; }
+
+  Filter filter() const {
+    Filter built_for = view_.filter;
+    built_for.ignore = ignored_.ids();
+    return built_for;
+  }
 
   View<T> view() const {
     View<T> built_for = view_;
