@@ -6,6 +6,7 @@
 
 #include <array>
 #include <bit>
+#include <cstdint>
 #include <span>
 
 namespace sightline::detail {
@@ -48,6 +49,16 @@ struct BoxBlock {
   const BoxRow<T>* covers;  ///< A box for each row.
 
   const Aabb<T>& whole() const { return covers->whole; }
+
+  /// One bit for each that overlaps `other`.
+  std::uint64_t touching(const Aabb<T>& other) const {
+    std::uint64_t bits = 0;
+    for (unsigned numbers = covers->touching(other); numbers != 0; numbers &= numbers - 1) {
+      const auto number = static_cast<Index>(std::countr_zero(numbers));
+      bits |= std::uint64_t{rows[number].touching(other)} << number * BoxRow<T>::width;
+    }
+    return bits;
+  }
 };
 
 /// The boxes of a light's bands. They come in the order of an outline, so a tree over that order is tight.

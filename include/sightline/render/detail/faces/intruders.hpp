@@ -29,7 +29,13 @@ class Intruders {
         if (wanted == 0 || tree->empty()) continue;
         const auto found = search_.find(*tree, boxes.block_of(first), wanted);
         for (const auto& each : found) prefetch_from<0, 64, 128, 192, 255>(&walls[0], each.run.first);
-        for (const auto& [run, reached] : found) test_run(walls, run, block, reached);
+        for (const auto& [run, reached] : found) {
+          if (run.count > Run::longest && run.step != 0) [[unlikely]] {
+            test_ring(walls, run, block, boxes.block_of(first), reached);
+          } else {
+            test_run(walls, run, block, reached);
+          }
+        }
       }
       for (const auto& [wall, band] : touches_.items()) {
         if (band->wall == nullptr && finder.is_own(*wall, *band)) {
@@ -82,6 +88,20 @@ class Intruders {
       for (; touching != 0; touching &= touching - 1) *next++ = {chain.first_of(touching), &block[number]};
     }
     touches_.end_at(next);
+  }
+
+  /// A whole ring is tested in parts, since a band touches the boxes of few of them.
+  SIGHTLINE_DETAIL_NOINLINE void test_ring(const WallIndex<T>& walls, Run ring, std::span<Band<T>> block,
+                                           const BoxBlock<T>& boxes, std::uint64_t bands) {
+    Run part = ring;
+    for (Index wall = ring.first; ring.count > 0; ring.count -= part.count) {
+      part.first = wall;
+      part.count = lesser<std::uint8_t>(ring.count, Run::longest);
+      Aabb<T> box{walls[wall].a, walls[wall].a};
+      for (Index i = 0; i < part.count; ++i, wall += static_cast<Index>(ring.step)) box = joined(box, walls[wall].b);
+      if (const std::uint64_t reached = bands & boxes.touching(box); reached != 0)
+        test_run(walls, part, block, reached);
+    }
   }
 
   SIGHTLINE_DETAIL_NOINLINE void test_each_wall(const WallIndex<T>& walls, Run run, std::span<Band<T>> block,
