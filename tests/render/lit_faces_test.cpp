@@ -75,6 +75,37 @@ SIGHTLINE_TEST("The bands of a round pillar fill it once, however deep", "[faces
   CHECK(hall.lit_area({.origin = {150, 1}}, 50) == about(16 * 100 * std::sin(sl::full_turn<double> / 32), 0.01));
 }
 
+SIGHTLINE_TEST("No sliver of a band gets out where its side all but meets a corner of the far side", "[faces]") {
+  using T = TestType;
+  const auto top_of_faces = [](const std::vector<std::vector<sl::Vec2<T>>>& rings, sl::View<T> view, int step) {
+    const sl::Vec2<T> turn = sl::Transform<T>::from_angle({}, static_cast<T>(step % 2 * 2)).rotation;
+    const sl::Vec2<T> up{-turn.y, turn.x};
+    Hall<T> hall;
+    for (const auto& ring : rings) hall.scene.set_transform(*hall.scene.add_polygon(ring), {{0, 0}, turn});
+    view.origin = turn * view.origin.x + up * view.origin.y;
+    view.facing = up;
+    hall.lit_area(view, step % 3 == 0 ? 60 : 2.5);
+    T top = 0;
+    for (const auto& vertex : hall.faces.vertices())
+      top = std::max(top, vertex.position.x * up.x + vertex.position.y * up.y);
+    return top;
+  };
+  const auto stud = levels::rectangle<T>({-2, T(0.5)}, {-1, 1});
+  for (int step = 0; step < 400; ++step) {
+    const auto hair = static_cast<T>(1e-3 * std::pow(0.95, step));
+    CAPTURE(hair);
+    // The range ends the band at x = 4, and a stud makes the ground a union of solids.
+    const std::vector<sl::Vec2<T>> slab{{-20, 0}, {20, 0}, {20, 1}, {4 - hair, 2}, {-20, 2}};
+    REQUIRE(top_of_faces({slab}, {.origin = {0, -3}, .range = 5}, step) == about(2, 1e-3));
+    REQUIRE(top_of_faces({slab, stud}, {.origin = {0, -3}, .range = 5}, step) == about(2, 1e-3));
+    REQUIRE(top_of_faces({slab}, {.origin = {4, -3}, .fov = hair}, step) < T(2.001));
+    // The mitre of an alcove's corner runs through the corner behind it.
+    const std::vector<sl::Vec2<T>> alcove{{-20, 0}, {0, 0}, {0, -20}, {2, -20}, {2 - hair, 2}, {-20, 2}};
+    REQUIRE(top_of_faces({alcove}, {.origin = {-3, -3}}, step) == about(2, 1e-3));
+    REQUIRE(top_of_faces({alcove, stud}, {.origin = {-3, -3}}, step) == about(2, 1e-3));
+  }
+}
+
 SIGHTLINE_TEST("Tiles of different layers and maps make one face, and fog reveals all of a room's", "[faces]") {
   using T = TestType;
   Hall<T> hall;

@@ -36,9 +36,7 @@ class FarSide {
     depth_ = depth;
     slack_ = band.slack;
     // A fan's rays start too close to a sharp corner to tell which side of it is solid, so the face beside it decides.
-    // A face of a few rounding steps cannot.
     const auto [is_start_solid, is_end_solid] = sweep({false, 0}, 0, band.length);
-    if (band.length < 4 * slack_) return;
     if (is_start_solid && band.leans[0] < -least_lean) sweep({true, 0}, band.leans[0], 0);
     if (is_end_solid && band.leans[1] > least_lean) sweep({true, band.length}, 0, band.leans[1]);
   }
@@ -94,7 +92,8 @@ class FarSide {
     const auto add = [&](Real2 place) {
       if (place.y < least_depth || place.y > depth_ + slack_) return;
       const double ray = bundle.ray_through(place);
-      if (first + least_gap < ray && ray < last - least_gap) events_.push_back(ray);
+      // A wall within the slack of a side is no intruder, so no ray may pass so close that it would have met one.
+      if (first + 2 * least_gap < ray && ray < last - 2 * least_gap) events_.push_back(ray);
     };
     for (const Crossed& own : crossed_) {
       add(own.a);

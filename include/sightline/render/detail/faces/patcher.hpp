@@ -24,7 +24,8 @@ class Patcher {
       band.is_clear = lean_along(walls, band);
       if (band.is_clear) continue;
       band.first_patch = static_cast<Index>(trimmed_.size());
-      if (band.wall != nullptr) add_trimmed(ground, band, walls, depth, patches);
+      // A face of a few rounding steps is too narrow to tell what hides it.
+      if (band.wall != nullptr && band.length > 4 * band.slack) add_trimmed(ground, band, walls, depth, patches);
       band.patch_count = static_cast<Index>(trimmed_.size()) - band.first_patch;
     }
   }
@@ -62,7 +63,8 @@ class Patcher {
                                              Patches& patches) {
     if (band.wall->has(Trait::one_way) || !shadows_.cast(band, walls))
       return far_side_.trim(ground, band, walls, depth, patches, trimmed_);
-    remainder_.start(band.slack / 4);
+    // A wall within the slack of a side is no intruder, so a sliver that it would have hidden must go too.
+    remainder_.start(2 * band.slack);
     remainder_.add(patches.add(band, depth));
     for (const FourSides& shadow : shadows_.all()) remainder_.take({&shadow, 1}, patches);
     for (const Patch patch : remainder_.patches()) *trimmed_.extend(1) = patch;

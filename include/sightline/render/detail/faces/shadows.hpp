@@ -55,6 +55,12 @@ class Shadows {
     return {point, foot, way, place, depth, into_fan};
   }
 
+  /// The wall that follows such a point is no intruder, so its shadow must take the rest of the fan.
+  static bool is_on_mitre(const Ray& ray, const Band<T>& band) {
+    const double spread = std::abs(band.leans[ray.place < 0 ? 0 : 1]);
+    return ray.into_fan > 0 && ray.into_fan + 2 * band.slack > unfused(spread * ray.depth);
+  }
+
   /// Along the straight ones. Such a wall hides nothing.
   static bool runs_along_rays(const Ray& first, const Ray& last, const Band<T>& band) {
     return greater(std::abs(first.place - last.place), greater(first.into_fan, last.into_fan)) <= band.slack / 4;
@@ -93,8 +99,10 @@ class Shadows {
     // This one only touches the face from in front.
     if ((is_first_in_front && is_last_on_line) || (is_last_in_front && is_first_on_line)) return false;
     const Side all = Side::everywhere();
-    *shadows_.extend(1) = {{beyond, is_first_in_front ? all : Side::through(first.point, Pair::all(0) - first.way),
-                            is_last_in_front ? all : Side::through(last.point, last.way), all}};
+    const bool is_first_open = is_first_in_front || is_on_mitre(first, band);
+    const bool is_last_open = is_last_in_front || is_on_mitre(last, band);
+    *shadows_.extend(1) = {{beyond, is_first_open ? all : Side::through(first.point, Pair::all(0) - first.way),
+                            is_last_open ? all : Side::through(last.point, last.way), all}};
     return true;
   }
 
