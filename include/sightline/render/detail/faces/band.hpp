@@ -56,6 +56,7 @@ struct Band {
   Index last_rival = none;     ///< Of the bands that may overlap it.
   Index first_patch = 0;       ///< If it is not clear.
   Index patch_count = 0;
+  Index hub_number = 0;  ///< How many bands before it share one of the `Hubs` with it.
 
   /// Gives it a unit direction, and square ends.
   void turn_along(Pair direction, Pair stretch) {

@@ -27,7 +27,7 @@ class BandFinder {
     band.wall_number = edge.wall;
     band.wall = nullptr;
     band.slack = unfused(2 * grain<T> * (taxicab(absolute(from) + absolute(to)) + depth_)) + least_coordinate;
-    band.first_ramp = band.ramp_count = 0;
+    band.first_ramp = band.ramp_count = band.hub_number = 0;
     band.last_intruder = band.last_rival = none;
     band.is_clear = true;
     return tiles_.orient(band, to - from) || find_wall(band, to - from);

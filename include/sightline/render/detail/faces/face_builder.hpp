@@ -4,6 +4,7 @@
 #include <sightline/render/detail/faces/claim.hpp>
 #include <sightline/render/detail/faces/face_writer.hpp>
 #include <sightline/render/detail/faces/feet.hpp>
+#include <sightline/render/detail/faces/hubs.hpp>
 #include <sightline/render/detail/faces/mitres.hpp>
 #include <sightline/render/detail/faces/overlaps.hpp>
 #include <sightline/render/detail/faces/patcher.hpp>
@@ -75,12 +76,14 @@ class FaceBuilder {
 
   void light_bands(const BandFinder<T>& finder, const LightTexture<T>& texture, double depth) {
     const std::span<Band<T>> bands(&bands_[0], bands_.size());
+    Hubs<T>::keep_arcs_whole(bands, depth);
     mitres_.join(bands, depth);
     boxes_.fill(bands, depth);
     intruders_.find(finder, bands, boxes_, depth);
     mitres_.join_stairs(bands, depth);
     patches_.clear();
     patcher_.run(finder.ground(), bands, intruders_, depth, patches_);
+    if (!mitres_.tight_bends().empty()) hubs_.share_out(mitres_.tight_bends(), depth, patcher_, patches_);
     overlaps_.find(bands, boxes_, depth);
     writer_.start(texture, ramps_);
     for (const Index number : writer_.write_plain(bands, depth)) write_cut(bands, number, depth);
@@ -92,11 +95,7 @@ class FaceBuilder {
     const Band<T>& band = bands[number];
     const std::size_t mark = patches_.mark();
     remainder_.start(band.slack / 8);
-    if (band.is_clear) {
-      remainder_.add(patches_.add(band, depth));
-    } else {
-      for (const Patch patch : patcher_.of(band)) remainder_.add(patch);
-    }
+    patcher_.add_ground(band, depth, patches_, remainder_);
     overlaps_.for_each_rival(band, number, [&](Index other) {
       const Band<T>& rival = bands[other];
       if (!claim_.stake(band, rival, other < number)) return;
@@ -118,6 +117,7 @@ class FaceBuilder {
   BandBoxes<T> boxes_;
   Intruders<T> intruders_;
   Patcher<T> patcher_;
+  Hubs<T> hubs_;
   Patches patches_;
   Overlaps<T> overlaps_;
   Claim claim_;

@@ -8,6 +8,16 @@
 
 namespace sightline::detail {
 
+/// A corner is gentle if it could be on a circle of 16 sides or more.
+inline constexpr double gentle_cosine = 0.92;
+
+/// Two bands, of which the second starts at the end of the first.
+template <typename T>
+struct Meeting {
+  Band<T>* first = nullptr;
+  Band<T>* second = nullptr;
+};
+
 /// Mitres each band to the next, where that starts at its end.
 ///
 /// At a room's corner both grow to meet. At a solid's, each gives up a triangle to the other. If that would leave some
@@ -17,6 +27,7 @@ class Mitres {
  public:
   SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void join(std::span<Band<T>> bands, double depth) {
     cramped_.clear();
+    bends_.clear();
     for (const auto& [first, second] : find_meetings(bands)) {
       const Corner corner(*first, *second);
       if (corner.is_sharp()) [[unlikely]] {
@@ -26,6 +37,7 @@ class Mitres {
         corner.mitre(*first, *second);
       } else if (corner.cosine > -1e-6) {
         *cramped_.extend(1) = {first, second, corner};
+        if (corner.cosine > gentle_cosine) *bends_.extend(1) = {first, second};
       }
     }
   }
@@ -50,6 +62,9 @@ class Mitres {
     }
   }
 
+  /// The gentle corners that had no room for their mitres.
+  std::span<const Meeting<T>> tight_bends() const { return bends_.items(); }
+
  private:
   /// The turn from one band to the next, which is to the left at a room's corner.
   struct Corner {
@@ -66,8 +81,12 @@ class Mitres {
 
     bool is_sharp() const { return 1 + cosine <= 2 / (1 + longest_lean * longest_lean); }
 
-    /// How far along one band the triangle gets that it takes from the other.
-    double room_needed(double depth) const { return -depth * lesser(sine, lean); }
+    /// How far along one band the triangle gets that it takes from the other. A circle's bands need a little
+    /// more, or their mitres would meet.
+    double room_needed(double depth) const {
+      const Pair on_circle = if_above(Pair::all(cosine), Pair::all(gentle_cosine), Pair::all(lean));
+      return -depth * lesser(sine, lean + on_circle.first());
+    }
 
     void mitre(Band<T>& first, Band<T>& second) const {
       shared.store(first.mitres[1]);
@@ -83,11 +102,6 @@ class Mitres {
     Pair shared{};
   };
 
-  struct Meeting {
-    Band<T>* first = nullptr;
-    Band<T>* second = nullptr;
-  };
-
   /// A corner that has no room for its mitre, but may be on stairs.
   struct Cramped {
     Band<T>* first = nullptr;
@@ -96,8 +110,8 @@ class Mitres {
   };
 
   /// Whether two bands meet is a coin toss, so those that do are listed with no branch.
-  std::span<const Meeting> find_meetings(std::span<Band<T>> bands) {
-    Meeting* const listed = meetings_.room_for(bands.size());
+  std::span<const Meeting<T>> find_meetings(std::span<Band<T>> bands) {
+    Meeting<T>* const listed = meetings_.room_for(bands.size());
     std::size_t count = 0;
     Band<T>* first = &bands.back();
     for (Band<T>& second : bands) {
@@ -114,7 +128,8 @@ class Mitres {
     first.is_mitred_to_next = true;
   }
 
-  Scratch<Meeting> meetings_;
+  Scratch<Meeting<T>> meetings_;
+  Scratch<Meeting<T>> bends_;
   Scratch<Cramped> cramped_;
 };
 

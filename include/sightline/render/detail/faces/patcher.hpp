@@ -35,6 +35,20 @@ class Patcher {
     return trimmed_.items().subspan(band.first_patch, band.patch_count);
   }
 
+  /// Adds all the ground that a band has.
+  void add_ground(const Band<T>& band, double depth, Patches& patches, Remainder& to) const {
+    if (band.is_clear) return to.add(patches.add(band, depth));
+    for (const Patch patch : of(band)) to.add(patch);
+  }
+
+  /// Leaves a band only some of that.
+  void replace(Band<T>& band, std::span<const Patch> kept) {
+    band.is_clear = false;
+    band.first_patch = static_cast<Index>(trimmed_.size());
+    band.patch_count = static_cast<Index>(kept.size());
+    for (const Patch patch : kept) *trimmed_.extend(1) = patch;
+  }
+
  private:
   using Walls = std::span<const Wall<T>* const>;
 
