@@ -81,12 +81,9 @@ class Mitres {
 
     bool is_sharp() const { return 1 + cosine <= 2 / (1 + longest_lean * longest_lean); }
 
-    /// How far along one band the triangle gets that it takes from the other. A circle's bands need a little
-    /// more, or their mitres would meet.
-    double room_needed(double depth) const {
-      const Pair on_circle = if_above(Pair::all(cosine), Pair::all(gentle_cosine), Pair::all(lean));
-      return -depth * lesser(sine, lean + on_circle.first());
-    }
+    /// How far along one band the triangle gets that it takes from the other. At a gentle corner it is a little more,
+    /// so that the mitres of a circle never meet.
+    double room_needed(double depth) const { return -depth * lesser(sine * (1 + unfused(cosine / 16)), lean); }
 
     void mitre(Band<T>& first, Band<T>& second) const {
       shared.store(first.mitres[1]);

@@ -35,13 +35,12 @@ class TileBands {
   /// Whether such a band is in solid cells with its mitres too.
   bool holds(const Band<T>& band) const {
     const TileMap<T>& tiles = *store_.tile_map(band.body);
-    // A mitre that leans outward by no more than a cell runs through two at most.
+    // A mitre that leans outward by no more than a cell runs through one at most, besides the band's own.
     const auto holds_mitre = [&](Real2 corner, double outward, double lean) {
-      const double run = outward * lean * depth_;
+      const double run = unfused(outward * lean * depth_);
       if (run <= band.slack) return true;
-      const Pair middle = Pair::of(corner) + half_cell(tiles, band);
-      return run <= size_of(tiles) && is_solid(tiles, middle + Pair::of(band.along) * (outward * run / 2)) &&
-             is_solid(tiles, middle + Pair::of(band.along) * (outward * (run - band.slack)));
+      const Pair tip = Pair::of(corner) + Pair::of(band.along) * (outward * (run - band.slack));
+      return run <= size_of(tiles) && is_solid(tiles, tip + half_cell(tiles, band));
     };
     return depth_ <= size_of(tiles) && holds_mitre(band.from, -1, band.leans[0]) &&
            holds_mitre(band.to, 1, band.leans[1]);
