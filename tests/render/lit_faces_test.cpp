@@ -155,6 +155,10 @@ SIGHTLINE_TEST("No sliver of a band gets out where its side all but meets a corn
     REQUIRE(top_of_faces({slab}, {.origin = {0, -3}, .range = 5}, step) == about(2, 1e-3));
     REQUIRE(top_of_faces({slab, stud}, {.origin = {0, -3}, .range = 5}, step) == about(2, 1e-3));
     REQUIRE(top_of_faces({slab}, {.origin = {4, -3}, .fov = hair}, step) < T(2.001));
+    for (const T far_corner : {T(0), hair}) {
+      const std::vector<sl::Vec2<T>> bent{{-20, 0}, {0, 0}, {20, -20 * hair}, {20, 2}, {far_corner, 2}, {-20, 2}};
+      REQUIRE(top_of_faces({bent}, {.origin = {-3, -3}}, step) == about(2, 1e-3));
+    }
     // The mitre of an alcove's corner runs through the corner behind it.
     const std::vector<sl::Vec2<T>> alcove{{-20, 0}, {0, 0}, {0, -20}, {2, -20}, {2 - hair, 2}, {-20, 2}};
     REQUIRE(top_of_faces({alcove}, {.origin = {-3, -3}}, step) == about(2, 1e-3));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sightline/geometry/detail/boxes.hpp>
+#include <sightline/geometry/detail/cell_mesh.hpp>
 #include <sightline/geometry/detail/half_plane.hpp>
 #include <sightline/scene/detail/wall.hpp>
 
@@ -21,8 +22,9 @@ struct Ramp {
   }
 };
 
-/// A mitre that leans less than this is square.
-inline constexpr double least_lean = 1e-6;
+/// A mitre that leans less than this stays within a band's slack of square.
+template <typename T>
+inline constexpr double least_lean = 2 * grain<T>;
 
 /// The sharpest corner of a room that gets its whole mitre is about 14 degrees.
 inline constexpr double longest_lean = 8;

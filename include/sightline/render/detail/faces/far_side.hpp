@@ -37,8 +37,8 @@ class FarSide {
     slack_ = band.slack;
     // A fan's rays start too close to a sharp corner to tell which side of it is solid, so the face beside it decides.
     const auto [is_start_solid, is_end_solid] = sweep({false, 0}, 0, band.length);
-    if (is_start_solid && band.leans[0] < -least_lean) sweep({true, 0}, band.leans[0], 0);
-    if (is_end_solid && band.leans[1] > least_lean) sweep({true, band.length}, 0, band.leans[1]);
+    if (is_start_solid && band.leans[0] < -least_lean<T>) sweep({true, 0}, band.leans[0], 0);
+    if (is_end_solid && band.leans[1] > least_lean<T>) sweep({true, band.length}, 0, band.leans[1]);
   }
 
  private:
@@ -194,8 +194,8 @@ class FarSide {
     const auto keep = [&](const HalfPlane& half) {
       if (!bundle.is_fan && patch.count >= 3) patch = patches_->split(patch, Side::of(half), slack_ / 4)[0];
     };
-    if (band.leans[0] > least_lean) keep({band.from, band.mitres[0]});
-    if (band.leans[1] < -least_lean) keep({band.to, band.mitres[1] * -1});
+    if (band.leans[0] > least_lean<T>) keep({band.from, band.mitres[0]});
+    if (band.leans[1] < -least_lean<T>) keep({band.to, band.mitres[1] * -1});
     if (patch.count >= 3) *made_->extend(1) = patch;
   }
 

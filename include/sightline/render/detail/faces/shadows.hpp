@@ -49,16 +49,16 @@ class Shadows {
   static Ray ray_to(Pair point, const Band<T>& band) {
     const auto [place, depth] = band.place_of(point.real());
     const Pair foot = Pair::of(band.from) + Pair::of(band.along) * clamped(place, 0.0, band.length);
-    const double into_fan = greater(band.leans[0] < -least_lean ? -place : -unlimited<double>,
-                                    band.leans[1] > least_lean ? place - band.length : -unlimited<double>);
+    const double into_fan = greater(band.leans[0] < -least_lean<T> ? -place : -unlimited<double>,
+                                    band.leans[1] > least_lean<T> ? place - band.length : -unlimited<double>);
     const Pair way = into_fan > band.slack / 4 ? point - foot : Pair::of(band.inward);
     return {point, foot, way, place, depth, into_fan};
   }
 
   /// The wall that follows such a point is no intruder, so its shadow must take the rest of the fan.
   static bool is_on_mitre(const Ray& ray, const Band<T>& band) {
-    const double spread = std::abs(band.leans[ray.place < 0 ? 0 : 1]);
-    return ray.into_fan > 0 && ray.into_fan + 2 * band.slack > unfused(spread * ray.depth);
+    const double spread = std::abs(band.leans[2 * ray.place < band.length ? 0 : 1]);
+    return ray.into_fan + 2 * band.slack > unfused(spread * ray.depth);
   }
 
   /// Along the straight ones. Such a wall hides nothing.
