@@ -5,6 +5,7 @@
 #include <benchmark/benchmark.h>
 
 #include <string>
+#include <utility>
 
 namespace bench {
 namespace {
@@ -21,6 +22,21 @@ struct Lamps : Stage<float> {
   sl::SoftLight<float> soft;
   sl::LitFaces<float> faces;
 };
+
+/// The same lamps among 1,000 round bodies. The faces are `depth` radii deep, and with 0 there are none.
+Pass in_crowd(const Map& map, float depth) {
+  const auto lamps = std::make_shared<Lamps>(map);
+  const std::vector<Point> places = map.viewpoints();
+  const float radius = lamps->views[0].range / 40;
+  for (std::size_t i = 0; i < 1000; ++i)
+    lamps->scene.add_circle({places[(lamp_count + i) % places.size()], radius}, {.moving = true});
+  return [lamps, deep = depth * radius] {
+    for (const auto& view : lamps->views) {
+      lamps->build_exact(view);
+      if (deep > 0) lamps->faces.build(lamps->scene, lamps->seen, deep);
+    }
+  };
+}
 
 /// Asks each lamp after a body on another layer has moved.
 Pass checking(Suite& suite, const Map& map) {
@@ -65,6 +81,12 @@ void add_lamps(Suite& suite, const Map& map) {
   });
   suite.add(name("is_current"), lamp_count, [&] { return checking(suite, map); });
   suite.compare("200 lamps: is_current / plain", name("is_current"), name("plain"));
+  suite.add(name("crowd"), lamp_count, [&map] { return in_crowd(map, 0); });
+  for (const auto& [way, depth] : {std::pair{"faces", 0.5F}, std::pair{"deep_faces", 1.5F}}) {
+    const std::string own = name(std::string("crowd_") + way);
+    suite.add(own, lamp_count, [&map, radii = depth] { return in_crowd(map, radii); });
+    suite.compare(std::string("200 lamps in a crowd: ") + way + " / plain", own, name("crowd"));
+  }
 }
 
 }  // namespace bench
