@@ -22,12 +22,12 @@ list(APPEND features -flto -fno-rtti)
 # other inlining off, and would link a C library that works byte by byte.
 target_compile_options(sightline_c_objects PRIVATE ${features} -Oz -finline-functions "-DSL_API=__attribute__((used))")
 
-# A standalone module needs none of Emscripten's JavaScript.
+# A standalone module needs none of Emscripten's JavaScript. Binaryen finds more to trim in a second round.
 add_executable(sightline_wasm $<TARGET_OBJECTS:sightline_c_objects>)
 set_target_properties(sightline_wasm PROPERTIES OUTPUT_NAME sightline SUFFIX .wasm)
 target_link_options(sightline_wasm PRIVATE ${features} -Os --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH
   -sMALLOC=emmalloc -sINITIAL_MEMORY=2MB -sTOTAL_STACK=1MB -sEXPORTED_FUNCTIONS=_malloc,_free
-  -sBINARYEN_EXTRA_PASSES=-Oz)
+  -sBINARYEN_EXTRA_PASSES=-Oz,-Oz)
 
 find_program(SIGHTLINE_NPM npm REQUIRED)
 set(installed ${CMAKE_CURRENT_SOURCE_DIR}/node_modules/.package-lock.json)

@@ -73,7 +73,7 @@ class Overlaps {
       common &= own & every_bit_if(is_mitred != 0);
       start = choose(common, start, i);
       common = choose(common, common, own);
-      first_apart[i] = lesser(start, i - greater(is_mitred, band.hub_number));
+      first_apart[i] = lesser(start, i - is_mitred - band.hub_number);
       is_mitred = band.is_mitred_to_next;
       ++i;
     }

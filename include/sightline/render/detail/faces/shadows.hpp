@@ -81,7 +81,7 @@ class Shadows {
   }
 
   /// For a wall with the solid on its right.
-  bool add(const Band<T>& band, const Ray& first, const Ray& last) {
+  SIGHTLINE_DETAIL_NOINLINE bool add(const Band<T>& band, const Ray& first, const Ray& last) {
     const Side beyond = Side::through(first.point, last.point - first.point);
     // No ray gets to a point that is in front of the face.
     const bool is_first_in_front = first.depth < -band.slack / 4;
