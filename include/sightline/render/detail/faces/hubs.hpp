@@ -14,6 +14,12 @@ namespace sightline::detail {
 
 /// Bands that are deeper than the radius of a round solid all cross at its centre, and cutting each pair would leave
 /// a mass of slivers. So their mitres run on through that hub, and each keeps the two wedges between its own.
+///
+///        +-----+   back
+///         \   /    far wedge
+///           +      hub
+///         /   \    near wedge
+///        +-----+   face
 template <typename T>
 class Hubs {
  public:
@@ -28,6 +34,7 @@ class Hubs {
     if (last != bands.end()) std::rotate(bands.begin(), last + 1, bands.end());
   }
 
+  /// Finds the arcs among a list of tight bends, and cuts their bands down to their wedges.
   SIGHTLINE_DETAIL_NOINLINE void share_out(std::span<const Meeting<T>> bends, double depth, Patcher<T>& patcher,
                                            Patches& patches) {
     for (std::size_t i = 0; i < bends.size();) {
@@ -43,7 +50,7 @@ class Hubs {
  private:
   static constexpr std::size_t fewest = 4;
 
-  /// Whether the second band of a bend is on the same arc, which is at most half a circle.
+  /// Whether the second band of a bend is on the same arc: its wall is as long, and within half a circle.
   static bool goes_on(const Band<T>& start, const Meeting<T>& bend) {
     const auto& [last, next] = bend;
     const auto is_square = [](const Band<T>& band) { return band.leans[0] == 0 && band.leans[1] == 0; };
@@ -77,12 +84,13 @@ class Hubs {
     return Side::through(Pair::of(hub_), Pair::of(way) * side);
   }
 
-  /// No wedge beyond the hub gets there, so the flank of the band at the arc's other end is free to.
+  /// No far wedge gets past the backs of the last two bands at an end of the arc.
   Side past_back_of(const Band<T>& band, double depth) const {
     return Side::of({band.from + band.inward * (depth + unfused(2 * error_)), band.along * -1});
   }
 
-  /// Some of a wall at an end of the arc may be out of sight, so the band beside it fills what that leaves.
+  /// A band at an end of the arc also keeps its outer flank, where no far wedge is. Some of its wall may be out of
+  /// sight, so the band beside it fills the rest of its wedges.
   void share(std::size_t number, double depth, Patcher<T>& patcher, Patches& patches) {
     Band<T>& band = bands_[number];
     const std::size_t last = bands_.size() - 1;
@@ -111,6 +119,7 @@ class Hubs {
     band.hub_number = static_cast<Index>(number);
   }
 
+  /// Gives up what a band at an end has of its own wedges.
   void yield_to(std::size_t number, Patches& patches) {
     const Band<T>& band = bands_[number];
     for (const double side : {1, -1}) {
