@@ -511,3 +511,13 @@ SIGHTLINE_TEST("A band goes on where a one-way solid ends inside its own", "[fac
   hall.lit_area({.origin = {9, 0}}, 2);
   CHECK(support::drawn_at(hall.faces, at<T>(2.5, 0.1)).count == 1);
 }
+
+SIGHTLINE_TEST("A very deep band ends at the far side where a one-way solid crosses its face", "[faces]") {
+  using T = TestType;
+  Hall<T> hall;
+  hall.scene.add_polygon(levels::rectangle<T>({0, 0}, {8, 4}));
+  hall.scene.add_polygon({{7, -1}, {12, -1}, {9, 3}}, {.one_way = true});
+  hall.lit_area({.origin = {-20, -3}}, 1e5);
+  CHECK(support::drawn_at(hall.faces, at<T>(7.7, 3.9)).count == 1);
+  CHECK(support::drawn_at(hall.faces, at<T>(7.7, 4.5)).count == 0);
+}

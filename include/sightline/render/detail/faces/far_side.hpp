@@ -150,8 +150,11 @@ class FarSide {
       const bool comes_out = std::erase_if(inside_, [&](const Wall<T>* own) {
                                return own->shares_part_with(*wall) && own->layers == wall->layers;
                              }) > 0;
-      const bool goes_in = !comes_out && ((!is_face_shared && is_of_own_ring(*wall)) ||
-                                          ground_->is_outside(*wall, front, meeting.faces_ray));
+      // The front is in doubt where a one-way wall passes close to it, but no ray goes in through such a wall's back.
+      const bool is_exit = wall->has(Trait::one_way) && wall->is_side_trusted() && !meeting.faces_ray;
+      const bool goes_in =
+          !comes_out && !is_exit &&
+          ((!is_face_shared && is_of_own_ring(*wall)) || ground_->is_outside(*wall, front, meeting.faces_ray));
       if (goes_in) inside_.push_back(wall);
       // Such as the wall of another room, which the viewer is outside of and so in the solid of.
       if (!comes_out && !goes_in && meeting.depth > slack_ && !wall->has(Trait::one_way)) return meeting;
