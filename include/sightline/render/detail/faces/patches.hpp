@@ -66,7 +66,8 @@ class Patches {
       const Pair after = side.heights_of(to);
       const unsigned is = above(after, margins);
       if ((was | is) == 3) {
-        const Pair crossing = from + (to - from) * (before / (before - after));
+        // Under -ffast-math the lanes may round differently, and two shares would take the point off its edge.
+        const Pair crossing = from + (to - from) * (before.first() / (before - after).first());
         crossing.store(inside[inner++]);
         crossing.store(outside[outer++]);
       }
