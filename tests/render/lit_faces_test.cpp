@@ -125,7 +125,7 @@ SIGHTLINE_TEST("The bands of a curve that is no circle keep their depth", "[face
   for (std::size_t i = 0; i < 7; ++i) {
     const sl::Vec2<T> along = ring[i + 1] - ring[i];
     for (int k = 0; k < 56; ++k) {
-      const sl::Vec2<T> behind = sl::Vec2<T>(-along.y, along.x) * static_cast<T>(k / 4 + 0.6);
+      const sl::Vec2<T> behind = sl::Vec2<T>(-along.y, along.x) * static_cast<T>(int{k / 4} + 0.6);
       REQUIRE(support::drawn_at(hall.faces, ring[i] + along * static_cast<T>(0.1 + k % 4 * 0.26) + behind).count == 1);
     }
   }

@@ -58,7 +58,7 @@ class Shadows {
   /// The wall that follows such a point is no intruder, so its shadow must take the rest of the fan.
   static bool is_on_mitre(const Ray& ray, const Band<T>& band) {
     const double spread = std::abs(band.leans[2 * ray.place < band.length ? 0 : 1]);
-    return ray.into_fan + 2 * band.slack > unfused(spread * ray.depth);
+    return ray.into_fan + unfused(2 * band.slack) > unfused(spread * ray.depth);
   }
 
   /// Along the straight ones. Such a wall hides nothing.
