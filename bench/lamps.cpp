@@ -74,6 +74,12 @@ void add_lamps(Suite& suite, const Map& map) {
     l.build_exact(view);
     l.faces.build(l.scene, l.seen, l.size);
   });
+  // Kept faces remember which walls are thick, and these have seen none yet.
+  add("first_faces", [](Lamps& l, const sl::View<float>& view) {
+    if (&view == l.views.data()) l.faces = {};
+    l.build_exact(view);
+    l.faces.build(l.scene, l.seen, l.size);
+  });
   add("soft", [](Lamps& l, const sl::View<float>& view) { l.soft.build(l.scene, view, l.size); });
   add("soft_faces", [](Lamps& l, const sl::View<float>& view) {
     l.soft.build(l.scene, view, l.size);

@@ -1,5 +1,6 @@
 #include "levels/random.hpp"
 #include "support/drawing.hpp"
+#include "support/hall.hpp"
 #include "support/odd_numbers.hpp"
 #include "support/testing.hpp"
 
@@ -10,19 +11,7 @@
 
 namespace {
 
-template <typename T>
-struct Hall {
-  sl::Scene<T> scene{{{-100, -100}, {200, 200}}};
-  sl::VisibilityBuilder<T> builder{};
-  sl::VisibilityPolygon<T> seen{};
-  sl::LitFaces<T> faces{};
-
-  double lit_area(const sl::View<T>& view, double depth) {
-    builder.exact(scene, view, seen);
-    REQUIRE(faces.build(scene, seen, static_cast<T>(depth)) == sl::Status::ok);
-    return faces.area();
-  }
-};
+using support::Hall;
 
 /// A ring of cells round a floor of 14 by 10, in maps of 8 columns and on two layers that alternate.
 template <typename T>
@@ -294,6 +283,13 @@ SIGHTLINE_TEST("Faces are the same where a body's walls fill the slots of remove
   hall.scene.add_polygon(levels::rectangle<T>({0, 0}, {30, 10}));
   CHECK(hall.lit_area({.origin = {15, -20}}, 25) == about(300));
   CHECK(hall.lit_area({.origin = {15, 30}}, 25) == about(300));
+
+  // So are those of a moving ring, which is searched in parts.
+  Hall<T> crowd;
+  const auto ring = levels::converted<T>(levels::regular_polygon({0, 0}, 10, 32));
+  crowd.scene.remove(*crowd.scene.add_polygon(ring));
+  crowd.scene.add_polygon(ring, {.moving = true});
+  CHECK(crowd.lit_area({.origin = {150, 1}}, 50) == about(16 * 100 * std::sin(sl::full_turn<double> / 32), 0.01));
 }
 
 SIGHTLINE_TEST("Faces have the same vertices whether their solids are still or moving", "[faces]") {
@@ -406,6 +402,16 @@ SIGHTLINE_TEST("A band does not run on into another room", "[faces]") {
   hall.scene.add_room(levels::rectangle<T>({0, 0}, {10, 10}));
   hall.scene.add_room(levels::rectangle<T>({11, -20}, {30, 30}));
   CHECK(hall.lit_area({.origin = {5, 5}}, 3) == about(14 * 16 - 100));
+}
+
+SIGHTLINE_TEST("A band goes on in its own solid, past the outline of one that the viewer is in", "[faces]") {
+  using T = TestType;
+  for (const double depth : {4.0, 15.0}) {
+    Hall<T> hall;
+    hall.scene.add_polygon(levels::rectangle<T>({-20, -20}, {20, 2}));
+    hall.scene.add_polygon(levels::rectangle<T>({-3, 0}, {3, 10}));
+    CHECK(hall.lit_area({.origin = {0, -10}}, depth) == about(6 * std::min(depth, 10.0)));
+  }
 }
 
 SIGHTLINE_TEST("A soft light's faces have the coverage of the floor at their foot", "[faces]") {

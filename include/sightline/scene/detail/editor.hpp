@@ -109,7 +109,7 @@ class SceneEditor : public SceneStore<T> {
       if (!is_loose) for_each_chain(body, [&](Index first) { walls_.evict(first); });
       const Wait reason = std::exchange(record.has_moved, true) ? Wait::restless : Wait::fresh;
       record.transform = transform;
-      for_each_part(body, [&](PartRecord<T>& part) { move(part, transform); });
+      for_each_part(body, [&](PartRecord<T>& part) { count_shaping(record, part), move(part, transform); });
       for_each_part(body, [&](PartRecord<T>& part) {
         is_loose ? walls_.refit(part.first_wall, reason) : walls_.place(part.first_wall, true, reason);
         if (part.solid_leaf != none && part.shape != Shape::room)
@@ -246,6 +246,7 @@ class SceneEditor : public SceneStore<T> {
       (last_part == none ? bodies_[body].first_part : parts_[last_part].next) = index;
       last_part = index;
       PartRecord<T>& record = parts_[index];
+      count_shaping(bodies_[body], record);
       Wall<T> wall = model_wall(body, part_count++, options, shape != Shape::polyline);
       if (shape != Shape::polyline && is_clockwise(points) == (shape == Shape::polygon)) wall.put_solid_on_right();
       if (shape != Shape::polyline && is_long_or_convex(points)) wall.trust_side();
@@ -266,6 +267,11 @@ class SceneEditor : public SceneStore<T> {
       }
       bodies_[body].radius = greater(bodies_[body].radius, static_cast<T>(magnitude(box)));
     }
+  }
+
+  void count_shaping(BodyRecord<T>& body, const PartRecord<T>& part) {
+    body.shaped_at = ++shapings_;
+    if (part.shape == Shape::room) rooms_shaped_at_ = shapings_;
   }
 
   /// The body is in no index.
@@ -378,7 +384,8 @@ class SceneEditor : public SceneStore<T> {
   }
 
   using Store::bounds_, Store::walls_, Store::bodies_, Store::generations_, Store::retired_slots_,
-      Store::terrain_bodies_, Store::provenances_, Store::parts_, Store::tile_maps_, Store::solids_, Store::changes_;
+      Store::terrain_bodies_, Store::shapings_, Store::rooms_shaped_at_, Store::provenances_, Store::parts_,
+      Store::tile_maps_, Store::solids_, Store::changes_;
 };
 
 }  // namespace sightline::detail

@@ -24,7 +24,8 @@ template <typename T>
 struct BodyRecord {
   Transform<T> transform;
   BodyOptions options;
-  T radius = 0;  ///< No local coordinate is larger.
+  std::uint64_t shaped_at = 0;  ///< The scene's count of `shapings` when its walls last changed.
+  T radius = 0;                 ///< No local coordinate is larger.
   Index first_part = none;
   Index tile_map = none;
   bool is_enabled = true;

@@ -40,6 +40,10 @@ class SceneStore {
     return tile_maps_.is_unused() || bodies_[body].tile_map == none ? nullptr : &tile_maps_[bodies_[body].tile_map];
   }
 
+  /// How many parts have been made or moved, tiles aside, and that count when the last room was.
+  std::uint64_t shapings() const { return shapings_; }
+  std::uint64_t rooms_shaped_at() const { return rooms_shaped_at_; }
+
   bool holds(BodyId id) const { return generations_.holds(id); }
   bool has_terrain() const { return terrain_bodies_ > 0; }
 
@@ -100,6 +104,8 @@ class SceneStore {
   Generations<> generations_;
   std::size_t retired_slots_ = 0;  ///< Of `bodies_`, whose generations have run out.
   std::size_t terrain_bodies_ = 0;
+  std::uint64_t shapings_ = 0;
+  std::uint64_t rooms_shaped_at_ = 0;
   std::vector<Provenance> provenances_;  ///< By body. Empty unless an adapter is in use.
   Pool<PartRecord<T>> parts_;
   Pool<TileMap<T>> tile_maps_;

@@ -66,6 +66,13 @@ class WallIndex : public WallChains<T> {
     for (Index wall = run.first; run.count > 0; wall = next(wall), --run.count) visit(walls_[wall]);
   }
 
+  /// Calls `visit(wall)` for each wall that overlaps a box, and for the rest of their runs.
+  template <typename Visit>
+  void for_each_near(const Aabb<T>& box, const Visit& visit) const {
+    for (const BoxTree<T, Run>* tree : {&meshed_, &loose_})
+      tree->for_each_overlapping(box, [&](Run run) { for_each_in(run, visit); });
+  }
+
   /// Calls `visit(wall)`, perhaps twice, for each wall through `point`, which is at `location`.
   template <typename Visit>
   void for_each_through(Vec2<T> point, Location location, const Visit& visit) const {

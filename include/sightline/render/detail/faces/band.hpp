@@ -29,6 +29,12 @@ inline constexpr double least_lean = 2 * grain<T>;
 /// The sharpest corner of a room that gets its whole mitre is about 14 degrees.
 inline constexpr double longest_lean = 8;
 
+/// How far the points of a band may be from their places.
+template <typename T>
+double slack_for(Pair from, Pair to, double depth) {
+  return unfused(2 * grain<T> * (taxicab(absolute(from) + absolute(to)) + depth)) + least_coordinate;
+}
+
 /// A seen stretch of a solid's outline, and the strip behind it.
 ///
 ///            o viewer
@@ -48,12 +54,13 @@ struct Band {
   Real2 along{};                  ///< Of unit length, as `inward` is.
   Real2 inward{};
   double length = 0;
-  double slack = 0;               ///< How far its points may be from their places.
+  double slack = 0;
   std::array<Real2, 2> mitres{};  ///< Where each end goes for each unit of depth.
   std::array<double, 2> leans{};  ///< How far along that is.
   bool is_mitred_to_next = false;
-  /// It needs no trimming. It has no intruder, and is not behind a one-way wall, where it may be out of the solid.
+  /// It needs no trimming: no intruder may end it, and it is not behind a one-way wall, which may have no solid there.
   bool is_clear = true;
+  bool is_held = false;        ///< It is behind one of the `ThickWalls`, and needs no search.
   Index last_intruder = none;  ///< Of the other solid walls that touch it.
   Index last_rival = none;     ///< Of the bands that may overlap it.
   Index first_patch = 0;       ///< If it is not clear.
@@ -90,6 +97,13 @@ struct Band {
   std::array<Real2, 2> ends_of(const Wall<T>& other) const {
     const bool is_turned = dot(Real2(wall->b) - wall->a, along) < 0;
     return {is_turned ? other.b : other.a, is_turned ? other.a : other.b};
+  }
+
+  /// Whether it is well to one side of a wall's line.
+  bool is_beside(const Segment<T>& other, double depth) const {
+    const std::array corners{from, to, tip(0, depth).real(), tip(1, depth).real()};
+    const auto [is_right, is_left] = sides_of(corners, {other.a, Real2(other.b) - other.a}, -slack);
+    return is_right || is_left;
   }
 
   Real2 place_of(Real2 point) const { return {dot(point - from, along), dot(point - from, inward)}; }

@@ -24,6 +24,22 @@ struct BoxRow {
   Index count = 0;
   unsigned in_use = 0;  ///< A bit for each.
 
+  template <typename BoxOf>
+  void fill(std::size_t first, std::size_t end, const BoxOf& box_of) {
+    Aabb<T> all{Vec2<T>(unlimited<T>), Vec2<T>(-unlimited<T>)};
+    count = static_cast<Index>(lesser<std::size_t>(width, end - first));
+    in_use = (1U << count) - 1;
+    for (std::size_t i = 0; i < count; ++i) {
+      const Aabb<T> one = box_of(first + i);
+      west[i] = one.lower.x;
+      south[i] = one.lower.y;
+      east[i] = one.upper.x;
+      north[i] = one.upper.y;
+      all = joined(all, one);
+    }
+    whole = all;
+  }
+
   Aabb<T> box(Index i) const { return {{west[i], south[i]}, {east[i], north[i]}}; }
 
   /// One bit for each that overlaps `other`. They have some slack, so it is no matter if they only touch.
@@ -45,15 +61,21 @@ template <typename T>
 struct BoxBlock {
   static constexpr std::size_t width = std::size_t{BoxRow<T>::width} * BoxRow<T>::width;
 
-  const BoxRow<T>* rows;
-  const BoxRow<T>* covers;  ///< A box for each row.
+  std::array<BoxRow<T>, BoxRow<T>::width> rows{};
+  BoxRow<T> covers;  ///< A box for each row.
 
-  const Aabb<T>& whole() const { return covers->whole; }
+  template <typename BoxOf>
+  void fill(std::size_t count, const BoxOf& box_of) {
+    covers.fill(0, (count + rows.size() - 1) / rows.size(), [&](std::size_t i) {
+      rows[i].fill(i * BoxRow<T>::width, count, box_of);
+      return rows[i].whole;
+    });
+  }
 
   /// One bit for each that overlaps `other`.
   std::uint64_t touching(const Aabb<T>& other) const {
     std::uint64_t bits = 0;
-    for (unsigned numbers = covers->touching(other); numbers != 0; numbers &= numbers - 1) {
+    for (unsigned numbers = covers.touching(other); numbers != 0; numbers &= numbers - 1) {
       const auto number = static_cast<Index>(std::countr_zero(numbers));
       bits |= std::uint64_t{rows[number].touching(other)} << number * BoxRow<T>::width;
     }
@@ -85,11 +107,7 @@ class BandBoxes {
       add_level(rows_.size() - first, [&](std::size_t i) { return rows_[first + i].whole; });
   }
 
-  /// Of the block that a band is in.
-  BoxBlock<T> block_of(std::size_t band) const {
-    const std::size_t block = band / BoxBlock<T>::width;
-    return {&rows_[block * width], &rows_[row_count_ + block]};
-  }
+  Aabb<T> box(Index band) const { return rows_[band / width].box(band % width); }
 
   /// Band i is in row i / `width`.
   Index row_count() const { return row_count_; }
@@ -105,21 +123,7 @@ class BandBoxes {
   template <typename BoxOf>
   void add_level(std::size_t count, const BoxOf& box_of) {
     levels_[level_count_++] = static_cast<Index>(rows_.size());
-    for (std::size_t first = 0; first < count; first += width) {
-      BoxRow<T>& added = *rows_.extend(1);
-      Aabb<T> whole{Vec2<T>(unlimited<T>), Vec2<T>(-unlimited<T>)};
-      added.count = static_cast<Index>(lesser<std::size_t>(width, count - first));
-      added.in_use = (1U << added.count) - 1;
-      for (std::size_t i = 0; i < added.count; ++i) {
-        const Aabb<T> box = box_of(first + i);
-        added.west[i] = box.lower.x;
-        added.south[i] = box.lower.y;
-        added.east[i] = box.upper.x;
-        added.north[i] = box.upper.y;
-        whole = joined(whole, box);
-      }
-      added.whole = whole;
-    }
+    for (std::size_t first = 0; first < count; first += width) rows_.extend(1)->fill(first, count, box_of);
   }
 
   template <typename Visit>

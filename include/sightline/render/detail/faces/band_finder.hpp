@@ -3,6 +3,7 @@
 #include <sightline/geometry/detail/cell_mesh.hpp>
 #include <sightline/render/detail/faces/band.hpp>
 #include <sightline/render/detail/faces/ground.hpp>
+#include <sightline/render/detail/faces/thick_walls.hpp>
 #include <sightline/render/detail/faces/tile_bands.hpp>
 #include <sightline/visibility/polygon.hpp>
 
@@ -12,11 +13,14 @@ namespace sightline::detail {
 template <typename T>
 class BandFinder {
  public:
-  BandFinder(const SceneStore<T>& store, const Stamp<T>& light, double depth)
+  BandFinder(const SceneStore<T>& store, const Stamp<T>& light, double depth, ThickWalls<T>& thick_walls)
       : store_(store),
+        thick_walls_(thick_walls),
         blocking_(store.blocking(light.filter(), flushed(light.origin()), false)),
         tiles_(store, blocking_.filter.mask, depth),
-        depth_(depth) {}
+        depth_(depth) {
+    thick_walls_.start_light(store, depth);
+  }
 
   /// Fills in a band. Returns false if the stretch faces no solid.
   bool start(Band<T>& band, Pair from, Pair to, const Edge& edge) {
@@ -26,10 +30,11 @@ class BandFinder {
     band.body = edge.body.index;
     band.wall_number = edge.wall;
     band.wall = nullptr;
-    band.slack = unfused(2 * grain<T> * (taxicab(absolute(from) + absolute(to)) + depth_)) + least_coordinate;
+    band.slack = slack_for<T>(from, to, depth_);
     band.first_ramp = band.ramp_count = band.hub_number = 0;
     band.last_intruder = band.last_rival = none;
     band.is_clear = true;
+    band.is_held = false;
     return tiles_.orient(band, to - from) || find_wall(band, to - from);
   }
 
@@ -51,6 +56,7 @@ class BandFinder {
     first_wall_ = store_.first_wall_of(body);
     judged_part_ = none;
     tiles_.enter(body);
+    thick_walls_.enter(store_.body(body));
   }
 
   /// Most bodies have their walls in a row of slots, which runs backwards if another has used them.
@@ -69,13 +75,9 @@ class BandFinder {
   }
 
   SIGHTLINE_DETAIL_NOINLINE const Wall<T>* search_for_wall(const Band<T>& band) const {
-    const WallIndex<T>& walls = store_.walls();
     const Wall<T>* found = nullptr;
-    for (const BoxTree<T, Run>* tree : {&walls.meshed(), &walls.loose()}) {
-      tree->for_each_overlapping(about_middle(band, band.slack), [&](Run run) {
-        walls.for_each_in(run, [&](const Wall<T>& wall) { found = is_own(wall, band) ? &wall : found; });
-      });
-    }
+    store_.walls().for_each_near(about_middle(band, band.slack),
+                                 [&](const Wall<T>& wall) { found = is_own(wall, band) ? &wall : found; });
     return found;
   }
 
@@ -90,6 +92,7 @@ class BandFinder {
     band.turn_along(flipped(extent, way) / root(extent * extent + swapped(extent * extent)), stretch);
     // A stretch of a rounding step has no ends to mitre.
     if (std::abs(way.first()) <= taxicab(extent) * band.slack / 8) return false;
+    band.is_held = thick_walls_.holds(ground(), band, way.first() < 0);
     if (band.wall->part() == judged_part_) return is_part_solid_;
     return blocking_.is_solid(*band.wall) && (ground().is_tiles(*band.wall) || is_solid_behind(band, way.first() < 0));
   }
@@ -107,6 +110,7 @@ class BandFinder {
   }
 
   const SceneStore<T>& store_;
+  ThickWalls<T>& thick_walls_;
   Blocking<T> blocking_;
   TileBands<T> tiles_;
   double depth_;

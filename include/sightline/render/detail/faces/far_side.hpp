@@ -157,7 +157,8 @@ class FarSide {
           ((!is_face_shared && is_of_own_ring(*wall)) || ground_->is_outside(*wall, front, meeting.faces_ray));
       if (goes_in) inside_.push_back(wall);
       // Such as the wall of another room, which the viewer is outside of and so in the solid of.
-      if (!comes_out && !goes_in && meeting.depth > slack_ && !wall->has(Trait::one_way)) return meeting;
+      const bool is_stray = !comes_out && !goes_in && meeting.depth > slack_ && !wall->has(Trait::one_way);
+      if (is_stray && ground_->may_end(*wall, band_->body)) return meeting;
       last = meeting;
     }
     return inside_.empty() ? last : Meeting{depth_, nullptr, false};

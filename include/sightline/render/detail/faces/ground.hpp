@@ -13,6 +13,11 @@ struct Ground {
 
   bool is_tiles(const Wall<T>& wall) const { return store->tile_map(wall.body) != nullptr; }
 
+  /// A band that stays in its own body is in solid ground whatever else it touches, short of another room's floor.
+  bool may_end(const Wall<T>& wall, Index body) const {
+    return wall.is_solid() && (wall.body == body || (!is_tiles(wall) && store->part_of(wall).shape == Shape::room));
+  }
+
   /// Whether a point is outside the solid that `wall` outlines. `seems_so` is what the wall's own side says, which may
   /// be wrong on a ring that crosses itself. So the ring is asked, unless a wall that is trusted says yes.
   bool is_outside(const Wall<T>& wall, Real2 point, bool seems_so, Real2 way = {1, 0}) const {

@@ -20,29 +20,21 @@ class Intruders {
   SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void find(const BandFinder<T>& finder, std::span<Band<T>> bands,
                                                            const BandBoxes<T>& boxes, double depth) {
     links_.clear();
-    const WallIndex<T>& walls = finder.ground().store->walls();
-    for (std::size_t first = 0; first < bands.size(); first += BoxBlock<T>::width) {
-      const std::span<Band<T>> block = bands.subspan(first, lesser(bands.size() - first, BoxBlock<T>::width));
-      const std::uint64_t wanted = outline(block, finder.tiles(), depth);
-      touches_.clear();
-      for (const BoxTree<T, Run>* tree : {&walls.meshed(), &walls.loose()}) {
-        if (wanted == 0 || tree->empty()) continue;
-        const auto found = search_.find(*tree, boxes.block_of(first), wanted);
-        for (const auto& each : found) prefetch_from<0, 64, 128, 192, 255>(&walls[0], each.run.first);
-        for (const auto& [run, reached] : found) {
-          if (run.count > Run::longest && run.step != 0) [[unlikely]] {
-            test_ring(walls, run, block, boxes.block_of(first), reached);
-          } else {
-            test_run(walls, run, block, reached);
-          }
-        }
-      }
+    const std::span<const Index> doubted = list_doubted(bands, finder.tiles());
+    for (std::size_t first = 0; first < doubted.size(); first += BoxBlock<T>::width) {
+      const auto numbers = doubted.subspan(first, lesser(doubted.size() - first, BoxBlock<T>::width));
+      block_.fill(numbers.size(), [&](std::size_t i) {
+        bands_[i] = &bands[numbers[i]];
+        outlines_[i].set(*bands_[i], depth);
+        return boxes.box(numbers[i]);
+      });
+      find_touches(finder.ground().store->walls());
       for (const auto& [wall, band] : touches_.items()) {
         if (band->wall == nullptr && finder.is_own(*wall, *band)) {
           band->wall = wall;
-        } else if (wall != band->wall && finder.blocking().is_solid(*wall) && !passes_by(*wall, *band, depth)) {
+        } else if (wall != band->wall && finder.blocking().is_solid(*wall) && !band->is_beside(*wall, depth)) {
           links_.add(wall, band->last_intruder);
-          band->is_clear = false;
+          band->is_clear = band->is_clear && !finder.ground().may_end(*wall, band->body);
         }
       }
     }
@@ -57,63 +49,70 @@ class Intruders {
     Band<T>* band;
   };
 
-  /// Returns a bit for each band that needs the search.
-  std::uint64_t outline(std::span<const Band<T>> block, const TileBands<T>& tiles, double depth) {
-    std::uint64_t wanted = ~std::uint64_t{0} >> (BoxBlock<T>::width - block.size());
-    for (std::size_t i = 0; i < block.size(); ++i) {
-      if (block[i].wall == nullptr && tiles.holds(block[i])) {
-        wanted ^= std::uint64_t{1} << i;
-      } else {
-        outlines_[i].set(block[i], depth);
-      }
+  /// The numbers of the bands that need the search.
+  std::span<const Index> list_doubted(std::span<const Band<T>> bands, const TileBands<T>& tiles) {
+    Index* const listed = doubted_.room_for(bands.size());
+    std::size_t count = 0;
+    for (Index i = 0; i < bands.size(); ++i) {
+      listed[count] = i;
+      count += std::size_t{!(bands[i].wall == nullptr ? tiles.holds(bands[i]) : bands[i].is_held)};
     }
-    return wanted;
+    return {listed, count};
   }
 
-  /// Whether a band is well to one side of a wall's line.
-  static bool passes_by(const Wall<T>& wall, const Band<T>& band, double depth) {
-    const std::array corners{band.from, band.to, band.tip(0, depth).real(), band.tip(1, depth).real()};
-    const auto [is_right, is_left] = sides_of(corners, {wall.a, Real2(wall.b) - wall.a}, -band.slack);
-    return is_right || is_left;
+  void find_touches(const WallIndex<T>& walls) {
+    touches_.clear();
+    for (const BoxTree<T, Run>* tree : {&walls.meshed(), &walls.loose()}) {
+      if (tree->empty()) continue;
+      const auto found = search_.find(*tree, block_);
+      for (const auto& each : found) prefetch_from<0, 64, 128, 192, 255>(&walls[0], each.run.first);
+      for (const auto& [run, reached] : found) {
+        if (run.count > Run::longest && run.step != 0) [[unlikely]] {
+          test_ring(walls, run, reached);
+        } else {
+          test_run(walls, run, reached);
+        }
+      }
+    }
   }
 
   SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void test_run(const WallIndex<T>& walls, Run run,
-                                                               std::span<Band<T>> block, std::uint64_t bands) {
-    if (!ShortRun<T>::suits(run)) return test_each_wall(walls, run, block, bands);
+                                                               std::uint64_t bands) {
+    if (!ShortRun<T>::suits(run)) return test_each_wall(walls, run, bands);
     const ShortRun<T> chain(walls, run);
-    Touch* next = touches_.room_for(Run::longest * block.size());
+    Touch* next = touches_.room_for(Run::longest * BoxBlock<T>::width);
     for (; bands != 0; bands &= bands - 1) {
       const auto number = static_cast<Index>(std::countr_zero(bands));
-      auto touching = chain.touching(outlines_[number]) & ~chain.only(block[number].wall);
-      for (; touching != 0; touching &= touching - 1) *next++ = {chain.first_of(touching), &block[number]};
+      auto touching = chain.touching(outlines_[number]) & ~chain.only(bands_[number]->wall);
+      for (; touching != 0; touching &= touching - 1) *next++ = {chain.first_of(touching), bands_[number]};
     }
     touches_.end_at(next);
   }
 
   /// A whole ring is tested in parts, since a band touches the boxes of few of them.
-  SIGHTLINE_DETAIL_NOINLINE void test_ring(const WallIndex<T>& walls, Run ring, std::span<Band<T>> block,
-                                           const BoxBlock<T>& boxes, std::uint64_t bands) {
+  SIGHTLINE_DETAIL_NOINLINE void test_ring(const WallIndex<T>& walls, Run ring, std::uint64_t bands) {
     Run part = ring;
     for (Index wall = ring.first; ring.count > 0; ring.count -= part.count) {
       part.first = wall;
       part.count = lesser<std::uint8_t>(ring.count, Run::longest);
       Aabb<T> box{walls[wall].a, walls[wall].a};
       for (Index i = 0; i < part.count; ++i, wall += static_cast<Index>(ring.step)) box = joined(box, walls[wall].b);
-      if (const std::uint64_t reached = bands & boxes.touching(box); reached != 0)
-        test_run(walls, part, block, reached);
+      if (const std::uint64_t reached = bands & block_.touching(box); reached != 0) test_run(walls, part, reached);
     }
   }
 
-  SIGHTLINE_DETAIL_NOINLINE void test_each_wall(const WallIndex<T>& walls, Run run, std::span<Band<T>> block,
-                                                std::uint64_t bands) {
+  SIGHTLINE_DETAIL_NOINLINE void test_each_wall(const WallIndex<T>& walls, Run run, std::uint64_t bands) {
     walls.for_each_in(run, [&](const Wall<T>& wall) {
       for (std::uint64_t left = bands; left != 0; left &= left - 1) {
         const auto number = static_cast<Index>(std::countr_zero(left));
-        if (outlines_[number].touches(wall)) *touches_.extend(1) = {&wall, &block[number]};
+        if (outlines_[number].touches(wall)) *touches_.extend(1) = {&wall, bands_[number]};
       }
     });
   }
 
+  Scratch<Index> doubted_;
+  BoxBlock<T> block_;
+  std::array<Band<T>*, BoxBlock<T>::width> bands_{};
   std::array<BandOutline<T>, BoxBlock<T>::width> outlines_{};
   RunSearch<T> search_;
   Scratch<Touch> touches_;

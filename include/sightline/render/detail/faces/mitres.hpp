@@ -30,6 +30,9 @@ class Mitres {
     bends_.clear();
     for (const auto& [first, second] : find_meetings(bands)) {
       const Corner corner(*first, *second);
+      // A thick wall only allows for mitres with its own body.
+      first->is_held &= first->body == second->body;
+      second->is_held &= first->body == second->body;
       if (corner.is_sharp()) [[unlikely]] {
         // The two sides of one wall make no corner.
         if (corner.sine > 1e-6) shorten_mitre(*first, *second);

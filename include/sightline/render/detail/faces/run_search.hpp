@@ -20,12 +20,11 @@ class RunSearch {
     std::uint64_t bands = 0;  ///< A bit for each that its box touches.
   };
 
-  /// The tree is not empty. `wanted` has a bit for each band that counts.
+  /// The tree is not empty.
   SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT std::span<const Found> find(const BoxTree<T, Run>& tree,
-                                                                             const BoxBlock<T>& boxes,
-                                                                             std::uint64_t wanted) {
+                                                                             const BoxBlock<T>& boxes) {
     found_.clear();
-    for (const auto& [node, rows] : lowest_nodes(tree, boxes)) add_runs(tree, tree.node(node), boxes, rows, wanted);
+    for (const auto& [node, rows] : lowest_nodes(tree, boxes)) add_runs(tree, tree.node(node), boxes, rows);
     return found_.items();
   }
 
@@ -38,7 +37,7 @@ class RunSearch {
   };
 
   std::span<const Reached> lowest_nodes(const Tree& tree, const BoxBlock<T>& boxes) {
-    const unsigned all_rows = boxes.covers->in_use;
+    const unsigned all_rows = boxes.covers.in_use;
     reached_.clear();
     *reached_.extend(1) = {tree.root(), all_rows};
     std::size_t done = 0;
@@ -46,11 +45,11 @@ class RunSearch {
       for (const std::size_t end = reached_.size(); done < end; ++done) {
         const typename Tree::Node& node = tree.node(reached_[done].node);
         Reached* next = reached_.room_for(Tree::width);
-        for (unsigned bits = node.overlapping(boxes.whole()); bits != 0; bits &= bits - 1) {
+        for (unsigned bits = node.overlapping(boxes.covers.whole); bits != 0; bits &= bits - 1) {
           const auto slot = static_cast<Index>(std::countr_zero(bits));
           prefetch_from<0, 64, 128>(&tree.node(0), node.children[slot]);
           // Higher up, a box is seldom small enough to pass between the rows.
-          const unsigned rows = height > 1 ? all_rows : boxes.covers->touching(node.box(slot));
+          const unsigned rows = height > 1 ? all_rows : boxes.covers.touching(node.box(slot));
           *next = {node.children[slot], rows};
           next += std::size_t{rows != 0};
         }
@@ -60,8 +59,7 @@ class RunSearch {
     return reached_.items().subspan(done);
   }
 
-  void add_runs(const Tree& tree, const typename Tree::Node& node, const BoxBlock<T>& boxes, unsigned rows,
-                std::uint64_t wanted) {
+  void add_runs(const Tree& tree, const typename Tree::Node& node, const BoxBlock<T>& boxes, unsigned rows) {
     std::array<std::uint64_t, Tree::width> bands{};
     unsigned children = 0;
     for (; rows != 0; rows &= rows - 1) {
@@ -69,7 +67,7 @@ class RunSearch {
       const BoxRow<T>& row = boxes.rows[number];
       for (unsigned bits = node.overlapping(row.whole); bits != 0; bits &= bits - 1) {
         const auto slot = static_cast<Index>(std::countr_zero(bits));
-        const auto touched = std::uint64_t{row.touching(node.box(slot))} << number * BoxRow<T>::width & wanted;
+        const auto touched = std::uint64_t{row.touching(node.box(slot))} << number * BoxRow<T>::width;
         bands[slot] |= touched;
         children |= unsigned{touched != 0} << slot;
       }

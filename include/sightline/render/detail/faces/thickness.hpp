@@ -1,0 +1,74 @@
+#pragma once
+
+#include <sightline/render/detail/faces/band_outline.hpp>
+#include <sightline/render/detail/faces/ground.hpp>
+
+#include <array>
+#include <cstddef>
+
+namespace sightline::detail {
+
+/// A wall is thick if nothing can end a band behind any stretch of it, square or mitred to a wall of its own body.
+///
+/// So each wall that comes near must be past one of its ends, and wholly in front of its line or wholly behind. One in
+/// front allows a mitre that leans outward by up to 45 degrees, so at that end none may be behind.
+template <typename T>
+class Thickness {
+ public:
+  /// For the wall of a band, on that side.
+  SIGHTLINE_DETAIL_NOINLINE static bool suffices(const Ground<T>& ground, const Band<T>& band, double depth) {
+    Thickness thickness(band, depth);
+    bool is_thick = !band.wall->has(Trait::one_way);
+    const Aabb<T> reach = padded(box_of(*band.wall), static_cast<T>(unfused(1.5 * thickness.depth_)));
+    ground.store->walls().for_each_near(reach, [&](const Wall<T>& wall) {
+      if (is_thick && &wall != band.wall && thickness.is_near(wall) && ground.may_end(wall, band.body))
+        is_thick = thickness.allows(wall, 0) || thickness.allows(wall, 1);
+    });
+    return is_thick;
+  }
+
+ private:
+  enum Flank : unsigned { in_front = 1, behind = 2 };
+
+  Thickness(const Band<T>& band, double depth) : ends_(band.ends_of(*band.wall)), widest_(band) {
+    const Aabb<T> box = box_of(*band.wall);
+    const Pair nearest = highest(highest(Pair::of(box.lower), Pair::all(0) - Pair::of(box.upper)), Pair::all(0));
+    least_slack_ = slack_for<T>(nearest, nearest, depth);
+    const Pair farthest = Pair::all(magnitude(box));
+    const double margin = unfused(8 * slack_for<T>(farthest, farthest, depth));
+    widest_.from = ends_[0] - (band.along + band.inward) * margin;
+    widest_.to = ends_[1] + (band.along - band.inward) * margin;
+    widest_.length = dot(widest_.to - widest_.from, band.along);
+    widest_.slack = 0;
+    widest_.lean(0, -1);
+    widest_.lean(1, 1);
+    depth_ = depth + unfused(4 * margin);
+    outline_.set(widest_, depth_);
+  }
+
+  bool is_near(const Wall<T>& wall) const { return outline_.touches(wall) && !widest_.is_beside(wall, depth_); }
+
+  bool allows(const Wall<T>& wall, std::size_t end) {
+    const Real2 outward = widest_.along * (end == 0 ? -1 : 1);
+    unsigned flanks = in_front | behind;
+    for (const Real2 point : {wall.a, wall.b}) {
+      const Real2 way = point - ends_[end];
+      // However a band's own outline rounds this, it must find the point past its side.
+      const double error = unfused(2 * grain<T> * taxicab(Pair::of(way) * Pair::of(outward)));
+      if (2 * (error - dot(way, outward)) > least_slack_) return false;
+      const double depth = dot(way, widest_.inward);
+      flanks &= depth < 0 ? in_front : depth > 0 ? behind : flanks;
+    }
+    if (flanks != (in_front | behind)) flanks_[end] |= flanks;
+    return flanks != 0 && flanks_[end] != (in_front | behind);
+  }
+
+  std::array<Real2, 2> ends_;
+  Band<T> widest_;  ///< It holds every band of the wall, with a margin.
+  BandOutline<T> outline_;
+  double depth_ = 0;
+  double least_slack_ = 0;  ///< Of any of those bands.
+  std::array<unsigned, 2> flanks_{};
+};
+
+}  // namespace sightline::detail

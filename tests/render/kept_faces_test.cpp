@@ -1,0 +1,135 @@
+// A `LitFaces` remembers which walls are thick, and that must never show in its triangles.
+
+#include "levels/random.hpp"
+#include "support/hall.hpp"
+#include "support/testing.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+namespace {
+
+using support::Hall;
+
+/// Corners on a small lattice, so that walls touch, cross and meet at right angles.
+template <typename T>
+std::vector<sl::Vec2<T>> lattice_ring(levels::Random& random) {
+  const bool is_square = random.chance(0.5);
+  std::vector<sl::Vec2<T>> ring(static_cast<std::size_t>(2 * random.whole(2, 7)));
+  sl::Vec2<T> corner = at<T>(random.whole(-5, 5), random.whole(-5, 5));
+  for (std::size_t i = 0; i < ring.size(); ++i) {
+    if (!is_square || i % 2 == 0) corner.x = static_cast<T>(random.whole(-5, 5));
+    if (!is_square || i % 2 == 1) corner.y = static_cast<T>(random.whole(-5, 5));
+    ring[i] = corner;
+  }
+  const auto angle_of = [](sl::Vec2<T> point) { return std::atan2(double{point.y} - 0.13, double{point.x} - 0.31); };
+  if (!is_square) std::sort(ring.begin(), ring.end(), [&](auto a, auto b) { return angle_of(a) < angle_of(b); });
+  return ring;
+}
+
+}  // namespace
+
+SIGHTLINE_TEST("Kept faces end at the far side of a solid that has become thin", "[faces]") {
+  using T = TestType;
+  Hall<T> hall;
+  const sl::View<T> view{.origin = {2, -20}};
+  const sl::BodyId crate = *hall.scene.add_polygon(levels::rectangle<T>({0, 0}, {30, 10}));
+  REQUIRE(hall.lit_area(view, 3) == about(90));
+  // Some of these lights go without, until it starts again.
+  const auto stays_at = [&](double area, double depth) {
+    for (int light = 0; light < 300; ++light) REQUIRE(hall.lit_area(view, depth) == about(area));
+  };
+  SECTION("by a deeper band") { stays_at(300, 12); }
+  SECTION("by shrinking") {
+    hall.scene.set_transform(crate, {{0, 0}, {T(0.1), 0}});
+    stays_at(3, 3);
+  }
+  SECTION("by giving its slots to another") {
+    hall.scene.remove(crate);
+    // The slots are taken backwards, and then forwards again.
+    for (int round = 0; round < 2; ++round) {
+      const sl::BodyId plank = *hall.scene.add_polygon(levels::rectangle<T>({0, 0}, {30, 1}));
+      CHECK(hall.lit_area(view, 3) == about(30));
+      hall.scene.remove(plank);
+    }
+  }
+  SECTION("in another scene") {
+    hall.scene = sl::Scene<T>(hall.scene.bounds());
+    hall.scene.add_polygon(levels::rectangle<T>({0, 0}, {30, 1}));
+    stays_at(30, 3);
+  }
+}
+
+SIGHTLINE_TEST("Kept faces stay out of a room that has come near", "[faces]") {
+  using T = TestType;
+  const auto beyond = levels::rectangle<T>({11, -20}, {30, 30});
+  for (const bool is_moved : {false, true}) {
+    Hall<T> hall;
+    hall.scene.add_room(levels::rectangle<T>({0, 0}, {10, 10}));
+    const sl::BodyId room = is_moved ? *hall.scene.add_room(beyond) : sl::BodyId{};
+    if (is_moved) hall.scene.set_transform(room, {.position = {50, 0}});
+    REQUIRE(hall.lit_area({.origin = {5, 5}}, 3) == about(16 * 16 - 100));
+    is_moved ? void(hall.scene.set_transform(room, {})) : void(hall.scene.add_room(beyond));
+    CHECK(hall.lit_area({.origin = {5, 5}}, 3) == about(14 * 16 - 100));
+  }
+}
+
+SIGHTLINE_TEST("A wall is not thick if only the tip of its mitre gets out", "[faces]") {
+  using T = TestType;
+  // The back of an alcove's corner is cut off along x + y = 5, by many short walls.
+  std::vector<sl::Vec2<T>> ring{{-20, 4}, {-20, 0}, {0, 0}, {0, -20}, {4, -20}};
+  for (int i = 0; i <= 48; ++i) ring.push_back(at<T>(4 - i / 16.0, 1 + i / 16.0));
+  for (const T angle : {T(0), sl::full_turn<T> / 8}) {
+    Hall<T> hall;
+    const auto turn = sl::Transform<T>::from_angle({120, 130}, angle);
+    hall.scene.set_transform(*hall.scene.add_polygon(ring), turn);
+    CHECK(hall.lit_area({.origin = turn.apply({-3, -3}), .range = 5}, 3) == about(2 * 7 * 3 + 9 - 0.5));
+  }
+}
+
+SIGHTLINE_TEST("Kept faces follow a scene that grows", "[faces]") {
+  using T = TestType;
+  Hall<T> hall;
+  hall.scene.add_polygon(levels::rectangle<T>({0, 0}, {30, 10}));
+  REQUIRE(hall.lit_area({.origin = {2, -20}}, 3) == about(90));
+  hall.scene.add_polyline(levels::converted<T>(levels::regular_polygon({150, 150}, 20, 3000)));
+  hall.scene.add_polygon(levels::rectangle<T>({0, -50}, {10, -40}));
+  for (int light = 0; light < 300; ++light) REQUIRE(hall.lit_area({.origin = {2, -20}}, 3) == about(90 + 30));
+}
+
+SIGHTLINE_TEST("Faces have the same vertices whether their walls are remembered or searched", "[faces][property]") {
+  using T = TestType;
+  levels::Random random(5);
+  const auto is_same = [](const auto& a, const auto& b) { return a.position == b.position; };
+  std::size_t compared = 0;
+  for (int round = 0; round < 300; ++round) {
+    // The walls of a moving body are never remembered.
+    Hall<T> still;
+    Hall<T> moving;
+    const auto turn = sl::Transform<T>::from_angle({0, 0}, static_cast<T>(round % 2 * random.angle()));
+    for (int count = random.whole(1, 3); count > 0; --count) {
+      const auto ring = lattice_ring<T>(random);
+      const bool is_room = random.chance(0.2);
+      for (Hall<T>* hall : {&still, &moving}) {
+        const sl::BodyOptions options{.moving = hall == &moving, .one_way = count == 3};
+        const auto body = is_room ? hall->scene.add_room(ring, options) : hall->scene.add_polygon(ring, options);
+        hall->scene.set_transform(*body, turn);
+      }
+    }
+    const double depth = random.whole(1, 12) / 8.0;
+    for (int light = 0; light < 8; ++light) {
+      const sl::View<T> view{.origin = random.point_in<T>({{-7, -7}, {7, 7}}),
+                             .range = static_cast<T>(random.real(2, 15))};
+      // Each light measures only a few walls.
+      for (int frame = 0; frame < 3; ++frame) still.lit_area(view, depth);
+      moving.lit_area(view, depth);
+      const auto remembered = still.faces.vertices();
+      const auto searched = moving.faces.vertices();
+      CAPTURE(round, light);
+      REQUIRE(std::equal(remembered.begin(), remembered.end(), searched.begin(), searched.end(), is_same));
+      compared += searched.size();
+    }
+  }
+  CHECK(compared > 10'000);
+}
