@@ -25,7 +25,7 @@ class GapFinder {
     for (const Vec2<T> end : copy_walls()) {
       if (const auto gap = gap_at(end)) open_ends.emplace_back(squared(Real2(gap->b) - end), end);
     }
-    // A heap sort, since the list is short and that is a fraction of the code.
+    // A heap sort is a fraction of the code, and costs little beside the search for each end.
     std::partial_sort(open_ends.begin(), open_ends.end(), open_ends.end(), [](const auto& a, const auto& b) {
       return a.first != b.first ? a.first < b.first : comes_before(a.second, b.second);
     });

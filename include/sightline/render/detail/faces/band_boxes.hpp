@@ -75,11 +75,14 @@ struct BoxBlock {
   /// One bit for each that overlaps `other`.
   std::uint64_t touching(const Aabb<T>& other) const {
     std::uint64_t bits = 0;
-    for (unsigned numbers = covers.touching(other); numbers != 0; numbers &= numbers - 1) {
-      const auto number = static_cast<Index>(std::countr_zero(numbers));
-      bits |= std::uint64_t{rows[number].touching(other)} << number * BoxRow<T>::width;
-    }
+    for (unsigned numbers = covers.touching(other); numbers != 0; numbers &= numbers - 1)
+      bits |= touching_in(static_cast<Index>(std::countr_zero(numbers)), other);
     return bits;
+  }
+
+  /// The same for those of one row.
+  std::uint64_t touching_in(Index row, const Aabb<T>& other) const {
+    return std::uint64_t{rows[row].touching(other)} << row * BoxRow<T>::width;
   }
 };
 

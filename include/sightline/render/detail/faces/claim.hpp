@@ -24,10 +24,8 @@ class Claim {
   /// For a rival that is whole. What is nearer to its face than to the band's own is within its depth too.
   template <typename T>
   FourSides in(const Band<T>& rival) const {
-    const Pair zero = Pair::all(0);
-    return {{nearer_, Side::through(Pair::of(rival.from), Pair::of(rival.mitres[0])),
-             Side::through(Pair::of(rival.to), zero - Pair::of(rival.mitres[1])),
-             Side::through(Pair::of(rival.to), zero - Pair::of(rival.along))}};
+    const Side behind_face = Side::through(Pair::of(rival.to), Pair::all(0) - Pair::of(rival.along));
+    return {{nearer_, within_end(rival, 0), within_end(rival, 1), behind_face}};
   }
 
   /// For one patch of a rival. It is good until the next call.

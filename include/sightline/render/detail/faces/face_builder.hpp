@@ -76,8 +76,8 @@ class FaceBuilder {
 
   void light_bands(const BandFinder<T>& finder, const LightTexture<T>& texture, double depth) {
     const std::span<Band<T>> bands(&bands_[0], bands_.size());
-    Hubs<T>::keep_arcs_whole(bands, depth);
     mitres_.join(bands, depth);
+    if (Hubs<T>::make_arc_whole(mitres_.tight_bends(), bands)) mitres_.join(bands, depth);
     boxes_.fill(bands, depth);
     intruders_.find(finder, bands, boxes_, depth);
     mitres_.join_stairs(bands, depth);

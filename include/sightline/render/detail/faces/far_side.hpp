@@ -195,11 +195,10 @@ class FarSide {
     auto count = static_cast<std::size_t>(std::unique(corners.begin(), corners.end(), is_same) - corners.begin());
     if (is_same(corners[0], corners[count - 1])) --count;
     Patch patch = patches_->add(std::span(corners).first(count));
-    const auto keep = [&](const HalfPlane& half) {
-      if (!bundle.is_fan && patch.count >= 3) patch = patches_->split(patch, Side::of(half), slack_ / 4)[0];
-    };
-    if (band.leans[0] > least_lean<T>) keep({band.from, band.mitres[0]});
-    if (band.leans[1] < -least_lean<T>) keep({band.to, band.mitres[1] * -1});
+    for (std::size_t end = 0; end < 2 && !bundle.is_fan; ++end) {
+      const bool leans_in = (end == 0 ? band.leans[0] : -band.leans[1]) > least_lean<T>;
+      if (leans_in) patch = patches_->split(patch, within_end(band, end), slack_ / 4)[0];
+    }
     if (patch.count >= 3) *made_->extend(1) = patch;
   }
 

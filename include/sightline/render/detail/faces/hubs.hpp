@@ -23,15 +23,14 @@ namespace sightline::detail {
 template <typename T>
 class Hubs {
  public:
-  /// An outline may start halfway along such an arc. This moves that half to the end of the list, beside the other.
-  static void keep_arcs_whole(std::span<Band<T>> bands, double depth) {
-    const auto is_apart = [depth](const Band<T>& first, const Band<T>& second) {
-      return first.to != second.from || dot(first.along, second.along) <= gentle_cosine ||
-             2 * dot(first.inward, second.along) * depth < first.length;
-    };
-    if (is_apart(bands.back(), bands.front())) return;
-    const auto last = std::adjacent_find(bands.begin(), bands.end(), is_apart);
-    if (last != bands.end()) std::rotate(bands.begin(), last + 1, bands.end());
+  /// An outline may start halfway along such an arc. This moves that half to the end of the list, beside the other,
+  /// and returns whether it did. The bends are then out of date.
+  static bool make_arc_whole(std::span<const Meeting<T>> bends, std::span<Band<T>> bands) {
+    std::size_t count = 0;
+    while (count < bends.size() && bends[count].second == &bands[count]) ++count;
+    if (count == 0 || count == bands.size()) return false;
+    std::rotate(bands.begin(), bands.begin() + static_cast<std::ptrdiff_t>(count), bands.end());
+    return true;
   }
 
   /// Finds the arcs among a list of tight bends, and cuts their bands down to their wedges.
@@ -99,9 +98,7 @@ class Hubs {
     whole_.start(band.slack / 8);
     patcher.add_ground(band, depth, patches, whole_);
     kept_.start(band.slack / 8);
-    const auto split = [&](Patch patch, const Side& side) {
-      return patch.count < 3 ? std::array<Patch, 2>{} : patches.split(patch, side, band.slack / 8);
-    };
+    const auto split = [&](Patch patch, const Side& side) { return patches.split(patch, side, band.slack / 8); };
     for (const Patch patch : whole_.patches()) {
       const auto [after, before] = split(patch, start);
       const auto [near_wedge, after_end] = split(after, end);
@@ -123,9 +120,7 @@ class Hubs {
   void yield_to(std::size_t number, Patches& patches) {
     const Band<T>& band = bands_[number];
     for (const double side : {1, -1}) {
-      const FourSides wedge{{spoke(number, side), spoke(number + 1, -side),
-                             Side::through(Pair::of(band.from), Pair::of(band.inward)),
-                             Side::through(Pair::of(band.to), Pair::of(band.inward) * -1)}};
+      const FourSides wedge{{spoke(number, side), spoke(number + 1, -side), within_end(band, 0), within_end(band, 1)}};
       kept_.take({&wedge, 1}, patches);
     }
   }

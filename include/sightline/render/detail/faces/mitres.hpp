@@ -8,9 +8,6 @@
 
 namespace sightline::detail {
 
-/// A corner is gentle if it could be on a circle of 16 sides or more.
-inline constexpr double gentle_cosine = 0.92;
-
 /// Two bands, of which the second starts at the end of the first.
 template <typename T>
 struct Meeting {
@@ -69,6 +66,9 @@ class Mitres {
   std::span<const Meeting<T>> tight_bends() const { return bends_.items(); }
 
  private:
+  /// A corner is gentle if it could be on a circle of 16 sides or more.
+  static constexpr double gentle_cosine = 0.92;
+
   /// The turn from one band to the next, which is to the left at a room's corner.
   struct Corner {
     Corner() = default;

@@ -15,6 +15,13 @@ struct Patch {
   Index count = 0;
 };
 
+/// The side of one of a band's mitres that the band is on.
+template <typename T>
+Side within_end(const Band<T>& band, std::size_t end) {
+  const Pair mitre = Pair::of(band.mitres[end]);
+  return end == 0 ? Side::through(Pair::of(band.from), mitre) : Side::through(Pair::of(band.to), Pair::all(0) - mitre);
+}
+
 /// The corners of all the patches of a light.
 class Patches {
  public:
@@ -46,9 +53,10 @@ class Patches {
   }
 
   /// The part of a patch that is inside, and the part that is not. A corner within `slack` of the line goes to both,
-  /// and a part with under three corners is nothing.
+  /// and a patch with under three corners is nothing.
   SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT std::array<Patch, 2> split(Patch patch, const Side& given,
                                                                             double slack) {
+    if (patch.count < 3) return {};
     const auto first = static_cast<Index>(corners_.size());
     const Index room = 2 * patch.count;
     Real2* const inside = corners_.extend(2 * std::size_t{room});

@@ -64,10 +64,9 @@ class RunSearch {
     unsigned children = 0;
     for (; rows != 0; rows &= rows - 1) {
       const auto number = static_cast<Index>(std::countr_zero(rows));
-      const BoxRow<T>& row = boxes.rows[number];
-      for (unsigned bits = node.overlapping(row.whole); bits != 0; bits &= bits - 1) {
+      for (unsigned bits = node.overlapping(boxes.rows[number].whole); bits != 0; bits &= bits - 1) {
         const auto slot = static_cast<Index>(std::countr_zero(bits));
-        const auto touched = std::uint64_t{row.touching(node.box(slot))} << number * BoxRow<T>::width;
+        const std::uint64_t touched = boxes.touching_in(number, node.box(slot));
         bands[slot] |= touched;
         children |= unsigned{touched != 0} << slot;
       }
