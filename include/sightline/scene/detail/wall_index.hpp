@@ -54,6 +54,13 @@ class WallIndex : public WallChains<T> {
     return is_equal(mesh().point(corner), end) ? Location{corner, Location::on_vertex} : locate(end);
   }
 
+  /// Starts loading the triangles on both sides of a wall. No beam has been through those inside a solid.
+  void prefetch_sides(const Wall<T>& wall) const {
+    const Index slot = this->index_of(wall);
+    if (mesh().constraints.corner_facing(slot) == none) return;
+    for (const Index corner : mesh().constraints.beyond(slot)) prefetch_from<0, 64, -64>(mesh().corners.data(), corner);
+  }
+
   /// False after running out of memory. The loose tree then has one leaf, which stands for every wall.
   bool has_homes() const { return has_homes_; }
 

@@ -184,6 +184,7 @@ class Sheet {
       // Only rounding bends light to the lit side, at a corner that is all but on the one before.
       fins_.push_back(
           {static_cast<Index>(occluders_.size()), step.open, corner, fin.corner, fin.is_past_terrain, &wall});
+      store_->walls().prefetch_sides(wall);
       occluders_.push_back({penumbra, -1, fin.occluder == none ? 1 : place, step.corner, step.open, seam_length});
     }
   }
