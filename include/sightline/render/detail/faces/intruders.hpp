@@ -20,7 +20,8 @@ class Intruders {
   SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void find(const BandFinder<T>& finder, std::span<Band<T>> bands,
                                                            const BandBoxes<T>& boxes, double depth) {
     links_.clear();
-    const std::span<const Index> doubted = list_doubted(bands, finder.tiles());
+    list_doubted(bands, finder.tiles());
+    const std::span<const Index> doubted = doubted_.items();
     for (std::size_t first = 0; first < doubted.size(); first += BoxBlock<T>::width) {
       const auto numbers = doubted.subspan(first, lesser(doubted.size() - first, BoxBlock<T>::width));
       block_.fill(numbers.size(), [&](std::size_t i) {
@@ -40,6 +41,9 @@ class Intruders {
     }
   }
 
+  /// The numbers of the bands that needed the search. All others are clear.
+  std::span<const Index> doubted() const { return doubted_.items(); }
+
   /// In an order that does not depend on the trees. It is good until the next call.
   std::span<const Wall<T>* const> of(const Band<T>& band) { return links_.sorted(band.last_intruder); }
 
@@ -49,15 +53,14 @@ class Intruders {
     Band<T>* band;
   };
 
-  /// The numbers of the bands that need the search.
-  std::span<const Index> list_doubted(std::span<const Band<T>> bands, const TileBands<T>& tiles) {
-    Index* const listed = doubted_.room_for(bands.size());
-    std::size_t count = 0;
+  void list_doubted(std::span<const Band<T>> bands, const TileBands<T>& tiles) {
+    doubted_.clear();
+    Index* next = doubted_.room_for(bands.size());
     for (Index i = 0; i < bands.size(); ++i) {
-      listed[count] = i;
-      count += std::size_t{!(bands[i].wall == nullptr ? tiles.holds(bands[i]) : bands[i].is_held)};
+      *next = i;
+      next += std::size_t{!(bands[i].wall == nullptr ? tiles.holds(bands[i]) : bands[i].is_held)};
     }
-    return {listed, count};
+    doubted_.end_at(next);
   }
 
   void find_touches(const WallIndex<T>& walls) {

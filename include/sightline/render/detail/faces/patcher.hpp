@@ -18,7 +18,8 @@ class Patcher {
   SIGHTLINE_DETAIL_NOINLINE void run(const Ground<T>& ground, std::span<Band<T>> bands, Intruders<T>& intruders,
                                      double depth, Patches& patches) {
     trimmed_.clear();
-    for (Band<T>& band : bands) {
+    for (const Index number : intruders.doubted()) {
+      Band<T>& band = bands[number];
       if (band.is_clear) continue;
       const Walls walls = intruders.of(band);
       band.is_clear = lean_along(walls, band);

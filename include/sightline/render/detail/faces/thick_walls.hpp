@@ -48,7 +48,7 @@ class ThickWalls {
 
   // Measuring a wall costs as much as searching for several bands, so it is spread over frames.
   static constexpr int walls_per_light = 4;
-  static constexpr int bands_per_wall = 32;
+  static constexpr int bands_per_wall = 128;
 
   static Index shift_of(Index slot) { return slot % per_word * 2; }
   unsigned state_of(Index slot) const { return states_[slot / per_word] >> shift_of(slot) & 3; }
