@@ -13,7 +13,8 @@ struct Ground {
 
   bool is_tiles(const Wall<T>& wall) const { return store->tile_map(wall.body) != nullptr; }
 
-  /// A band that stays in its own body is in solid ground whatever else it touches, short of another room's floor.
+  /// Whether a wall can end a band of `body`. While the band stays in that body it is in solid ground whatever else it
+  /// touches, short of another room's floor.
   bool may_end(const Wall<T>& wall, Index body) const {
     return wall.is_solid() && (wall.body == body || (!is_tiles(wall) && store->part_of(wall).shape == Shape::room));
   }

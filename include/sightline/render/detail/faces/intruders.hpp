@@ -12,7 +12,8 @@
 
 namespace sightline::detail {
 
-/// Finds the solid walls that touch each band, but for its own. A block of bands shares one search.
+/// Finds the solid walls that touch each band, but for its own, unless the band is known to be in solid ground. A block
+/// of the others shares one search.
 template <typename T>
 class Intruders {
  public:
