@@ -1,6 +1,7 @@
 // A `LitFaces` remembers which walls are thick, and that must never show in its triangles.
 
 #include "levels/random.hpp"
+#include "support/allocations.hpp"
 #include "support/hall.hpp"
 #include "support/testing.hpp"
 
@@ -86,6 +87,42 @@ SIGHTLINE_TEST("A wall is not thick if only the tip of its mitre gets out", "[fa
     hall.scene.set_transform(*hall.scene.add_polygon(ring), turn);
     CHECK(hall.lit_area({.origin = turn.apply({-3, -3}), .range = 5}, 3) == about(2 * 7 * 3 + 9 - 0.5));
   }
+}
+
+SIGHTLINE_TEST("Walls of a few rounding steps at a corner let no mitre out of the far side", "[faces]") {
+  using T = TestType;
+  const T step = sl::detail::grain<T> * 64;
+  const auto nudged = [step](int x, int y) { return at<T>(100, 100) + at<T>(x, y) * step; };
+  for (int code = 0; code < 9 * 9 * 9 * 9; ++code) {
+    const sl::Vec2<T> first = nudged(code % 9 - 4, code / 9 % 9 - 4);
+    const sl::Vec2<T> second = nudged(code / 81 % 9 - 4, code / 729 - 4);
+    CAPTURE(code);
+    // A room's corner, which is two depths thick, and then a solid's.
+    for (const bool is_room : {true, false}) {
+      std::vector<sl::Vec2<T>> ring{{90, 96}, {90, 100}, {100, 100}, first, second, {second.x, is_room ? 110 : 96}};
+      if (is_room) ring.insert(ring.end(), {{102, 110}, {102, 96}});
+      Hall<T> hall;
+      hall.scene.add_polygon(ring);
+      hall.lit_area({.origin = {92, 105}, .range = 10}, 1);
+      for (const auto& vertex : hall.faces.vertices()) REQUIRE(vertex.position.x < (is_room ? T(102.01) : T(100.01)));
+    }
+  }
+}
+
+SIGHTLINE_TEST("Kept faces allocate nothing for the same light, while they learn its walls", "[faces]") {
+  using T = TestType;
+  Hall<T> hall;
+  levels::Random random(3);
+  for (int i = 0; i < 600; ++i) {
+    const auto place =
+        sl::Transform<T>::from_angle(random.point_in<T>({{-90, -90}, {190, 190}}), static_cast<T>(random.angle()));
+    hall.scene.set_transform(*hall.scene.add_polygon(levels::rectangle<T>({0, 0}, {1, i % 2 == 0 ? 1 : T(0.1)})),
+                             place);
+  }
+  hall.lit_area({.origin = {50, 50}}, 0.25);
+  const std::size_t before = support::allocation_count();
+  for (int light = 0; light < 150; ++light) hall.faces.build(hall.scene, hall.seen, T(0.25));
+  CHECK(support::allocation_count() == before);
 }
 
 SIGHTLINE_TEST("Kept faces follow a scene that grows", "[faces]") {

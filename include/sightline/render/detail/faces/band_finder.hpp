@@ -92,9 +92,15 @@ class BandFinder {
     band.turn_along(flipped(extent, way) / root(extent * extent + swapped(extent * extent)), stretch);
     // A stretch of a rounding step has no ends to mitre.
     if (std::abs(way.first()) <= taxicab(extent) * band.slack / 8) return false;
-    band.is_held = thick_walls_.holds(ground(), band, way.first() < 0);
+    const bool is_on_left = way.first() < 0;
+    if (!faces_solid(band, is_on_left)) return false;
+    band.is_held = thick_walls_.look_up(ground(), band, is_on_left);
+    return true;
+  }
+
+  bool faces_solid(const Band<T>& band, bool is_on_left) {
     if (band.wall->part() == judged_part_) return is_part_solid_;
-    return blocking_.is_solid(*band.wall) && (ground().is_tiles(*band.wall) || is_solid_behind(band, way.first() < 0));
+    return blocking_.is_solid(*band.wall) && (ground().is_tiles(*band.wall) || is_solid_behind(band, is_on_left));
   }
 
   /// A viewer inside a solid sees no solid behind its outline. With one-way walls that differs from place to place, and

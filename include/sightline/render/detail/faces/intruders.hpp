@@ -21,10 +21,11 @@ class Intruders {
   SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void find(const BandFinder<T>& finder, std::span<Band<T>> bands,
                                                            const BandBoxes<T>& boxes, double depth) {
     links_.clear();
-    list_doubted(bands, finder.tiles());
-    const std::span<const Index> doubted = doubted_.items();
-    for (std::size_t first = 0; first < doubted.size(); first += BoxBlock<T>::width) {
-      const auto numbers = doubted.subspan(first, lesser(doubted.size() - first, BoxBlock<T>::width));
+    doubted_.clear();
+    // A block has no bands from beyond its own stretch, so that knowing more walls never takes more memory.
+    for (std::size_t first = 0; first < bands.size(); first += BoxBlock<T>::width) {
+      const auto numbers = add_doubted(bands, first, finder.tiles());
+      if (numbers.empty()) continue;
       block_.fill(numbers.size(), [&](std::size_t i) {
         bands_[i] = &bands[numbers[i]];
         outlines_[i].set(*bands_[i], depth);
@@ -54,14 +55,17 @@ class Intruders {
     Band<T>* band;
   };
 
-  void list_doubted(std::span<const Band<T>> bands, const TileBands<T>& tiles) {
-    doubted_.clear();
-    Index* next = doubted_.room_for(bands.size());
-    for (Index i = 0; i < bands.size(); ++i) {
-      *next = i;
+  /// Lists those of one block, and returns them.
+  std::span<const Index> add_doubted(std::span<const Band<T>> bands, std::size_t first, const TileBands<T>& tiles) {
+    const std::size_t end = lesser(first + BoxBlock<T>::width, bands.size());
+    Index* const listed = doubted_.room_for(bands.size() - doubted_.size());
+    Index* next = listed;
+    for (std::size_t i = first; i < end; ++i) {
+      *next = static_cast<Index>(i);
       next += std::size_t{!(bands[i].wall == nullptr ? tiles.holds(bands[i]) : bands[i].is_held)};
     }
     doubted_.end_at(next);
+    return {listed, next};
   }
 
   void find_touches(const WallIndex<T>& walls) {

@@ -50,8 +50,7 @@ class RunSearch {
           prefetch_from<0, 64, 128>(&tree.node(0), node.children[slot]);
           // Higher up, a box is seldom small enough to pass between the rows.
           const unsigned rows = height > 1 ? all_rows : boxes.covers.touching(node.box(slot));
-          *next = {node.children[slot], rows};
-          next += std::size_t{rows != 0};
+          *next++ = {node.children[slot], rows};
         }
         reached_.end_at(next);
       }

@@ -30,9 +30,13 @@ class ThickWalls {
     loss_ = is_still & !is_body_known_;
   }
 
-  /// Whether a band needs no search, unless it gets a mitre with another body.
-  bool holds(const Ground<T>& ground, const Band<T>& band, bool is_on_left) {
-    if (!is_body_known_) return patience_ -= loss_, false;
+  /// Whether a band needs no search, unless it gets a mitre with another body. This may measure its wall, and it counts
+  /// the bands that go without.
+  bool look_up(const Ground<T>& ground, const Band<T>& band, bool is_on_left) {
+    if (!is_body_known_) {
+      patience_ -= loss_;
+      return false;
+    }
     const Index slot = ground.store->walls().index_of(*band.wall);
     const unsigned thick = thick_on_right + unsigned{is_on_left};
     if (state_of(slot) == unknown && walls_to_go_-- > 0) [[unlikely]] {

@@ -35,20 +35,21 @@ class Thickness {
     const Pair nearest = highest(highest(Pair::of(box.lower), Pair::all(0) - Pair::of(box.upper)), Pair::all(0));
     least_slack_ = slack_for<T>(nearest, nearest, depth);
     const Pair farthest = Pair::all(magnitude(box));
-    const double margin = unfused(8 * slack_for<T>(farthest, farthest, depth));
-    widest_.from = ends_[0] - (band.along + band.inward) * margin;
-    widest_.to = ends_[1] + (band.along - band.inward) * margin;
+    margin_ = unfused(8 * slack_for<T>(farthest, farthest, depth));
+    widest_.from = ends_[0] - (band.along + band.inward) * margin_;
+    widest_.to = ends_[1] + (band.along - band.inward) * margin_;
     widest_.length = dot(widest_.to - widest_.from, band.along);
     widest_.slack = 0;
     widest_.lean(0, -1);
     widest_.lean(1, 1);
-    depth_ = depth + unfused(4 * margin);
+    depth_ = depth + unfused(4 * margin_);
     outline_.set(widest_, depth_);
   }
 
   bool is_near(const Wall<T>& wall) const { return outline_.touches(wall) && !widest_.is_beside(wall, depth_); }
 
   bool allows(const Wall<T>& wall, std::size_t end) {
+    if (!has_sure_mitre(wall, end)) return false;
     const Real2 outward = widest_.along * (end == 0 ? -1 : 1);
     unsigned flanks = in_front | behind;
     for (const Real2 point : {wall.a, wall.b}) {
@@ -63,9 +64,21 @@ class Thickness {
     return flanks != 0 && flanks_[end] != (in_front | behind);
   }
 
+  /// A wall that comes close enough to an end to be mitred there must start on it, and have a direction that is sure
+  /// to keep the mitre within 45 degrees. One of a few rounding steps can point any way.
+  bool has_sure_mitre(const Wall<T>& wall, std::size_t end) const {
+    const Real2 a = Real2(wall.a) - ends_[end];
+    const Real2 b = Real2(wall.b) - ends_[end];
+    if (squared_distance_to(a, b) > squared(margin_)) return true;
+    const Real2 way = a + b;
+    const double overhang = dot(way, widest_.along) * (end == 0 ? 1 : -1);
+    return (a == Real2() || b == Real2()) && taxicab(way) > margin_ && 2 * overhang * depth_ <= taxicab(way) * margin_;
+  }
+
   std::array<Real2, 2> ends_;
   Band<T> widest_;  ///< It holds every band of the wall, with a margin.
   BandOutline<T> outline_;
+  double margin_ = 0;
   double depth_ = 0;
   double least_slack_ = 0;  ///< Of any of those bands.
   std::array<unsigned, 2> flanks_{};
