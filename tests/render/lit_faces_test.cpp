@@ -498,6 +498,26 @@ SIGHTLINE_TEST("A mitre ends at a wall that curls round it from in front of the 
   CHECK(support::drawn_at(hall.faces, at<T>(7.1, 2.5)).count == 0);
 }
 
+SIGHTLINE_TEST("A tiny spur at a solid's corner lets no mitre out past its flank", "[faces]") {
+  using T = TestType;
+  for (double size = 256; size < 1e5; size *= 1.5) {
+    const auto step = static_cast<T>(size * sl::detail::grain<T>);
+    Hall<T> hall;
+    hall.scene.add_polygon(
+        {{90, 96}, {90, 100}, {100, 100}, {100 + 3 * step, 100 + step}, {100, 100 - step}, {100, 96}});
+    CAPTURE(size);
+    CHECK(hall.lit_area({.origin = {95, 106}}, 1) == about(10, 0.01));
+
+    // Nor does the band of a tiny face that leans back over the corner.
+    Hall<T> other;
+    const T flank = 100 - 4 * step;
+    other.scene.add_polygon(
+        {{90, 96}, {90, 100}, {100, 100}, {100 - step, 100 + 4 * step}, {flank, 100 + step}, {flank, 96}});
+    other.lit_area({.origin = {98, 103}}, 1);
+    for (const auto& vertex : other.faces.vertices()) CHECK(vertex.position.x < T(100.01));
+  }
+}
+
 SIGHTLINE_TEST("A wall that only touches a face from in front takes nothing from its band", "[faces]") {
   using T = TestType;
   Hall<T> hall;

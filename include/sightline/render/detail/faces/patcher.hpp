@@ -26,7 +26,7 @@ class Patcher {
       if (band.is_clear) continue;
       band.first_patch = static_cast<Index>(trimmed_.size());
       // A face of a few rounding steps is too narrow to tell what hides it.
-      if (band.wall != nullptr && band.length > 4 * band.slack) add_trimmed(ground, band, walls, depth, patches);
+      if (band.wall != nullptr && band.length > 8 * band.slack) add_trimmed(ground, band, walls, depth, patches);
       band.patch_count = static_cast<Index>(trimmed_.size()) - band.first_patch;
     }
   }

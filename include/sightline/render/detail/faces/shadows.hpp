@@ -26,7 +26,10 @@ class Shadows {
       const Ray first = ray_to(Pair::of(start), band);
       const Ray last = ray_to(Pair::of(stop), band);
       const bool is_deep = lesser(first.depth, last.depth) > 2 * band.slack;
-      if ((is_deep && runs_along_rays(first, last, band)) || add(band, first, last)) continue;
+      const bool hides_nothing = runs_along_rays(first, last, band);
+      // The wall that goes on from it would hide the fan, but is too close to the mitre to be an intruder.
+      if (hides_nothing && (is_on_mitre(first, band) || is_on_mitre(last, band))) return false;
+      if ((is_deep && hides_nothing) || add(band, first, last)) continue;
       // A ray that meets a wall's outer side has left the solid already, or leaves it there if the ring crosses itself.
       if (!is_deep || !add(band, last, first)) return false;
     }
