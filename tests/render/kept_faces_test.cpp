@@ -5,6 +5,8 @@
 #include "support/hall.hpp"
 #include "support/testing.hpp"
 
+#include <sightline/geometry/detail/cell_mesh.hpp>
+
 #include <algorithm>
 #include <cmath>
 #include <vector>

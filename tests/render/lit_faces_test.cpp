@@ -4,6 +4,8 @@
 #include "support/odd_numbers.hpp"
 #include "support/testing.hpp"
 
+#include <sightline/geometry/detail/cell_mesh.hpp>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
