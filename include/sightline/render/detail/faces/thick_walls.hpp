@@ -47,7 +47,7 @@ class ThickWalls {
   }
 
  private:
-  enum State : unsigned { unknown, thin, thick_on_right, thick_on_left };
+  enum State : std::uint8_t { unknown, thin, thick_on_right, thick_on_left };
   static constexpr Index per_word = 16;
 
   // Measuring a wall costs as much as searching for several bands, so it is spread over frames.

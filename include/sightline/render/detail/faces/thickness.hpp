@@ -5,6 +5,7 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 
 namespace sightline::detail {
 
@@ -28,7 +29,7 @@ class Thickness {
   }
 
  private:
-  enum Flank : unsigned { in_front = 1, behind = 2 };
+  enum Flank : std::uint8_t { in_front = 1, behind = 2 };
 
   Thickness(const Band<T>& band, double depth) : ends_(band.ends_of(*band.wall)), widest_(band) {
     const Aabb<T> box = box_of(*band.wall);
