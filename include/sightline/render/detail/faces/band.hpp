@@ -35,7 +35,7 @@ double slack_for(Pair from, Pair to, double depth) {
   return unfused(2 * grain<T> * (taxicab(absolute(from) + absolute(to)) + depth)) + least_coordinate;
 }
 
-/// A seen stretch of a solid's outline, and the strip behind it.
+/// A seen stretch of a solid's outline, and the strip behind it. It is of one wall, or of a few in a line.
 ///
 ///            o viewer
 ///       to +<---------+ from       A place is (distance along, depth).
@@ -47,6 +47,7 @@ struct Band {
   Real2 to;
   Index body = 0;
   Index wall_number = 0;
+  int more_walls = 0;    ///< That it goes on over. It is negative if their numbers fall.
   Index first_ramp = 0;  ///< With none, it is fully lit.
   Index ramp_count = 0;
 
@@ -97,6 +98,12 @@ struct Band {
   std::array<Real2, 2> ends_of(const Wall<T>& other) const {
     const bool is_turned = dot(Real2(wall->b) - wall->a, along) < 0;
     return {is_turned ? other.b : other.a, is_turned ? other.a : other.b};
+  }
+
+  /// Whether it goes on over a wall.
+  bool goes_over(const Wall<T>& other) const {
+    const int steps = static_cast<int>(other.number() - wall_number);
+    return other.body == body && steps != 0 && lesser(more_walls, 0) <= steps && steps <= greater(more_walls, 0);
   }
 
   /// Whether it is well to one side of a wall's line.

@@ -29,6 +29,7 @@ class BandFinder {
     to.store(band.to);
     band.body = edge.body.index;
     band.wall_number = edge.wall;
+    band.more_walls = 0;
     band.wall = nullptr;
     band.slack = slack_for<T>(from, to, depth_);
     band.first_ramp = band.ramp_count = band.hub_number = 0;

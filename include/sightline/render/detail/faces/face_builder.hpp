@@ -8,6 +8,7 @@
 #include <sightline/render/detail/faces/mitres.hpp>
 #include <sightline/render/detail/faces/overlaps.hpp>
 #include <sightline/render/detail/faces/patcher.hpp>
+#include <sightline/render/detail/faces/straights.hpp>
 
 #include <cstdint>
 #include <vector>
@@ -52,10 +53,12 @@ class FaceBuilder {
     const auto outline = polygon.vertices();
     const auto edges = polygon.edges();
     const auto on_walls = edges_on_walls(edges);
-    Band<T>* next = bands_.room_for(on_walls.size());
+    Band<T>* const first = bands_.room_for(on_walls.size());
+    Band<T>* next = first;
     for (const std::size_t i : on_walls) {
-      if (finder.start(*next, Pair::of(outline[i]), Pair::of(outline[i + 1 < outline.size() ? i + 1 : 0]), edges[i]))
-        ++next;
+      if (!finder.start(*next, Pair::of(outline[i]), Pair::of(outline[i + 1 < outline.size() ? i + 1 : 0]), edges[i]))
+        continue;
+      if (next == first || !Straights<T>::join(next[-1], *next)) ++next;
     }
     bands_.end_at(next);
   }

@@ -52,10 +52,12 @@ class Hubs {
   /// Whether the second band of a bend is on the same arc: its wall is as long, and within half a circle.
   static bool goes_on(const Band<T>& start, const Meeting<T>& bend) {
     const auto& [last, next] = bend;
-    const auto is_square = [](const Band<T>& band) { return band.leans[0] == 0 && band.leans[1] == 0; };
+    const auto is_plain = [](const Band<T>& band) {
+      return band.leans[0] == 0 && band.leans[1] == 0 && band.more_walls == 0;
+    };
     if (next != last + 1 || start.wall == nullptr || next->wall == nullptr) return false;
     const double span = squared(Real2(start.wall->b) - start.wall->a);
-    return is_square(*last) && is_square(*next) &&
+    return is_plain(*last) && is_plain(*next) &&
            8 * std::abs(squared(Real2(next->wall->b) - next->wall->a) - span) < span &&
            4 * dot(start.inward, next->along) > 3 * dot(last->inward, next->along);
   }

@@ -37,7 +37,7 @@ class Intruders {
           band->wall = wall;
         } else if (wall != band->wall && finder.blocking().is_solid(*wall) && !band->is_beside(*wall, depth)) {
           links_.add(wall, band->last_intruder);
-          band->is_clear = band->is_clear && !finder.ground().may_end(*wall, band->body);
+          band->is_clear = band->is_clear && (band->goes_over(*wall) || !finder.ground().may_end(*wall, band->body));
         }
       }
     }

@@ -59,6 +59,7 @@ class Patcher {
     if (band.wall == nullptr || band.wall->has(Trait::one_way)) return false;
     std::array<double, 2> inward_leans{};
     for (const Wall<T>* wall : walls) {
+      if (band.goes_over(*wall)) continue;
       if (!wall->shares_part_with(*band.wall)) return false;
       const auto [start, stop] = band.ends_of(*wall);
       const std::size_t end = start == band.to ? 1 : 0;

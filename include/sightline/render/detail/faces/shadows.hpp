@@ -19,6 +19,7 @@ class Shadows {
   SIGHTLINE_DETAIL_HOT bool cast(const Band<T>& band, std::span<const Wall<T>* const> walls) {
     shadows_.clear();
     for (const Wall<T>* const& wall : walls) {
+      if (band.goes_over(*wall)) continue;
       // Two walls that lie on one another cancel out, and the solid goes on past both.
       const auto cancels = [&](const Wall<T>* other) { return lie_together(*wall, *other, 2 * band.slack); };
       if (!wall->shares_part_with(*band.wall) || std::any_of(walls.data(), &wall, cancels)) return false;

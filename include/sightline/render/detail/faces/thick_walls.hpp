@@ -47,7 +47,10 @@ class ThickWalls {
   }
 
  private:
-  enum State : std::uint8_t { unknown, thin, thick_on_right, thick_on_left };
+  // The states of a wall. The fourth is thick on its left.
+  static constexpr unsigned unknown = 0;
+  static constexpr unsigned thin = 1;
+  static constexpr unsigned thick_on_right = 2;
   static constexpr Index per_word = 16;
 
   // Measuring a wall costs as much as searching for several bands, so it is spread over frames.

@@ -5,14 +5,14 @@
 
 #include <array>
 #include <cstddef>
-#include <cstdint>
 
 namespace sightline::detail {
 
 /// A wall is thick if nothing can end a band behind any stretch of it, square or mitred to a wall of its own body.
 ///
 /// So each wall that comes near must be past one of its ends, and wholly in front of its line or wholly behind. One in
-/// front allows a mitre that leans outward by up to 45 degrees, so at that end none may be behind.
+/// front allows a mitre that leans outward by up to 45 degrees, so at that end none may be behind. One in
+/// line lets the band go on, so then no other may be flush with that end.
 template <typename T>
 class Thickness {
  public:
@@ -29,7 +29,11 @@ class Thickness {
   }
 
  private:
-  enum Flank : std::uint8_t { in_front = 1, behind = 2 };
+  // Where the walls at an end are.
+  static constexpr unsigned in_front = 1;
+  static constexpr unsigned behind = 2;
+  static constexpr unsigned in_line = 4;
+  static constexpr unsigned flush = 8;
 
   Thickness(const Band<T>& band, double depth) : ends_(band.ends_of(*band.wall)), widest_(band) {
     const Aabb<T> box = box_of(*band.wall);
@@ -53,16 +57,19 @@ class Thickness {
     if (!has_sure_mitre(wall, end)) return false;
     const Real2 outward = widest_.along * (end == 0 ? -1 : 1);
     unsigned flanks = in_front | behind;
+    bool is_flush = false;
     for (const Real2 point : {wall.a, wall.b}) {
       const Real2 way = point - ends_[end];
       // However a band's own outline rounds this, it must find the point past its side.
       const double error = unfused(2 * grain<T> * taxicab(Pair::of(way) * Pair::of(outward)));
       if (2 * (error - dot(way, outward)) > least_slack_) return false;
+      is_flush = is_flush || dot(way, outward) < margin_;
       const double depth = dot(way, widest_.inward);
       flanks &= depth < 0 ? in_front : depth > 0 ? behind : flanks;
     }
-    if (flanks != (in_front | behind)) flanks_[end] |= flanks;
-    return flanks != 0 && flanks_[end] != (in_front | behind);
+    flanks_[end] |= flanks == (in_front | behind) ? in_line : flanks | (is_flush ? flush : 0);
+    const auto has_both = [&](unsigned two) { return (flanks_[end] & two) == two; };
+    return flanks != 0 && !has_both(in_front | behind) && !has_both(in_line | flush);
   }
 
   /// A wall that comes close enough to an end to be mitred there must start on it, and have a direction that is sure
