@@ -13,9 +13,7 @@ class Straights {
  public:
   /// Stretches a band over the next, if that is of the following wall and in line. Neither has ramps or mitres yet.
   static bool join(Band<T>& band, const Band<T>& next) {
-    const Pair turn = absolute(Pair::of(band.along) - Pair::of(next.along));
-    const Pair gap = absolute(Pair::of(band.to) - Pair::of(next.from));
-    if (above(turn + gap, Pair::all(0)) != 0 || !follows(band, next)) return false;
+    if (!are_in_line(band, next) || !follows(band, next)) return false;
     band.to = next.to;
     band.more_walls = static_cast<int>(next.wall_number - band.wall_number);
     band.length += next.length;
@@ -27,6 +25,14 @@ class Straights {
  private:
   /// The time to trim a band grows with the square of the walls behind it.
   static constexpr int most_walls = 8;
+
+  /// The ends rule out most pairs, and are known long before the unit directions.
+  static bool are_in_line(const Band<T>& band, const Band<T>& next) {
+    const Pair joint = Pair::of(band.to);
+    const Pair terms = (joint - Pair::of(band.from)) * swapped(Pair::of(next.to) - joint);
+    const Pair gap = absolute(joint - Pair::of(next.from));
+    return above(absolute(terms - swapped(terms)) + gap, Pair::all(0)) == 0 && band.along == next.along;
+  }
 
   static bool follows(const Band<T>& band, const Band<T>& next) {
     if (band.wall == nullptr || next.wall == nullptr || !band.is_clear) return false;
