@@ -25,8 +25,7 @@ class GapFinder {
     for (const Vec2<T> end : copy_walls()) {
       if (const auto gap = gap_at(end)) open_ends.emplace_back(squared(Real2(gap->b) - end), end);
     }
-    // A heap sort is a fraction of the code, and costs little beside the search for each end.
-    std::partial_sort(open_ends.begin(), open_ends.end(), open_ends.end(), [](const auto& a, const auto& b) {
+    heap_sort(open_ends, [](const auto& a, const auto& b) {
       return a.first != b.first ? a.first < b.first : comes_before(a.second, b.second);
     });
     for (const auto& open_end : open_ends) {
@@ -41,6 +40,12 @@ class GapFinder {
  private:
   using Neighbor = typename Surroundings<T>::Neighbor;
 
+  /// It is a fraction of the code of `std::sort`, and costs little beside the search for each end.
+  template <typename Item, typename Precedes>
+  static void heap_sort(std::vector<Item>& items, Precedes precedes) {
+    std::partial_sort(items.begin(), items.end(), items.end(), precedes);
+  }
+
   /// Returns their ends, each once.
   std::vector<Vec2<T>> copy_walls() {
     std::vector<Vec2<T>> ends;
@@ -53,7 +58,7 @@ class GapFinder {
       ends.insert(ends.end(), {wall.a, wall.b});
     });
     sealed_.optimize();
-    std::sort(ends.begin(), ends.end(), comes_before);
+    heap_sort(ends, comes_before);
     ends.erase(std::unique(ends.begin(), ends.end()), ends.end());
     return ends;
   }
