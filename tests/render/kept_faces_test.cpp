@@ -140,7 +140,6 @@ SIGHTLINE_TEST("Kept faces follow a scene that grows", "[faces]") {
 SIGHTLINE_TEST("Faces have the same vertices whether their walls are remembered or searched", "[faces][property]") {
   using T = TestType;
   levels::Random random(5);
-  const auto is_same = [](const auto& a, const auto& b) { return a.position == b.position; };
   std::size_t compared = 0;
   for (int round = 0; round < 300; ++round) {
     // The walls of a moving body are never remembered.
@@ -166,7 +165,7 @@ SIGHTLINE_TEST("Faces have the same vertices whether their walls are remembered 
       const auto remembered = still.faces.vertices();
       const auto searched = moving.faces.vertices();
       CAPTURE(round, light);
-      REQUIRE(std::equal(remembered.begin(), remembered.end(), searched.begin(), searched.end(), is_same));
+      REQUIRE(support::are_in_same_places(remembered, searched));
       compared += searched.size();
     }
   }

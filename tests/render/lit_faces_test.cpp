@@ -302,13 +302,12 @@ SIGHTLINE_TEST("Faces have the same vertices whether their solids are still or m
     const auto ring = levels::converted<T>(levels::regular_polygon(center, 9, 9 + i % 12));
     for (Hall<T>& hall : halls) hall.scene.add_polygon(ring, {.moving = &hall != halls.data()});
   }
-  const auto is_same = [](const auto& a, const auto& b) { return a.position == b.position; };
   for (Hall<T>& hall : halls) hall.scene.optimize();
   for (int i = 0; i < 10; ++i) {
     for (Hall<T>& hall : halls) hall.lit_area({.origin = at<T>(20 * i - 50, 13 * i)}, 20);
     const auto still = halls[0].faces.vertices();
     const auto moving = halls[1].faces.vertices();
-    REQUIRE(std::equal(still.begin(), still.end(), moving.begin(), moving.end(), is_same));
+    REQUIRE(support::are_in_same_places(still, moving));
   }
 }
 

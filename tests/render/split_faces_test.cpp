@@ -65,14 +65,13 @@ SIGHTLINE_TEST("A band is not shared with a wall that doubles back along its lin
 
 SIGHTLINE_TEST("A shared band is the same once its walls are known, with a slit where they meet", "[faces]") {
   using T = TestType;
-  const auto is_same = [](const auto& a, const auto& b) { return a.position == b.position; };
-  for_both_windings<T>({{0, 0}, {5, 0}, {10, 0}, {10, 6}, {5, 6}, {5, 2}, {5, 6}, {0, 6}}, [&](Hall<T>& hall) {
+  for_both_windings<T>({{0, 0}, {5, 0}, {10, 0}, {10, 6}, {5, 6}, {5, 2}, {5, 6}, {0, 6}}, [](Hall<T>& hall) {
     const sl::View<T> view{.origin = {-20, -20}};
     // It knows nothing of a second depth at first.
     hall.lit_area(view, 1);
     hall.lit_area(view, 2.5);
     const std::vector searched(hall.faces.vertices().begin(), hall.faces.vertices().end());
     for (int light = 0; light < 300; ++light) hall.lit_area(view, 2.5);
-    CHECK(std::ranges::equal(hall.faces.vertices(), searched, is_same));
+    CHECK(support::are_in_same_places(hall.faces.vertices(), searched));
   });
 }

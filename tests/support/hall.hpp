@@ -2,6 +2,8 @@
 
 #include "support/testing.hpp"
 
+#include <algorithm>
+
 namespace support {
 
 /// A scene, and all that it takes to light its faces.
@@ -18,5 +20,11 @@ struct Hall {
     return faces.area();
   }
 };
+
+/// Whether two lists of vertices are in just the same places.
+template <typename Some, typename Others>
+bool are_in_same_places(const Some& some, const Others& others) {
+  return std::ranges::equal(some, others, [](const auto& a, const auto& b) { return a.position == b.position; });
+}
 
 }  // namespace support

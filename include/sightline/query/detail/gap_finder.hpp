@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sightline/geometry/detail/heap_sort.hpp>
 #include <sightline/geometry/intersect.hpp>
 #include <sightline/query/detail/fill.hpp>
 #include <sightline/query/detail/surroundings.hpp>
@@ -39,12 +40,6 @@ class GapFinder {
 
  private:
   using Neighbor = typename Surroundings<T>::Neighbor;
-
-  /// It is a fraction of the code of `std::sort`, and costs little beside the search for each end.
-  template <typename Item, typename Precedes>
-  static void heap_sort(std::vector<Item>& items, Precedes precedes) {
-    std::partial_sort(items.begin(), items.end(), items.end(), precedes);
-  }
 
   /// Returns their ends, each once.
   std::vector<Vec2<T>> copy_walls() {

@@ -13,7 +13,7 @@ class Straights {
  public:
   /// Stretches a band over the next, if that is of the following wall and in line. Neither has ramps or mitres yet.
   static bool join(Band<T>& band, const Band<T>& next) {
-    if (!are_in_line(band, next) || !follows(band, next)) return false;
+    if (!runs_into(band, next) || !follows(band, next)) return false;
     band.to = next.to;
     band.more_walls = static_cast<int>(next.wall_number - band.wall_number);
     band.length += next.length;
@@ -27,7 +27,7 @@ class Straights {
   static constexpr int most_walls = 8;
 
   /// The ends rule out most pairs, and are known long before the unit directions.
-  static bool are_in_line(const Band<T>& band, const Band<T>& next) {
+  static bool runs_into(const Band<T>& band, const Band<T>& next) {
     const Pair joint = Pair::of(band.to);
     const Pair terms = (joint - Pair::of(band.from)) * swapped(Pair::of(next.to) - joint);
     const Pair gap = absolute(joint - Pair::of(next.from));
