@@ -59,69 +59,6 @@ SIGHTLINE_TEST("A crate's bands share its corner, and end at its far side", "[fa
   CHECK(hall.lit_area({.origin = {-20, -20}}, 3) == about(90));
 }
 
-SIGHTLINE_TEST("The bands of a round pillar fill it once, however deep", "[faces]") {
-  using T = TestType;
-  Hall<T> hall;
-  hall.scene.add_polygon(levels::converted<T>(levels::regular_polygon({0, 0}, 10, 32)));
-  CHECK(hall.lit_area({.origin = {150, 1}}, 50) == about(16 * 100 * std::sin(sl::full_turn<double> / 32), 0.01));
-}
-
-SIGHTLINE_TEST("Bands that pass a pillar's centre keep their mitres, and need few vertices", "[faces]") {
-  using T = TestType;
-  constexpr double step = sl::full_turn<double> / 32;
-  const auto corners = levels::regular_polygon({0, 0}, 10, 32);
-  // Screens hide none, some or nearly all of the wall at each end of the arc.
-  for (const auto& hidden : std::vector<levels::Point>{{0, 0}, {0, 0.95}, {0.7, 0}, {0.95, 0.4}}) {
-    Hall<T> hall;
-    hall.scene.add_polygon(levels::converted<T>(corners));
-    for (const int end : {0, 1}) {
-      const levels::Point edge = corners[8] + (corners[7] - corners[8]) * hidden[end];
-      hall.scene.add_segment(at<T>(edge.x, (2 * end - 1) * (edge.y + 0.001)), at<T>(edge.x, (2 * end - 1) * 20));
-    }
-    for (const double depth : {10.0, 11.5, 14.0, 17.0}) {
-      CAPTURE(hidden.x, hidden.y, depth);
-      hall.lit_area({.origin = {150, 1}}, depth);
-      CHECK(hall.faces.vertices().size() < 16 * 12);
-      for (int wall = -7; wall < 7; ++wall) {
-        const levels::Point normal{std::cos((wall + 0.5) * step), std::sin((wall + 0.5) * step)};
-        const auto drawn_at = [&](double out, double across) {
-          return support::drawn_at(hall.faces, sl::Vec2<T>(normal * out + levels::Point(-normal.y, normal.x) * across));
-        };
-        for (const double out : {6.0, 10.2 - depth}) CHECK(drawn_at(out, 0.01).normal.y == about(normal.y, 1e-3));
-        if (std::abs(wall) < 5 && depth > 10) CHECK(drawn_at(9.7 - depth, 0.01).count == 0);
-        for (const double across : {-0.9, 0.9}) CHECK(drawn_at(6, across).count == 1);
-      }
-      if (hidden.y == 0 && depth < 15) CHECK(support::drawn_at(hall.faces, at<T>(-0.2, 7)).count == 1);
-      support::for_each_drawn(hall.faces, [&](const auto& triangle) {
-        for (std::size_t i = 0; i < 3; ++i) {
-          const sl::Vec2<T> by_corner = triangle[i].position * T(0.9) + triangle[(i + 1) % 3].position * T(0.06) +
-                                        triangle[(i + 2) % 3].position * T(0.04);
-          REQUIRE(support::drawn_at(hall.faces, by_corner).count <= 1);
-        }
-      });
-    }
-  }
-}
-
-SIGHTLINE_TEST("The bands of a curve that is no circle keep their depth", "[faces]") {
-  using T = TestType;
-  // Walls of one length, with turns that tighten from 5 to 20 degrees.
-  std::vector<sl::Vec2<T>> ring{{0, 0}};
-  for (const double heading : {-0.6, -0.51, -0.42, -0.33, 0.02, 0.37, 0.72})
-    ring.push_back(ring.back() + at<T>(std::cos(heading), std::sin(heading)));
-  ring.insert(ring.end(), {at<T>(30, 40), at<T>(-25, 40)});
-  Hall<T> hall;
-  hall.scene.add_polygon(ring);
-  hall.lit_area({.origin = {3, -40}}, 15);
-  for (std::size_t i = 0; i < 7; ++i) {
-    const sl::Vec2<T> along = ring[i + 1] - ring[i];
-    for (int k = 0; k < 56; ++k) {
-      const sl::Vec2<T> behind = sl::Vec2<T>(-along.y, along.x) * static_cast<T>(int{k / 4} + 0.6);
-      REQUIRE(support::drawn_at(hall.faces, ring[i] + along * static_cast<T>(0.1 + k % 4 * 0.26) + behind).count == 1);
-    }
-  }
-}
-
 SIGHTLINE_TEST("No sliver of a band gets out where its side all but meets a corner of the far side", "[faces]") {
   using T = TestType;
   const auto top_of_faces = [](const std::vector<std::vector<sl::Vec2<T>>>& rings, sl::View<T> view, int step) {

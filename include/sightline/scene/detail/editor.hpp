@@ -249,7 +249,8 @@ class SceneEditor : public SceneStore<T> {
       count_shaping(bodies_[body], record);
       Wall<T> wall = model_wall(body, part_count++, options, shape != Shape::polyline);
       if (shape != Shape::polyline && is_clockwise(points) == (shape == Shape::polygon)) wall.put_solid_on_right();
-      if (shape != Shape::polyline && is_long_or_convex(points)) wall.trust_side();
+      record.is_convex = shape != Shape::polyline && is_convex(points);
+      if (record.is_convex || (shape != Shape::polyline && is_long(points))) wall.trust_side();
       wall.b = record.local_start = flushed(points[0]);
       Aabb<T> box{wall.b, wall.b};
       Index last = none;

@@ -18,6 +18,7 @@ struct PartRecord {
   Index solid_leaf = none;  ///< In the tree of solids.
   Shape shape = Shape::polyline;
   bool has_own_layers = false;
+  bool is_convex = false;  ///< It is a ring, and was convex before it was rounded into place.
 };
 
 template <typename T>

@@ -2,7 +2,6 @@
 
 #include <sightline/geometry/detail/real2.hpp>
 
-#include <array>
 #include <cstddef>
 #include <span>
 #include <utility>
@@ -20,24 +19,33 @@ bool is_clockwise(std::span<const Vec2<T>> ring) {
   return area < 0;
 }
 
-/// Whether a ring is too long to doubt, or turns one way at every corner and goes round once.
+/// Whether a ring is too long to doubt. A repeated corner makes no wall.
 template <typename T>
-bool is_long_or_convex(std::span<const Vec2<T>> ring) {
-  std::array<Real2, longest_doubted_ring> edges{};
-  std::size_t count = 0;
+bool is_long(std::span<const Vec2<T>> ring) {
+  std::size_t walls = 0;
+  for (std::size_t i = 0, before = ring.size() - 1; i < ring.size() && walls <= longest_doubted_ring; before = i++)
+    walls += std::size_t{ring[i] != ring[before]};
+  return walls > longest_doubted_ring;
+}
+
+/// Whether a ring turns one way at every corner and goes round once.
+template <typename T>
+bool is_convex(std::span<const Vec2<T>> ring) {
+  std::size_t corner = ring.size() - 1;
+  while (corner > 0 && ring[corner - 1] == ring.back()) --corner;
+  if (corner == 0) return false;
   Real2 from = ring.back();
+  Real2 before = from - ring[corner - 1];
+  int way = 0;
+  int reversals = 0;
   for (const Real2 to : ring) {
     if (to == from) continue;
-    if (count == edges.size()) return true;
-    edges[count++] = to - std::exchange(from, to);
+    const Real2 edge = to - std::exchange(from, to);
+    const int turn = sign(cross(before, edge));
+    if (turn == 0 || turn == -std::exchange(way, turn)) return false;
+    reversals += int{(std::exchange(before, edge).x < 0) != (edge.x < 0)};
   }
-  int turns = 0;
-  int reversals = 0;
-  for (std::size_t i = 0, before = count - 1; i < count; before = i++) {
-    turns += sign(cross(edges[before], edges[i]));
-    reversals += int{(edges[before].x < 0) != (edges[i].x < 0)};
-  }
-  return static_cast<std::size_t>(turns < 0 ? -turns : turns) == count && reversals == 2;
+  return reversals == 2;
 }
 
 }  // namespace sightline::detail

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <sightline/render/detail/faces/band_finder.hpp>
+#include <sightline/render/detail/faces/core.hpp>
 #include <sightline/render/detail/faces/links.hpp>
 #include <sightline/render/detail/faces/run_search.hpp>
 #include <sightline/render/detail/faces/short_run.hpp>
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
@@ -24,7 +26,7 @@ class Intruders {
     doubted_.clear();
     // A block has no bands from beyond its own stretch, so that knowing more walls never takes more memory.
     for (std::size_t first = 0; first < bands.size(); first += BoxBlock<T>::width) {
-      const auto numbers = add_doubted(bands, first, finder.tiles());
+      const auto numbers = add_doubted(bands, first, finder, depth);
       if (numbers.empty()) continue;
       block_.fill(numbers.size(), [&](std::size_t i) {
         bands_[i] = &bands[numbers[i]];
@@ -56,14 +58,17 @@ class Intruders {
   };
 
   /// Lists those of one block, and returns them.
-  std::span<const Index> add_doubted(std::span<const Band<T>> bands, std::size_t first, const TileBands<T>& tiles) {
+  std::span<const Index> add_doubted(std::span<const Band<T>> bands, std::size_t first, const BandFinder<T>& finder,
+                                     double depth) {
     const std::size_t end = lesser(first + BoxBlock<T>::width, bands.size());
     Index* const listed = doubted_.room_for(bands.size() - doubted_.size());
     Index* next = listed;
     for (std::size_t i = first; i < end; ++i) {
       *next = static_cast<Index>(i);
-      next += std::size_t{!(bands[i].wall == nullptr ? tiles.holds(bands[i]) : bands[i].is_held)};
+      next += std::size_t{!(bands[i].wall == nullptr ? finder.tiles().holds(bands[i]) : bands[i].is_held)};
     }
+    Core<T> core(*finder.ground().store);
+    next = std::remove_if(listed, next, [&](Index number) { return core.holds(bands[number], depth); });
     doubted_.end_at(next);
     return {listed, next};
   }
