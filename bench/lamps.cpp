@@ -11,17 +11,28 @@ namespace bench {
 namespace {
 
 constexpr std::size_t lamp_count = 200;
+constexpr std::size_t roaming_count = 10 * lamp_count;
 
 /// A lamp's range is a twentieth of the map. Its radius, and the depth of its faces, are a thirtieth of that.
 struct Lamps : Stage<float> {
-  explicit Lamps(const Map& map)
-      : Stage(scene_of(map.level), map.level, lamp_count, {.range = static_cast<float>(map.longer_side() / 20)}),
+  explicit Lamps(const Map& map, std::size_t count = lamp_count)
+      : Stage(scene_of(map.level), map.level, count, {.range = static_cast<float>(map.longer_side() / 20)}),
         size(views[0].range / 30) {}
 
   float size;
   sl::SoftLight<float> soft;
   sl::LitFaces<float> faces;
 };
+
+/// Ten frames of lamps that stand somewhere else in each, so that the processor cannot learn one frame's branches.
+Pass roaming(const Map& map, bool has_faces) {
+  return [lamps = std::make_shared<Lamps>(map, roaming_count), has_faces] {
+    for (const auto& view : lamps->views) {
+      lamps->build_exact(view);
+      if (has_faces) lamps->faces.build(lamps->scene, lamps->seen, lamps->size);
+    }
+  };
+}
 
 /// The same lamps among 1,000 round bodies. The faces are `depth` radii deep, and with 0 there are none.
 Pass in_crowd(const Map& map, float depth) {
@@ -74,6 +85,10 @@ void add_lamps(Suite& suite, const Map& map) {
     l.build_exact(view);
     l.faces.build(l.scene, l.seen, l.size);
   });
+  add("shallow_faces", [](Lamps& l, const sl::View<float>& view) {
+    l.build_exact(view);
+    l.faces.build(l.scene, l.seen, l.size / 2);
+  });
   // Kept faces remember which walls are thick, and these have seen none yet.
   add("first_faces", [](Lamps& l, const sl::View<float>& view) {
     if (&view == l.views.data()) l.faces = {};
@@ -87,6 +102,9 @@ void add_lamps(Suite& suite, const Map& map) {
   });
   suite.add(name("is_current"), lamp_count, [&] { return checking(suite, map); });
   suite.compare("200 lamps: is_current / plain", name("is_current"), name("plain"));
+  suite.add(name("roaming"), roaming_count, [&map] { return roaming(map, false); });
+  suite.add(name("roaming_faces"), roaming_count, [&map] { return roaming(map, true); });
+  suite.compare("200 roaming lamps: faces / plain", name("roaming_faces"), name("roaming"));
   suite.add(name("crowd"), lamp_count, [&map] { return in_crowd(map, 0); });
   for (const auto& [way, depth] : {std::pair{"faces", 0.5F}, std::pair{"deep_faces", 1.5F}}) {
     const std::string own = name(std::string("crowd_") + way);
