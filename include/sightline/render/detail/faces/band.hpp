@@ -32,7 +32,8 @@ inline constexpr double longest_lean = 8;
 /// How far the points of a band may be from their places.
 template <typename T>
 double slack_for(Pair from, Pair to, double depth) {
-  return unfused(2 * grain<T> * (taxicab(absolute(from) + absolute(to)) + depth)) + least_coordinate;
+  const Pair sizes = absolute(from) + absolute(to);
+  return unfused(2 * grain<T> * ((sizes + swapped(sizes)).first() + depth)) + least_coordinate;
 }
 
 /// A seen stretch of a solid's outline, and the strip behind it. It is of one wall, or of a few in a line.
@@ -50,6 +51,7 @@ struct Band {
   int more_walls = 0;    ///< That it goes on over. It is negative if their numbers fall.
   Index first_ramp = 0;  ///< With none, it is fully lit.
   Index ramp_count = 0;
+  Index hub_number = 0;  ///< How many bands before it share one of the `Hubs` with it.
 
   const Wall<T>* wall = nullptr;  ///< Null for one of the `TileBands`, until it is needed.
   Real2 along{};                  ///< Of unit length, as `inward` is.
@@ -66,7 +68,6 @@ struct Band {
   Index last_rival = none;     ///< Of the bands that may overlap it.
   Index first_patch = 0;       ///< If it is not clear.
   Index patch_count = 0;
-  Index hub_number = 0;  ///< How many bands before it share one of the `Hubs` with it.
 
   /// Gives it a unit direction, and square ends.
   void turn_along(Pair direction, Pair stretch) {

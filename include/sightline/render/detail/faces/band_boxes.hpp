@@ -106,7 +106,8 @@ class BandBoxes {
       return box;
     });
     row_count_ = static_cast<Index>(rows_.size());
-    for (Index first = 0; first == 0 || rows_.size() - first > 1; first = levels_[level_count_ - 1])
+    if (row_count_ <= few_rows) return;
+    for (Index first = 0; rows_.size() - first > 1; first = levels_[level_count_ - 1])
       add_level(rows_.size() - first, [&](std::size_t i) { return rows_[first + i].whole; });
   }
 
@@ -116,13 +117,17 @@ class BandBoxes {
   Index row_count() const { return row_count_; }
   const BoxRow<T>& row(Index number) const { return rows_[number]; }
 
-  /// Calls `visit(number)` for row `other`, and for each row whose box touches it.
+  /// Calls `visit(number)` for each earlier row whose box may touch that of `row`.
   template <typename Visit>
-  void for_each_row_at(Index other, const Visit& visit) const {
-    descend(level_count_ - 1, 0, rows_[other].whole, visit);
+  void for_each_row_before(Index row, const Visit& visit) const {
+    const Index top = level_count_ - 1;
+    for (Index i = 0; i < (top == 0 ? row : 1); ++i) descend(top, i, row, visit);
   }
 
  private:
+  /// So few are sooner gone through than given a tree.
+  static constexpr Index few_rows = 3;
+
   template <typename BoxOf>
   void add_level(std::size_t count, const BoxOf& box_of) {
     levels_[level_count_++] = static_cast<Index>(rows_.size());
@@ -130,11 +135,11 @@ class BandBoxes {
   }
 
   template <typename Visit>
-  void descend(Index level, Index number, const Aabb<T>& box, const Visit& visit) const {
-    if (level == 0) return visit(number);
+  void descend(Index level, Index number, Index row, const Visit& visit) const {
+    if (level == 0) return number < row ? visit(number) : void();
     const BoxRow<T>& parent = rows_[levels_[level] + number];
-    for (unsigned bits = parent.touching(box); bits != 0; bits &= bits - 1)
-      descend(level - 1, number * width + static_cast<Index>(std::countr_zero(bits)), box, visit);
+    for (unsigned bits = parent.touching(rows_[row].whole); bits != 0; bits &= bits - 1)
+      descend(level - 1, number * width + static_cast<Index>(std::countr_zero(bits)), row, visit);
   }
 
   Scratch<BoxRow<T>> rows_;

@@ -20,9 +20,8 @@ class Overlaps {
     for (Index row = 0; row < boxes.row_count(); ++row) {
       add_suspects(bands, row, row, pairs_within(boxes.row(row)));
       if (row == 0) continue;
-      boxes.for_each_row_at(row, [&](Index other) {
-        if (other < row) add_suspects(bands, row, other, pairs_between(boxes.row(row), boxes.row(other)));
-      });
+      boxes.for_each_row_before(
+          row, [&](Index other) { add_suspects(bands, row, other, pairs_between(boxes.row(row), boxes.row(other))); });
     }
     rivals_.clear();
     bool has_sweeps = false;
@@ -55,10 +54,8 @@ class Overlaps {
   static unsigned headings_of(Real2 direction) {
     const Pair straight = Pair::of(direction);
     const Pair diagonal = straight + flipped(swapped(straight), Pair::of(1, -1));
-    const Pair least = Pair::all(1e-3);
-    const Pair most = Pair::all(-1e-3);
-    return above(straight, least) | above(most, straight) << 2 | above(diagonal, least) << 4 |
-           above(most, diagonal) << 6;
+    const auto ways = Lanes<float>::of(straight, diagonal);
+    return above(ways, Lanes<float>::all(1e-3F)) | above(Lanes<float>::all(-1e-3F), ways) << 4;
   }
 
   /// Mitred bands with a heading in common sweep the ground once, so they cannot overlap.

@@ -30,8 +30,7 @@ class Straights {
   static bool runs_into(const Band<T>& band, const Band<T>& next) {
     const Pair joint = Pair::of(band.to);
     const Pair terms = (joint - Pair::of(band.from)) * swapped(Pair::of(next.to) - joint);
-    const Pair gap = absolute(joint - Pair::of(next.from));
-    return above(absolute(terms - swapped(terms)) + gap, Pair::all(0)) == 0 && band.along == next.along;
+    return terms.first() == terms.second() && band.to == next.from && band.along == next.along;
   }
 
   static bool follows(const Band<T>& band, const Band<T>& next) {
