@@ -248,9 +248,11 @@ class SceneEditor : public SceneStore<T> {
       PartRecord<T>& record = parts_[index];
       count_shaping(bodies_[body], record);
       Wall<T> wall = model_wall(body, part_count++, options, shape != Shape::polyline);
-      if (shape != Shape::polyline && is_clockwise(points) == (shape == Shape::polygon)) wall.put_solid_on_right();
-      record.is_convex = shape != Shape::polyline && is_convex(points);
-      if (record.is_convex || (shape != Shape::polyline && is_long(points))) wall.trust_side();
+      if (shape != Shape::polyline) {
+        if (is_clockwise(points) == (shape == Shape::polygon)) wall.put_solid_on_right();
+        record.is_convex = is_convex(points);
+        if (record.is_convex || is_long(points)) wall.trust_side();
+      }
       wall.b = record.local_start = flushed(points[0]);
       Aabb<T> box{wall.b, wall.b};
       Index last = none;

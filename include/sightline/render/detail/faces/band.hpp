@@ -32,8 +32,7 @@ inline constexpr double longest_lean = 8;
 /// How far the points of a band may be from their places.
 template <typename T>
 double slack_for(Pair from, Pair to, double depth) {
-  const Pair sizes = absolute(from) + absolute(to);
-  return unfused(2 * grain<T> * ((sizes + swapped(sizes)).first() + depth)) + least_coordinate;
+  return unfused(2 * grain<T> * (taxicab(absolute(from) + absolute(to)) + depth)) + least_coordinate;
 }
 
 /// A seen stretch of a solid's outline, and the strip behind it. It is of one wall, or of a few in a line.

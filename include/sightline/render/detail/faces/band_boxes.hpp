@@ -120,8 +120,8 @@ class BandBoxes {
   /// Calls `visit(number)` for each earlier row whose box may touch that of `row`.
   template <typename Visit>
   void for_each_row_before(Index row, const Visit& visit) const {
-    const Index top = level_count_ - 1;
-    for (Index i = 0; i < (top == 0 ? row : 1); ++i) descend(top, i, row, visit);
+    if (row_count_ > few_rows) return descend(level_count_ - 1, 0, row, visit);
+    for (Index earlier = 0; earlier < row; ++earlier) visit(earlier);
   }
 
  private:

@@ -4,11 +4,8 @@
 #include <sightline/render/detail/faces/band.hpp>
 #include <sightline/render/detail/faces/ground.hpp>
 #include <sightline/render/detail/faces/thick_walls.hpp>
-#include <sightline/render/detail/faces/thickness.hpp>
 #include <sightline/render/detail/faces/tile_bands.hpp>
 #include <sightline/visibility/polygon.hpp>
-
-#include <span>
 
 namespace sightline::detail {
 
@@ -18,7 +15,6 @@ class BandFinder {
  public:
   BandFinder(const SceneStore<T>& store, const Stamp<T>& light, double depth, ThickWalls<T>& thick_walls)
       : store_(store),
-        walls_(&store.walls()[0], store.walls().slot_count()),
         thick_walls_(thick_walls),
         blocking_(store.blocking(light.filter(), flushed(light.origin()), false)),
         tiles_(store, blocking_.filter.mask, depth),
@@ -66,9 +62,10 @@ class BandFinder {
 
   /// Most bodies have their walls in a row of slots, which runs backwards if another has used them.
   const Wall<T>* wall_of(const Band<T>& band) const {
+    const WallIndex<T>& walls = store_.walls();
     for (const Index slot : {first_wall_ + band.wall_number, first_wall_ - band.wall_number}) {
-      if (slot < walls_.size() && walls_[slot].body == band.body && walls_[slot].number() == band.wall_number)
-        return &walls_[slot];
+      if (slot < walls.slot_count() && walls[slot].body == body_ && walls[slot].number() == band.wall_number)
+        return &walls[slot];
     }
     return search_for_wall(band);
   }
@@ -97,8 +94,7 @@ class BandFinder {
     const bool is_on_left = way.first() < 0;
     if (band.length > 4 * band.slack) [[likely]] {
       if (!faces_solid(band, is_on_left)) return false;
-      band.is_held = thick_walls_.look_up(static_cast<Index>(band.wall - walls_.data()), is_on_left,
-                                          [&] { return Thickness<T>::suffices(ground(), band, depth_); });
+      band.is_held = thick_walls_.look_up(ground(), band, is_on_left);
       return true;
     }
     // So short a band is always searched, and a stretch of a rounding step has no ends to mitre.
@@ -112,19 +108,13 @@ class BandFinder {
     const Wall<T>& wall = *band.wall;
     if (!blocking_.is_solid(wall)) return false;
     if (wall.has(Trait::one_way) || ground().is_tiles(wall)) return true;
-    const bool seems_so = is_on_left == wall.has_solid_on_left();
-    judged_part_ = wall.part();
-    return is_part_solid_ = (seems_so && wall.is_side_trusted()) || is_viewer_outside(band, seems_so);
-  }
-
-  SIGHTLINE_DETAIL_NOINLINE bool is_viewer_outside(const Band<T>& band, bool seems_so) const {
     const Real2 middle = (band.from + band.to) * 0.5;
     const Real2 way = middle == Real2(blocking_.viewer) ? band.inward : middle - blocking_.viewer;
-    return ground().is_outside(*band.wall, blocking_.viewer, seems_so, way);
+    judged_part_ = wall.part();
+    return is_part_solid_ = ground().is_outside(wall, blocking_.viewer, is_on_left == wall.has_solid_on_left(), way);
   }
 
   const SceneStore<T>& store_;
-  std::span<const Wall<T>> walls_;
   ThickWalls<T>& thick_walls_;
   Blocking<T> blocking_;
   TileBands<T> tiles_;

@@ -36,18 +36,16 @@ class Core {
     if (!part.is_convex || part.wall_count < fewest_walls || part.wall_count > most_walls) return;
     const WallIndex<T>& walls = store_.walls();
     const Aabb<T> box = walls.box_of_chain(part.first_wall);
-    const Pair center = (Pair::of(box.lower) + Pair::of(box.upper)) * 0.5;
+    const Real2 center = (Real2(box.lower) + box.upper) * 0.5;
     double nearest = unlimited<double>;
     for (Index slot = part.first_wall; slot != none; slot = walls.next(slot)) {
-      const Pair start = Pair::of(walls[slot].a);
-      const Pair extent = Pair::of(walls[slot].b) - start;
-      const Pair terms = extent * swapped(center - start);
-      const Pair squares = extent * extent;
-      const double squared_length = (squares + swapped(squares)).first();
+      const Real2 extent = Real2(walls[slot].b) - walls[slot].a;
+      const double squared_length = squared(extent);
       // Moving may round a wall to a point.
-      if (squared_length > 0) nearest = lesser(nearest, squared((terms - swapped(terms)).first()) / squared_length);
+      if (squared_length > 0)
+        nearest = lesser(nearest, squared(cross(extent, center - walls[slot].a)) / squared_length);
     }
-    center_ = center;
+    center_ = Pair::of(center);
     squared_radius_ = nearest;
   }
 

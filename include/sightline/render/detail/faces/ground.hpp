@@ -23,7 +23,11 @@ struct Ground {
   /// be wrong on a ring that crosses itself. So the ring is asked, unless a wall that is trusted says yes.
   bool is_outside(const Wall<T>& wall, Real2 point, bool seems_so, Real2 way = {1, 0}) const {
     if (is_tiles(wall)) return seems_so;
-    if (seems_so && wall.is_side_trusted()) return true;
+    return (seems_so && wall.is_side_trusted()) || is_outside_ring(wall, point, way);
+  }
+
+ private:
+  SIGHTLINE_DETAIL_NOINLINE bool is_outside_ring(const Wall<T>& wall, Real2 point, Real2 way) const {
     const PartRecord<T>& ring = store->part_of(wall);
     const bool is_long = ring.wall_count > longest_doubted_ring;
     const Vec2<T> start = flushed(rounded<T>(point));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <sightline/scene/detail/store.hpp>
+#include <sightline/render/detail/faces/thickness.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -30,17 +30,17 @@ class ThickWalls {
     loss_ = is_still & !is_body_known_;
   }
 
-  /// Whether a band needs no search, unless it gets a mitre with another body. This may call `is_thick` to measure its
-  /// wall, and it counts the bands that go without.
-  template <typename IsThick>
-  bool look_up(Index slot, bool is_on_left, const IsThick& is_thick) {
+  /// Whether a band needs no search, unless it gets a mitre with another body. This may measure its wall, and it counts
+  /// the bands that go without.
+  bool look_up(const Ground<T>& ground, const Band<T>& band, bool is_on_left) {
     if (!is_body_known_) {
       patience_ -= loss_;
       return false;
     }
+    const Index slot = ground.store->walls().index_of(*band.wall);
     const unsigned thick = thick_on_right + unsigned{is_on_left};
     if (state_of(slot) == unknown && walls_to_go_-- > 0) [[unlikely]] {
-      states_[slot / per_word] |= (is_thick() ? thick : thin) << shift_of(slot);
+      states_[slot / per_word] |= (Thickness<T>::suffices(ground, band, depth_) ? thick : thin) << shift_of(slot);
       patience_ += bands_per_wall;
     }
     return state_of(slot) == thick;
