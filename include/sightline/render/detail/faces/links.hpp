@@ -3,7 +3,7 @@
 #include <sightline/geometry/detail/real2.hpp>
 #include <sightline/geometry/detail/scratch.hpp>
 
-#include <algorithm>
+#include <cstddef>
 #include <span>
 #include <utility>
 
@@ -20,13 +20,17 @@ class Links {
     *links_.extend(1) = {item, earlier};
   }
 
-  /// One list, from low to high. It is good until the next call.
+  /// One list, from low to high, sorted by insertion since most have one or two items. It is good until the next call.
   std::span<const Item> sorted(Index last) {
-    listed_.clear();
-    for (; last != none; last = links_[last].earlier) *listed_.extend(1) = links_[last].item;
-    Item* const past = listed_.room_for(0);
-    if (listed_.size() > 1) std::sort(past - listed_.size(), past);
-    return listed_.items();
+    Item* const first = listed_.room_for(links_.size());
+    std::size_t count = 0;
+    for (; last != none; last = links_[last].earlier) {
+      const Item item = links_[last].item;
+      Item* gap = first + count++;
+      for (; gap != first && item < gap[-1]; --gap) *gap = gap[-1];
+      *gap = item;
+    }
+    return {first, count};
   }
 
  private:
