@@ -89,7 +89,7 @@ void add_lamps(Suite& suite, const Map& map) {
     l.build_exact(view);
     l.faces.build(l.scene, l.seen, l.size / 2);
   });
-  // Kept faces remember which walls are thick, and these have seen none yet.
+  // Kept faces remember what is behind the walls, and these have seen none yet.
   add("first_faces", [](Lamps& l, const sl::View<float>& view) {
     if (&view == l.views.data()) l.faces = {};
     l.build_exact(view);

@@ -1,4 +1,4 @@
-// A `LitFaces` remembers which walls are thick, and that must never show in its triangles.
+// A `LitFaces` remembers which walls are thick and what is near the others, and that must never show in its triangles.
 
 #include "levels/random.hpp"
 #include "support/allocations.hpp"
@@ -62,6 +62,44 @@ SIGHTLINE_TEST("Kept faces end at the far side of a solid that has become thin",
     hall.scene.add_polygon(levels::rectangle<T>({0, 0}, {30, 1}));
     stays_at(30, 3);
   }
+}
+
+SIGHTLINE_TEST("Kept faces go on into a solid that has come behind a thin one, while it is there", "[faces]") {
+  using T = TestType;
+  const sl::View<T> view{.origin = {7, -20}, .clip = sl::Aabb<T>{{5, -50}, {25, 50}}};
+  const auto backing = levels::rectangle<T>({-20, 1}, {50, 10});
+  for (const bool is_meshed : {false, true}) {
+    CAPTURE(is_meshed);
+    Hall<T> hall;
+    // Its face is its last wall, so the next body's walls are in the slots beside that.
+    hall.scene.add_polygon(std::vector<sl::Vec2<T>>{{30, 0}, {30, 1}, {0, 1}, {0, 0}});
+    hall.scene.optimize();
+    REQUIRE(hall.lit_area(view, 3) == about(20));
+    const sl::BodyId body = *hall.scene.add_polygon(backing);
+    if (is_meshed) hall.scene.optimize();
+    // Some of these lights go without, until it starts again.
+    for (int light = 0; light < 300; ++light) REQUIRE(hall.lit_area(view, 3) == about(60));
+    hall.scene.remove(body);
+    CHECK(hall.lit_area(view, 3) == about(20));
+    // The slots are taken backwards, and then forwards again.
+    for (int round = 0; round < 2; ++round) {
+      const sl::BodyId moving = *hall.scene.add_polygon(backing, {.moving = true});
+      CHECK(hall.lit_area(view, 3) == about(60));
+      hall.scene.remove(moving);
+    }
+  }
+}
+
+SIGHTLINE_TEST("The long mitre of a sharp room ends at a far side that only its tip reaches", "[faces]") {
+  using T = TestType;
+  // The corner at (0, 0) has the cosine 3/5, so with depth 3 its mitre gets to (-6, -3). The solid ends at x = -5.
+  const std::vector<sl::Vec2<T>> ring{{40, -9}, {40, 0}, {0, 0}, {30, 40}, {-5, 40}, {-5, -9}};
+  Hall<T> hall;
+  hall.scene.add_polygon(ring);
+  hall.scene.optimize();
+  // It sees 10 of each wall. The mitre has 6 × 3, less a tip of 1 × 4/3 / 2.
+  CHECK(hall.lit_area({.origin = {6, 3}, .clip = sl::Aabb<T>{{-50, -50}, {10, 8}}}, 3) ==
+        about(2 * 10 * 3 + 18 - 2 / 3.0));
 }
 
 SIGHTLINE_TEST("Kept faces stay out of a room that has come near", "[faces]") {
@@ -167,6 +205,33 @@ SIGHTLINE_TEST("Faces have the same vertices whether their walls are remembered 
       CAPTURE(round, light);
       REQUIRE(support::are_in_same_places(remembered, searched));
       compared += searched.size();
+    }
+  }
+  CHECK(compared > 10'000);
+}
+
+SIGHTLINE_TEST("Faces have the same vertices whether the meshed walls near them are listed or searched",
+               "[faces][property]") {
+  using T = TestType;
+  levels::Random random(6);
+  std::size_t compared = 0;
+  for (int round = 0; round < 300; ++round) {
+    Hall<T> hall;
+    for (int count = random.whole(1, 3); count > 0; --count) {
+      const auto turn = sl::Transform<T>::from_angle(at<T>(random.whole(-4, 4), 0), static_cast<T>(round % 2 * count));
+      hall.scene.set_transform(*hall.scene.add_polygon(lattice_ring<T>(random), {.moving = count == 3}), turn);
+    }
+    hall.scene.optimize();
+    const double depth = random.whole(1, 12) / 8.0;
+    for (int light = 0; light < 8; ++light) {
+      const sl::View<T> view{.origin = random.point_in<T>({{-9, -9}, {9, 9}})};
+      for (int frame = 0; frame < 3; ++frame) hall.lit_area(view, depth);
+      // What these have learned is of another depth, so they search.
+      sl::LitFaces<T> searched;
+      for (const double each : {depth / 2, depth}) searched.build(hall.scene, hall.seen, static_cast<T>(each));
+      CAPTURE(round, light);
+      REQUIRE(support::are_in_same_places(hall.faces.vertices(), searched.vertices()));
+      compared += searched.vertices().size();
     }
   }
   CHECK(compared > 10'000);

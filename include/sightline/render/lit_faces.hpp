@@ -12,8 +12,8 @@ namespace sightline {
 
 /// The faces of the solids that a light falls on, as triangles. Each seen stretch of a solid's outline lights a band of
 /// constant depth behind it. Bands are mitred where they meet, never overlap, and stay inside solid ground, of which
-/// solids that touch are one piece. Keep one for each depth and rebuild it: it reuses its memory, and learns which
-/// walls are thick, in three bits for each wall of the scene.
+/// solids that touch are one piece. Keep one for each depth and rebuild it: it reuses its memory, and learns what is
+/// behind the walls, in a byte and a half for each wall of the scene.
 template <typename T>
 class LitFaces {
  public:

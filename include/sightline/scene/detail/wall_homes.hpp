@@ -265,6 +265,7 @@ class WallHomes : public WallIndex<T> {
 
   /// Its vertices are in the mesh. Returns false, with none of its walls laid, if one is turned away.
   SIGHTLINE_DETAIL_NOINLINE bool lay(const Run& run) {
+    ++this->runs_laid_;
     bool is_taken = true;
     for_each_index_in(run, [&](Index wall) {
       // Rounding can shrink a wall to a point when its body moves.

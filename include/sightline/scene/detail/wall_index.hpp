@@ -41,6 +41,9 @@ class WallIndex : public WallChains<T> {
   const BoxTree<T, Run>& meshed() const { return meshed_; }
   const BoxTree<T, Run>& loose() const { return loose_; }
 
+  /// While this stays the same, no wall has come into the mesh.
+  std::uint64_t runs_laid() const { return runs_laid_; }
+
   /// The first corner of a triangle close to a point.
   Index hint(Vec2<T> point) const { return triangulation_.hint(point); }
   Location locate(Vec2<T> point) const { return triangulation_.locate(point); }
@@ -216,6 +219,7 @@ class WallIndex : public WallChains<T> {
   Triangulation<T> triangulation_;
   BoxTree<T, Run> meshed_;
   BoxTree<T, Run> loose_;
+  std::uint64_t runs_laid_ = 0;
   bool has_homes_ = false;
 };
 

@@ -3,7 +3,7 @@
 #include <sightline/geometry/detail/boxes.hpp>
 #include <sightline/geometry/detail/cell_mesh.hpp>
 #include <sightline/geometry/detail/half_plane.hpp>
-#include <sightline/scene/detail/wall.hpp>
+#include <sightline/render/detail/faces/vicinity.hpp>
 
 #include <array>
 #include <cstddef>
@@ -42,7 +42,7 @@ double slack_for(Pair from, Pair to, double depth) {
 ///         /  inward |  \     Each end follows its mitre.
 ///        +          v   +
 template <typename T>
-struct Band {
+struct alignas(Pair) Band {  // so that SSE2 can take its points straight from memory
   Real2 from;
   Real2 to;
   Index body = 0;
@@ -62,7 +62,7 @@ struct Band {
   bool is_mitred_to_next = false;
   /// It needs no trimming: no intruder may end it, and it is not behind a one-way wall, which may have no solid there.
   bool is_clear = true;
-  bool is_held = false;        ///< It is behind one of the `ThickWalls`, and needs no search.
+  Vicinity vicinity{};
   Index last_intruder = none;  ///< Of the other solid walls that touch it.
   Index last_rival = none;     ///< Of the bands that may overlap it.
   Index first_patch = 0;       ///< If it is not clear.

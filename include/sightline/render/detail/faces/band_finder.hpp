@@ -3,7 +3,7 @@
 #include <sightline/geometry/detail/cell_mesh.hpp>
 #include <sightline/render/detail/faces/band.hpp>
 #include <sightline/render/detail/faces/ground.hpp>
-#include <sightline/render/detail/faces/thick_walls.hpp>
+#include <sightline/render/detail/faces/known_walls.hpp>
 #include <sightline/render/detail/faces/tile_bands.hpp>
 #include <sightline/visibility/polygon.hpp>
 
@@ -13,13 +13,13 @@ namespace sightline::detail {
 template <typename T>
 class BandFinder {
  public:
-  BandFinder(const SceneStore<T>& store, const Stamp<T>& light, double depth, ThickWalls<T>& thick_walls)
+  BandFinder(const SceneStore<T>& store, const Stamp<T>& light, double depth, KnownWalls<T>& known_walls)
       : store_(store),
-        thick_walls_(thick_walls),
+        known_walls_(known_walls),
         blocking_(store.blocking(light.filter(), flushed(light.origin()), false)),
         tiles_(store, blocking_.filter.mask, depth),
         depth_(depth) {
-    thick_walls_.start_light(store, depth);
+    known_walls_.start_light(store, depth);
   }
 
   /// Fills in a band. Returns false if the stretch faces no solid.
@@ -35,7 +35,7 @@ class BandFinder {
     band.first_ramp = band.ramp_count = band.hub_number = 0;
     band.last_intruder = band.last_rival = none;
     band.is_clear = true;
-    band.is_held = false;
+    band.vicinity = {};
     return tiles_.orient(band, to - from) || find_wall(band, to - from);
   }
 
@@ -57,7 +57,7 @@ class BandFinder {
     first_wall_ = store_.first_wall_of(body);
     judged_part_ = none;
     tiles_.enter(body);
-    thick_walls_.enter(store_.body(body));
+    known_walls_.enter(store_.body(body));
   }
 
   /// Most bodies have their walls in a row of slots, which runs backwards if another has used them.
@@ -91,19 +91,19 @@ class BandFinder {
     const Pair terms = extent * stretch;
     const Pair way = terms + swapped(terms);
     band.turn_along(flipped(extent, way) / root(extent * extent + swapped(extent * extent)), stretch);
-    const bool is_on_left = way.first() < 0;
+    const bool is_on_solid_side = (way.first() < 0) == band.wall->has_solid_on_left();
     if (band.length > 4 * band.slack) [[likely]] {
-      if (!faces_solid(band, is_on_left)) return false;
-      band.is_held = thick_walls_.look_up(ground(), band, is_on_left);
+      if (!faces_solid(band, is_on_solid_side)) return false;
+      if (is_on_solid_side) band.vicinity = known_walls_.look_up(ground(), band);
       return true;
     }
     // So short a band is always searched, and a stretch of a rounding step has no ends to mitre.
-    return std::abs(way.first()) > taxicab(extent) * band.slack / 8 && faces_solid(band, is_on_left);
+    return std::abs(way.first()) > taxicab(extent) * band.slack / 8 && faces_solid(band, is_on_solid_side);
   }
 
   /// A viewer inside a solid sees no solid behind its outline. With one-way walls that differs from place to place, and
   /// is left to `FarSide`.
-  bool faces_solid(const Band<T>& band, bool is_on_left) {
+  bool faces_solid(const Band<T>& band, bool is_on_solid_side) {
     if (band.wall->part() == judged_part_) return is_part_solid_;
     const Wall<T>& wall = *band.wall;
     if (!blocking_.is_solid(wall)) return false;
@@ -111,11 +111,11 @@ class BandFinder {
     const Real2 middle = (band.from + band.to) * 0.5;
     const Real2 way = middle == Real2(blocking_.viewer) ? band.inward : middle - blocking_.viewer;
     judged_part_ = wall.part();
-    return is_part_solid_ = ground().is_outside(wall, blocking_.viewer, is_on_left == wall.has_solid_on_left(), way);
+    return is_part_solid_ = ground().is_outside(wall, blocking_.viewer, is_on_solid_side, way);
   }
 
   const SceneStore<T>& store_;
-  ThickWalls<T>& thick_walls_;
+  KnownWalls<T>& known_walls_;
   Blocking<T> blocking_;
   TileBands<T> tiles_;
   double depth_;

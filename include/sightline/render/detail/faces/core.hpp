@@ -6,7 +6,7 @@
 namespace sightline::detail {
 
 /// A disc in the middle of a convex solid. A band whose tips are in it stays in that solid, and needs no search. This
-/// serves round bodies that move, which are never among the `ThickWalls`.
+/// serves round bodies that move, which are never among the `KnownWalls`.
 template <typename T>
 class Core {
  public:

@@ -27,13 +27,13 @@ class FaceBuilder {
 
   /// The polygon is exact, current and has no penetration.
   void build(const SceneStore<T>& store, const VisibilityPolygon<T>& polygon, double depth) {
-    BandFinder<T> finder(store, PolygonAccess::stamp(polygon), depth, thick_walls_);
+    BandFinder<T> finder(store, PolygonAccess::stamp(polygon), depth, known_walls_);
     start_bands(polygon, finder);
     if (bands_.size() > 0) light_bands(finder, LightTexture<T>::of(polygon), depth);
   }
 
   void build(const SceneStore<T>& store, const SoftMesh<T>& light, double depth) {
-    BandFinder<T> finder(store, light.stamp, depth, thick_walls_);
+    BandFinder<T> finder(store, light.stamp, depth, known_walls_);
     for (const auto& stretch : feet_.gather(light, grain<T>, ramps_)) {
       Band<T>& band = *bands_.room_for(1);
       if (!finder.start(band, Pair::of(stretch.from), Pair::of(stretch.to), stretch.edge)) continue;
@@ -112,7 +112,7 @@ class FaceBuilder {
     patches_.retract_to(mark);
   }
 
-  ThickWalls<T> thick_walls_;
+  KnownWalls<T> known_walls_;
   Scratch<Index> on_walls_;
   Scratch<Band<T>> bands_;
   std::vector<Ramp> ramps_;

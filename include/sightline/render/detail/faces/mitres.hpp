@@ -28,8 +28,7 @@ class Mitres {
     for (const auto& [first, second] : find_meetings(bands)) {
       const Corner corner(*first, *second);
       // A thick wall only allows for mitres with its own body.
-      first->is_held &= first->body == second->body;
-      second->is_held &= first->body == second->body;
+      if (first->body != second->body) first->vicinity = second->vicinity = {};
       if (corner.is_sharp()) [[unlikely]] {
         // The two sides of one wall make no corner.
         if (corner.sine > 1e-6) shorten_mitre(*first, *second);

@@ -18,7 +18,7 @@ class Straights {
     band.more_walls = static_cast<int>(next.wall_number - band.wall_number);
     band.length += next.length;
     band.slack = greater(band.slack, next.slack);
-    band.is_held &= next.is_held;
+    if (!band.vicinity.is_thick() || !next.vicinity.is_thick()) band.vicinity = {};
     return true;
   }
 

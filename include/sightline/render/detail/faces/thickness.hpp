@@ -16,16 +16,19 @@ namespace sightline::detail {
 template <typename T>
 class Thickness {
  public:
-  /// For the wall of a band, on that side.
-  SIGHTLINE_DETAIL_NOINLINE static bool suffices(const Ground<T>& ground, const Band<T>& band, double depth) {
+  /// Whether the wall of a band is thick on that side, and if not, what is near it.
+  SIGHTLINE_DETAIL_NOINLINE static Vicinity measure(Ground<T> ground, const Band<T>& band, double depth) {
     Thickness thickness(band, depth);
     bool is_thick = !band.wall->has(Trait::one_way);
+    Vicinity listed = Vicinity::empty_list();
     const Aabb<T> reach = padded(box_of(*band.wall), static_cast<T>(unfused(1.5 * thickness.depth_)));
     ground.store->walls().for_each_near(reach, [&](const Wall<T>& wall) {
-      if (is_thick && &wall != band.wall && thickness.is_near(wall) && ground.may_end(wall, band.body))
+      if (&wall == band.wall || !thickness.is_near(wall)) return;
+      if (wall.is_meshed()) listed.add(*band.wall, wall);
+      if (is_thick && ground.may_end(wall, band.body))
         is_thick = thickness.allows(wall, 0) || thickness.allows(wall, 1);
     });
-    return is_thick;
+    return is_thick ? Vicinity::thick() : listed;
   }
 
  private:
@@ -45,8 +48,8 @@ class Thickness {
     widest_.to = ends_[1] + (band.along - band.inward) * margin_;
     widest_.length = dot(widest_.to - widest_.from, band.along);
     widest_.slack = 0;
-    widest_.lean(0, -1);
-    widest_.lean(1, 1);
+    widest_.lean(0, -Vicinity::widest_lean);
+    widest_.lean(1, Vicinity::widest_lean);
     depth_ = depth + unfused(4 * margin_);
     outline_.set(widest_, depth_);
   }
