@@ -39,12 +39,11 @@ class KnownWalls {
       return {};
     }
     Vicinity& known = vicinities_[ground.store->walls().index_of(*band.wall)];
-    if (known.is_thick()) return known;
     if (!known.is_measured() && walls_to_go_-- > 0) [[unlikely]] {
       known = Thickness<T>::measure(ground, band, depth_);
       patience_ += bands_per_wall;
     }
-    if (!known.is_listed() || runs_laid_ == ground.store->walls().runs_laid()) return known;
+    if (runs_laid_ == ground.store->walls().runs_laid() || !known.is_listed()) return known;
     --patience_;
     return {};
   }

@@ -4,6 +4,7 @@
 #include <sightline/geometry/detail/lanes.hpp>
 
 #include <array>
+#include <cstddef>
 #include <span>
 
 namespace sightline::detail {
@@ -42,11 +43,14 @@ struct FourSides {
     const auto heights_of = [&](Real2 point) { return xs * L::all(point.y) - ys * L::all(point.x); };
     L least = heights_of(polygon[0]);
     L most = least;
-    for (const Real2& corner : polygon.subspan(1)) {
+    const auto add = [&](Real2 corner) {
       const L heights = heights_of(corner);
       least = lowest(least, heights);
       most = highest(most, heights);
-    }
+    };
+    // Whether there are three corners or four is a coin toss, so those take no branch.
+    add(polygon[1]), add(polygon[2]), add(polygon.back());
+    for (std::size_t i = 3; i + 1 < polygon.size(); ++i) add(polygon[i]);
     const L levels{firsts(a.level, b.level), firsts(c.level, d.level)};
     const L margins = (absolute(xs) + absolute(ys)) * L::all(slack);
     return (above(levels - least, margins) & wanted) | every_bit_if((~above(most - levels, margins) & wanted) != 0);

@@ -49,9 +49,12 @@ class Touches {
  private:
   /// A wall on it may have left the mesh since, and given its slot to another.
   void test_list(Band<T>& band, const BandOutline<T>& outline) {
+    Touch* next = touches_.room_for(Vicinity::width);
     band.vicinity.for_each(*band.wall, [&](const Wall<T>& wall) {
-      if (outline.touches(wall) && wall.is_meshed()) *touches_.extend(1) = {&wall, &band};
+      *next = {&wall, &band};
+      next += std::size_t{wall.is_meshed() && outline.touches(wall)};
     });
+    touches_.end_at(next);
   }
 
   SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void test_tree(const WallIndex<T>& walls,

@@ -3,6 +3,7 @@
 #include <sightline/scene/detail/wall.hpp>
 
 #include <bit>
+#include <cstddef>
 #include <cstdint>
 
 namespace sightline::detail {
@@ -13,6 +14,7 @@ class Vicinity {
  public:
   /// A list holds for mitres that lean outward by no more than this, as at a right angle that was drawn by hand.
   static constexpr double widest_lean = 1.1;
+  static constexpr std::size_t width = 8;  ///< Of a list, in slots.
 
   Vicinity() = default;
   static Vicinity thick() { return Vicinity(thick_code); }
@@ -27,7 +29,7 @@ class Vicinity {
   template <typename T>
   void add(const Wall<T>& own, const Wall<T>& other) {
     const auto place = static_cast<std::size_t>(&other - &own + middle);
-    bits_ = is_listed() && place < 2 * middle ? static_cast<std::uint8_t>(bits_ | 1U << place) : unlisted_code;
+    bits_ = is_listed() && place < width ? static_cast<std::uint8_t>(bits_ | 1U << place) : unlisted_code;
   }
 
   /// Calls `visit(wall)` for each on the list.
@@ -38,7 +40,7 @@ class Vicinity {
   }
 
  private:
-  static constexpr int middle = 4;
+  static constexpr int middle = width / 2;
   static constexpr std::uint8_t own_bit = 1 << middle;
   static constexpr std::uint8_t thick_code = 1;
   static constexpr std::uint8_t unlisted_code = 2;
