@@ -221,6 +221,11 @@ SIGHTLINE_TEST("Faces have the same vertices whether the meshed walls near them 
       const auto turn = sl::Transform<T>::from_angle(at<T>(random.whole(-4, 4), 0), static_cast<T>(round % 2 * count));
       hall.scene.set_transform(*hall.scene.add_polygon(lattice_ring<T>(random), {.moving = count == 3}), turn);
     }
+    // A round solid has a core, which a room's wall may cross.
+    if (round % 3 == 0) {
+      hall.scene.add_circle({random.point_in<T>({{-5, -5}, {5, 5}}), 2});
+      hall.scene.add_room(lattice_ring<T>(random));
+    }
     hall.scene.optimize();
     const double depth = random.whole(1, 12) / 8.0;
     for (int light = 0; light < 8; ++light) {

@@ -6,14 +6,14 @@
 namespace sightline::detail {
 
 /// A disc in the middle of a convex solid. A band whose tips are in it stays in that solid, and needs no search. This
-/// serves round bodies that move, which are never among the `KnownWalls`, and leaves alone those that are.
+/// serves round bodies that move, which are never among the `KnownWalls`. For one that is, its list is quicker.
 template <typename T>
 class Core {
  public:
   explicit Core(const SceneStore<T>& store) : store_(store) {}
 
   bool holds(const Band<T>& band, double depth) {
-    if (band.vicinity.is_measured() || band.wall == nullptr || !band.is_clear) return false;
+    if (band.vicinity.is_listed() || band.wall == nullptr || !band.is_clear) return false;
     // Bands in a row are mostly of one part.
     if (measured_ == nullptr || !measured_->shares_part_with(*band.wall)) measure(*band.wall);
     if (squared_radius_ == 0) return false;

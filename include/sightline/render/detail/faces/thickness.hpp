@@ -25,8 +25,10 @@ class Thickness {
     ground.store->walls().for_each_near(reach, [&](const Wall<T>& wall) {
       if (&wall == band.wall || !thickness.is_near(wall)) return;
       if (wall.is_meshed()) listed.add(*band.wall, wall);
-      if (is_thick && ground.may_end(wall, band.body))
-        is_thick = thickness.allows(wall, 0) || thickness.allows(wall, 1);
+      if (!ground.may_end(wall, band.body)) return;
+      is_thick = is_thick && (thickness.allows(wall, 0) || thickness.allows(wall, 1));
+      // A list stands in for the `Core`, which takes no notice of other rings.
+      if (!wall.shares_part_with(*band.wall)) listed = Vicinity::unlisted();
     });
     return is_thick ? Vicinity::thick() : listed;
   }
