@@ -8,7 +8,8 @@ set(unit_tests
   geometry/detail/trigonometry_test.cpp
   detail/mesh/sketch_test.cpp detail/mesh/triangulation_test.cpp detail/tree/box_tree_test.cpp
   scene/detail/change_map_test.cpp scene/detail/generations_test.cpp scene/scene_test.cpp scene/detail/tile_map_test.cpp
-  query/detail/hit_point_test.cpp query/gaps_test.cpp query/raycast_test.cpp
+  query/detail/hit_point_test.cpp query/gaps_test.cpp query/raycast_test.cpp query/solids_test.cpp
+  scene/detail/joints_test.cpp scene/detail/rings_test.cpp
   visibility/exact_test.cpp visibility/many_lights_test.cpp visibility/penetration_test.cpp
   visibility/perception_test.cpp visibility/region_test.cpp visibility/sampling_test.cpp)
 set(other_tests
@@ -58,10 +59,10 @@ sightline_add_checked_program(sightline_soak soak/main.cpp support/allocations.c
 target_include_directories(sightline_soak PRIVATE .)
 add_test(NAME soak COMMAND sightline_soak)
 
-sightline_add_checked_program(sightline_release_1_0 compatibility/release_1_0.cpp)
-target_link_libraries(sightline_release_1_0 PRIVATE Threads::Threads $<TARGET_NAME_IF_EXISTS:box2d::box2d>)
-target_compile_definitions(sightline_release_1_0 PRIVATE $<$<TARGET_EXISTS:box2d::box2d>:SIGHTLINE_HAS_BOX2D>)
-add_test(NAME release_1_0 COMMAND sightline_release_1_0)
+sightline_add_checked_program(sightline_release_1_1 compatibility/release_1_1.cpp)
+target_link_libraries(sightline_release_1_1 PRIVATE Threads::Threads $<TARGET_NAME_IF_EXISTS:box2d::box2d>)
+target_compile_definitions(sightline_release_1_1 PRIVATE $<$<TARGET_EXISTS:box2d::box2d>:SIGHTLINE_HAS_BOX2D>)
+add_test(NAME release_1_1 COMMAND sightline_release_1_1)
 
 # The manual's snippets, compiled and run as they are printed.
 set(manual ${PROJECT_SOURCE_DIR}/docs/manual.md)

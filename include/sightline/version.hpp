@@ -3,7 +3,7 @@
 // The build reads the version from these lines.
 // NOLINTBEGIN(modernize-macro-to-enum): users test them with #if.
 #define SIGHTLINE_VERSION_MAJOR 1
-#define SIGHTLINE_VERSION_MINOR 1
+#define SIGHTLINE_VERSION_MINOR 2
 #define SIGHTLINE_VERSION_PATCH 0
 // NOLINTEND(modernize-macro-to-enum)
 

@@ -17,7 +17,7 @@ if(DECLARE_GLM STREQUAL "before")
 endif()
 
 if(HOW STREQUAL "find_package")
-  find_package(sightline 1.0 REQUIRED)
+  find_package(sightline 1.1 REQUIRED)
 elseif(HOW STREQUAL "fetch")
   FetchContent_Declare(sightline GIT_REPOSITORY file://${SOURCE} GIT_TAG ${COMMIT})
   FetchContent_MakeAvailable(sightline)

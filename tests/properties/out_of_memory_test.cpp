@@ -55,7 +55,7 @@ SIGHTLINE_TEST("An edit that runs out of memory is made whole or not at all, and
   const std::vector<std::uint32_t> cells{1, 1, 1, 0, 2, 0, 0, 1, 1};
   const sl::BodyId tiles = *yard.scene.add_tiles({{-8, -8}, 2, 3, 3}, cells);
   const std::vector<sl::Part<T>> parts{{.points = sl::circle_points<T>({{-3, 5}, 2})},
-                                       {sl::Shape::polyline, {{0, -8}, {8, -1}}}};
+                                       {sl::Shape::polyline, {{0, -8}, {8, -1}, {6, -8}, {4, T(-4.5)}}}};
   const sl::BodyId cart = *yard.scene.add_compound(parts, {.moving = true});
   const Scene other = levels::optimized_scene<T>(levels::random_walls(5, {{-10, -10}, {10, 10}}, 1));
 
@@ -70,6 +70,7 @@ SIGHTLINE_TEST("An edit that runs out of memory is made whole or not at all, and
       [&](Scene& scene) { scene.set_transform(tiles, {{9, 9}}); },
       [&](Scene& scene) { scene.set_transform(box, {{-4, 3}, {0, 1}}); },
       [&](Scene& scene) { scene.set_transform(cart, {{6, -2}}); },
+      [&](Scene& scene) { scene.set_parts(box, parts); },
       [&](Scene& scene) { scene.set_enabled(screen, false); },
       [&](Scene& scene) { scene.set_layers(screen, 0); },
       [&](Scene& scene) { scene.set_moving(box, true); },
@@ -91,7 +92,8 @@ SIGHTLINE_TEST("An edit that runs out of memory is made whole or not at all, and
         Scene scene = yard.scene;
         if (!runs_out_at(number, [&] { edit(scene); })) break;
         const std::vector<long> now = answers_of(scene);
-        REQUIRE((now == before || now == after));
+        // Nobody has the id of a body whose add threw, so that must be gone.
+        REQUIRE((now == before || (now == after && done.body_count() <= yard.scene.body_count())));
         runs_out_at(number, [&] { scene.optimize(); });
         if (now == before) edit(scene);
         scene.remove(*scene.add_segment({0, 0}, {1, 0}));

@@ -82,6 +82,17 @@ SIGHTLINE_TEST("Fine curves, thin solids and walls that overshoot have no gaps",
   CHECK(gaps_of(yard.scene, 0.5).size() == 1);
 }
 
+SIGHTLINE_TEST("A gap is found however many walls are nearer", "[gaps]") {
+  using T = TestType;
+  Yard<T> yard;
+  for (const double x : {-2.5, 2.5})
+    yard.scene.add_polygon(levels::converted<T>(levels::regular_polygon({x, 0}, 2, 2400)));
+  CHECK(gaps_of(yard.scene, 0.99).empty());
+  const auto gaps = gaps_of(yard.scene, 1.001);
+  REQUIRE(gaps.size() == 1);
+  CHECK(std::abs(gaps[0].b.x - gaps[0].a.x) == about(1));
+}
+
 SIGHTLINE_TEST("A bad width finds no gaps", "[gaps]") {
   using T = TestType;
   std::vector<sl::Segment<T>> gaps{{}};

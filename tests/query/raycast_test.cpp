@@ -10,7 +10,7 @@ SIGHTLINE_TEST("A hit has its point, a normal that faces the ray, and a distance
     const auto hit = sl::raycast(yard.scene, {{0, 0}, at<T>(3 * length, 4 * length)});
     REQUIRE(hit);
     CHECK(hit->body == wall);
-    CHECK(hit->point.x == 3);
+    CHECK(hit->point.x == std::nextafter(T{3}, T{0}));
     CHECK(hit->point.y == about(4));
     CHECK(hit->normal.x == about(-1));
     CHECK(hit->distance == about(5));
@@ -148,4 +148,33 @@ SIGHTLINE_TEST("A sight matrix of more points than one batch holds agrees with e
   REQUIRE(sl::sight_matrix(scene, points, sees) == sl::Status::ok);
   for (std::size_t i = 0; i < sees.size(); ++i)
     REQUIRE((sees[i] == 1) == sl::line_of_sight(scene, points[i / points.size()], points[i % points.size()]));
+}
+
+SIGHTLINE_TEST("A ray that starts on a solid and heads in hits at once, and bounces out", "[raycast]") {
+  using T = TestType;
+  using Point = sl::Vec2<T>;
+  Yard<T> yard;
+  yard.scene.add_room(levels::rectangle<T>({-9, -9}, {9, 9}));
+  const sl::BodyId crate = yard.add_box({2, 2}, {4, 4});
+  yard.add_box({2, 4}, {4, 6});
+  yard.scene.add_tiles({{-6, -6}, 2, 2, 1}, std::vector<std::uint32_t>{1, 1});
+  for (int round = 0; round < 2; ++round, yard.scene.optimize()) {
+    const auto hit = sl::raycast(yard.scene, {{2, 3}, {1, 5}}, {}, 0);
+    REQUIRE(hit);
+    CHECK((hit->distance == 0 && hit->point == Point{2, 3} && hit->normal == Point{-1, 0} && hit->body == crate));
+    // Along the outline, away from it, and into a solid that is ignored.
+    CHECK(sl::raycast(yard.scene, {{2, 3}, {0, -1}})->distance == 1);
+    CHECK(sl::raycast(yard.scene, {{2, 3}, {-1, 0}})->distance == 11);
+    CHECK(sl::raycast(yard.scene, {{2, 3}, {1, 0}}, {.ignore = {&crate, 1}})->distance == 7);
+    // Into the crack between two crates, and through the wall beside a room's corner.
+    CHECK(sl::raycast(yard.scene, {{2, 4}, {1, 0}})->normal == Point{-1, 0});
+    CHECK(sl::raycast(yard.scene, {{-9, -9}, {-1, 9}})->normal == Point{1, 0});
+    CHECK(sl::raycast(yard.scene, {{-4, -4}, {1, -1}})->cell == sl::Cell{1, 0});
+    CHECK(sl::raycast(yard.scene, {{-4, -4}, {-1, -1}})->cell == sl::Cell{0, 0});
+
+    std::vector<sl::Hit<T>> hits;
+    sl::raycast_all(yard.scene, {{2, 3}, {1, 0}}, hits);
+    REQUIRE(hits.size() == 3);
+    CHECK(std::vector{hits[0].distance, hits[1].distance, hits[2].distance} == std::vector<T>{0, 2, 7});
+  }
 }

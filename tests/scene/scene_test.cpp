@@ -144,3 +144,21 @@ SIGHTLINE_TEST("Hits and edges name their part and their wall", "[scene]") {
     CHECK(named == std::vector<std::uint32_t>{15, 1, 0});
   }
 }
+
+SIGHTLINE_TEST("A body that is given other parts keeps its id and its state", "[scene]") {
+  using T = TestType;
+  Yard<T> yard;
+  const sl::BodyId id = yard.add_box({1, 1}, {2, 2}, {.layers = 4, .user = 7});
+  yard.scene.set_transform(id, {{3, 3}});
+  yard.scene.optimize();
+  yard.scene.set_enabled(id, false);
+  const std::vector<sl::Part<T>> screen{{sl::Shape::polyline, {{5, -10}, {5, 10}}}};
+  CHECK(yard.scene.set_parts({}, screen) == sl::Status::invalid_body);
+  CHECK(yard.scene.set_parts(id, {}) == sl::Status::too_few_points);
+  CHECK(yard.scene.wall_count() == 4);
+  REQUIRE(yard.scene.set_parts(id, screen) == sl::Status::ok);
+  CHECK(yard.look().area() == 400);
+  yard.scene.set_enabled(id, true);
+  CHECK(yard.look({.filter = {.mask = 4}}).area() == 300);
+  CHECK((*yard.scene.user_data(id) == 7 && *yard.scene.transform(id) == sl::Transform<T>{}));
+}

@@ -61,6 +61,7 @@ struct Outline {
   bool terrain = false;
   std::int64_t bottom = -99;
   std::int64_t top = 99;
+  bool sensor = false;
 
   bool stands_at(std::int64_t height) const { return bottom <= height && height <= top; }
 
@@ -233,8 +234,20 @@ inline std::vector<Fraction> hits(const std::vector<Outline>& outlines, Point or
   return places;
 }
 
+/// Whether a ray starts on the rim of some solid, and has solid ground on both its sides. It is at most 8 long.
+inline bool heads_into_ground(const std::vector<Outline>& outlines, Point origin, Point direction) {
+  const auto is_dark = [&](std::int64_t side) {
+    const Point beside = direction * 4096 + Point{-direction.y, direction.x} * side;
+    return std::any_of(outlines.begin(), outlines.end(), [&](const Outline& outline) {
+      return !outline.terrain && outline.has_on_rim(origin) && outline.fills(origin, beside);
+    });
+  };
+  return is_dark(1) && is_dark(-1);
+}
+
 /// Where a ray stops: at the first ordinary wall, or at the second place with terrain.
 inline std::optional<Fraction> stop_of(std::vector<Outline> outlines, Point origin, Point direction) {
+  if (heads_into_ground(outlines, origin, direction)) return Fraction{};
   const std::vector<Fraction> all = hits(outlines, origin, direction);
   std::erase_if(outlines, [](const Outline& outline) { return outline.terrain; });
   const std::vector<Fraction> ordinary = hits(outlines, origin, direction);

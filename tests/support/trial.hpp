@@ -125,15 +125,12 @@ class Trial {
     const auto is_in_sight = [&](sl::Vec2<T> point) {
       return sl::line_of_sight(twins_.meshed, ray.origin, point, view_.filter);
     };
-    sl::solids_at(twins_.meshed, ray.origin, ids_, view_.filter);
-    // A ray from a solid's outline may go straight into it, where nothing is in sight.
-    const bool may_be_dark = !ids_.empty() && !(is_exact_ && is_in_sight(ray.origin + ray.direction / T{4096}));
-    // It may also pass a point where terrain crosses, which sight does not.
+    // A ray may pass a point where terrain crosses, which sight does not.
     const bool may_be_shut = twins_.has_kinds && hit && !(is_exact_ && is_short_of_hit_in_sight(way, *hit));
-    require(!hit || may_be_dark || may_be_shut || is_in_sight(hit->point), "a hit is out of sight");
+    require(!hit || may_be_shut || is_in_sight(hit->point), "a hit is out of sight");
+    std::vector<reference::Outline> standing = outlines_;
+    std::erase_if(standing, [&](const auto& outline) { return !stands(outline); });
     if (is_exact_) {
-      std::vector<reference::Outline> standing = outlines_;
-      std::erase_if(standing, [&](const auto& outline) { return !stands(outline); });
       const auto stop = reference::stop_of(standing, viewer_, way);
       require(stop ? hit && std::abs(double{hit->distance} / twins_.unit - stop->value() * norm(way)) < 1e-5 : !hit,
               "a ray stops where the reference does not");
@@ -146,7 +143,7 @@ class Trial {
             "the first of all hits is not the first hit");
     if (!is_exact_) return;
 
-    std::vector<double> expected;
+    std::vector<double> expected(reference::heads_into_ground(standing, viewer_, way) ? 1 : 0);
     for_each_body(false, [&](const auto& /*body*/, const auto& own) {
       if (own.empty() || !stands(own[0])) return;
       for (const auto t : reference::hits(own, viewer_, way)) expected.push_back(t.value() * norm(way));
@@ -160,9 +157,13 @@ class Trial {
   }
 
   void check_solids() {
+    const auto is_room = [&](const auto& o) { return o.shape == sl::Shape::room && !o.sensor && stands(o); };
+    const bool is_on_floor =
+        std::any_of(outlines_.begin(), outlines_.end(), [&](const auto& o) { return is_room(o) && !o.holds(viewer_); });
     std::vector<sl::BodyId> expected;
     for_each_body(true, [&](const auto& body, const auto& own) {
-      if (std::any_of(own.begin(), own.end(), [&](const auto& o) { return stands(o) && o.holds(viewer_); }))
+      if (std::any_of(own.begin(), own.end(),
+                      [&](const auto& o) { return stands(o) && o.holds(viewer_) && !(is_room(o) && is_on_floor); }))
         expected.push_back(body.id);
     });
     sl::solids_at(twins_.meshed, view_.origin, ids_, view_.filter);

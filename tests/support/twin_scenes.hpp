@@ -88,12 +88,14 @@ class TwinScenes {
       const sl::Part<T>& part = body.parts[i];
       if ((part.layers.value_or(0) & mask) == 0 || (part.sensor && !with_sensors)) continue;
       outlines.push_back({part.shape, walls_of(body, body.points[i], part.shape != sl::Shape::polyline), part.one_way});
+      outlines.back().sensor = part.sensor;
     }
     for (std::uint32_t layers = 1; layers <= 3 && body.is_enabled && !body.tiles.empty(); ++layers) {
       if ((layers & mask) != 0) outlines.push_back(tile_outline(body, layers));
     }
     for (reference::Outline& outline : outlines)
-      outline = {outline.shape, outline.walls, outline.one_way, body.kind.terrain, body.kind.bottom, body.kind.top};
+      outline = {outline.shape,    outline.walls, outline.one_way, body.kind.terrain,
+                 body.kind.bottom, body.kind.top, outline.sensor};
     return outlines;
   }
 

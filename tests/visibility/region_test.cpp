@@ -15,7 +15,7 @@ SIGHTLINE_TEST("A boulder is seen, and hides what is behind it", "[kinds]") {
     CHECK(sl::line_of_sight(yard.scene, {0, 0}, {4, 0}));
     CHECK_FALSE(sl::line_of_sight(yard.scene, {0, 0}, {5, 0}));
     const auto hit = sl::raycast(yard.scene, {{0, 0}, {1, 0}});
-    CHECK((hit && hit->body == boulder && hit->point == sl::Vec2<T>{4, 0}));
+    CHECK((hit && hit->body == boulder && hit->point == sl::Vec2<T>{std::nextafter(T{4}, T{0}), 0}));
     CHECK(yard.look({.origin = {3, 0}}).area() == about(400));
   }
 }
@@ -26,7 +26,7 @@ SIGHTLINE_TEST("A ray passes the point where two terrain walls cross, and sight 
   yard.scene.add_segment({1, -1}, {3, 1}, {.terrain = true});
   yard.scene.add_segment({1, 1}, {3, -1}, {.terrain = true});
   yard.scene.add_segment({7, -5}, {7, 5});
-  CHECK(sl::raycast(yard.scene, {{0, 0}, {1, 0}})->point == sl::Vec2<T>{7, 0});
+  CHECK(sl::raycast(yard.scene, {{0, 0}, {1, 0}})->point == sl::Vec2<T>{std::nextafter(T{7}, T{0}), 0});
   CHECK_FALSE(sl::line_of_sight(yard.scene, {0, 0}, {3, 0}));
 }
 

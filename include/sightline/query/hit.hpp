@@ -11,7 +11,8 @@ namespace sightline {
 /// Where a ray meets a wall.
 template <typename T>
 struct Hit {
-  /// On the wall, or rounded to its near side. For the first hit of a ray, `line_of_sight` holds from the origin to
+  /// A rounding step in front of the wall, so a viewer here sees only the side that the ray came from. It may be on the
+  /// wall itself if that is the outside of a solid. For a ray's first hit, `line_of_sight` holds from its origin to
   /// here.
   Vec2<T> point{0, 0};
   Vec2<T> normal{0, 0};  ///< Of unit length, facing the ray. At a corner, that of the wall met more squarely.

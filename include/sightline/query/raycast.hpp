@@ -11,8 +11,8 @@
 namespace sightline {
 
 /// The first wall that a ray meets at a distance above zero and at most `max_distance`. Wall ends count, parallel
-/// walls do not, and the bounds are not walls. It passes the first point where it meets terrain. Bad input gives no
-/// hit.
+/// walls do not, and the bounds are not walls. It passes the first point where it meets terrain. A ray that starts on a
+/// solid's outline and heads into solid ground hits at distance 0. Bad input gives no hit.
 template <typename T>
 std::optional<Hit<T>> raycast(const Scene<T>& scene, const Ray<T>& ray, const Filter& filter = {},
                               std::type_identity_t<T> max_distance = unlimited<T>);

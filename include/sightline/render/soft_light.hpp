@@ -2,7 +2,7 @@
 
 #include <sightline/render/detail/engines.hpp>
 #include <sightline/render/detail/soft/soft_mesh.hpp>
-#include <sightline/render/fan.hpp>
+#include <sightline/render/light_vertex.hpp>
 #include <sightline/scene/scene.hpp>
 #include <sightline/visibility/view.hpp>
 

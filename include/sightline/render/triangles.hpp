@@ -1,6 +1,6 @@
 #pragma once
 
-#include <sightline/render/fan.hpp>
+#include <sightline/render/light_vertex.hpp>
 #include <sightline/render/lit_faces.hpp>
 #include <sightline/render/soft_light.hpp>
 #include <sightline/visibility/region.hpp>

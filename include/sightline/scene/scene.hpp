@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sightline/geometry/detail/layout_check.hpp>
 #include <sightline/geometry/grid.hpp>
 #include <sightline/scene/body.hpp>
 #include <sightline/scene/detail/editor.hpp>
@@ -37,7 +38,7 @@ class Scene {
 
   const Aabb<T>& bounds() const { return store_.bounds(); }
   std::size_t body_count() const { return store_.body_count(); }
-  std::size_t wall_count() const { return status() == Status::ok ? store_.walls().size() : 0; }
+  std::size_t wall_count() const { return status() == Status::ok ? store_.wall_count() : 0; }
 
   /// A thin wall.
   Result<BodyId> add_segment(Vec2<T> a, Vec2<T> b, const BodyOptions& options = {});
@@ -71,7 +72,12 @@ class Scene {
   /// The layers of one cell.
   Result<std::uint32_t> tile(BodyId tiles, Cell cell) const;
 
-  /// Places a body. A tile map can be shifted, which rebuilds its walls, but not turned.
+  /// Gives a body other parts, and takes its transform away. It keeps its id and its options, and stays disabled if it
+  /// is.
+  Status set_parts(BodyId id, std::span<const Part<T>> parts);
+
+  /// Places a body. Those of its walls that touch go on touching, however their ends are rounded. A tile map can be
+  /// shifted, which rebuilds its walls, but not turned.
   Status set_transform(BodyId id, const Transform<T>& transform);
 
   /// A disabled body takes no part in any query. This is the cheap way to open a door.

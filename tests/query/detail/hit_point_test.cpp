@@ -113,3 +113,67 @@ SIGHTLINE_TEST("A hit's cell is that of the unrounded point", "[hit_point]") {
     }
   }
 }
+
+SIGHTLINE_TEST("A light at any hit stays in the cell that the ray came through", "[hit_point]") {
+  using T = TestType;
+  // Nine cells of 6 by 6, walled in each way. Many rays end at a junction, and many need no rounding.
+  for (int kind = 0; kind < 3; ++kind) {
+    sl::Scene<T> scene({{-9, -9}, {9, 9}});
+    for (const T line : {T{-3}, T{3}}) {
+      for (const T from : {T{-9}, T{-3}, T{3}}) {
+        if (kind == 0)
+          scene.add_segment({line, from}, {line, from + 6}), scene.add_segment({from, line}, {from + 6, line});
+        if (kind == 1)
+          scene.add_polygon({{line, from}, {line, from + 3}, {line, from + 6}}),
+              scene.add_segment({-9, line}, {9, line});
+      }
+    }
+    for (int i = 0; i < 9 && kind == 2; ++i) {
+      const sl::Vec2<T> lower = at<T>(i % 3 * 6 - 9, (i - i % 3) * 2 - 9);
+      scene.add_polygon(levels::rectangle(lower, lower + T{6}));
+    }
+    sl::VisibilityBuilder<T> builder;
+    sl::VisibilityPolygon<T> seen;
+    std::vector<sl::Hit<T>> hits;
+    for (int round = 0; round < 2; ++round, scene.optimize()) {
+      for (int i = 0; i < 25; ++i) {
+        const sl::Ray<T> ray{{-6, -6}, at<T>(1 + i % 5, (i - i % 5) / 5.0)};
+        sl::raycast_all(scene, ray, hits, {}, 14);
+        REQUIRE(sl::raycast(scene, ray)->point == hits.at(0).point);
+        for (const sl::Hit<T>& hit : hits) {
+          CAPTURE(kind, i, hit.distance);
+          builder.exact(scene, {.origin = hit.point}, seen);
+          REQUIRE(seen.area() == about(36));
+          REQUIRE(seen.contains(hit.point - ray.direction / T{64}));
+        }
+      }
+    }
+  }
+}
+
+SIGHTLINE_TEST("A hit steps off a slanting wall, terrain, a pinch, and the inside of any ring", "[hit_point]") {
+  using T = TestType;
+  const auto area_at_hit = [](Yard<T>& yard, const sl::Ray<T>& ray) {
+    const sl::Vec2<T> point = sl::raycast(yard.scene, ray)->point;
+    yard.scene.optimize();
+    CHECK(sl::raycast(yard.scene, ray)->point == point);
+    return yard.look({.origin = point}).area();
+  };
+  Yard<T> slant;
+  slant.scene.add_segment({-10, -10}, {10, 10});
+  CHECK(area_at_hit(slant, {{-4, 2}, {2, -1}}) == about(200));
+  Yard<T> pinch;
+  pinch.add_box({0, -10}, {10, 0});
+  pinch.add_box({-10, 0}, {0, 10});
+  CHECK(area_at_hit(pinch, {{-4, -2}, {2, 1}}) == about(100));
+  Yard<T> hedges;
+  hedges.add_box({2, -11}, {5, 11}, {.terrain = true});
+  CHECK(area_at_hit(hedges, {{0, 0}, {3, 1}}) == about(300));
+
+  // A long figure of eight, whose small loop winds the other way.
+  std::vector<sl::Vec2<T>> eight{{2, 2}, {2, -2}};
+  for (int y = 8; y >= -8; --y) eight.push_back(at<T>(-8, y));
+  Yard<T> loop;
+  loop.scene.add_polygon(eight);
+  CHECK(area_at_hit(loop, {{1, 0}, {7, 1}}) == about(4));
+}

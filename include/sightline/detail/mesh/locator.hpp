@@ -154,7 +154,7 @@ class Locator {
     // With a margin, so that the box's upper sides are inside and a flat box has some height.
     const double margin = unfused(0x1p-20 * taxicab(Real2(box.upper) - box.lower)) + least_coordinate;
     const Real2 extent = Real2(box.upper) - box.lower + Real2(margin, margin);
-    const double columns = std::floor(clamped(std::sqrt(cells * extent.x / extent.y), 1.0, lesser(cells, 0x1p20)));
+    const double columns = std::floor(clamped(square_root(cells * extent.x / extent.y), 1.0, lesser(cells, 0x1p20)));
     const double rows = std::floor(lesser(cells / columns, 0x1p20));
     const auto first = static_cast<Index>(hints_.size());
     hints_.resize(first + static_cast<std::size_t>(columns * rows));

@@ -33,10 +33,11 @@ bool is_plain_origin(const Vec2<T>& point) {
 template <typename T>
 struct Passage {
   Index wall = unsure;
-  T clearance = 0;   ///< No vertex on the way has a smaller cross product with the direction.
-  Index start = 0;   ///< The first corner of the origin's triangle.
-  T start_size = 0;  ///< None of its corners is further from the origin. 0 if the origin is well inside it.
-  Index lefts = 0;   ///< One bit for each of its corners that is left of the ray.
+  T clearance = 0;     ///< No vertex on the way has a smaller cross product with the direction.
+  Index start = 0;     ///< The first corner of the origin's triangle.
+  T start_size = 0;    ///< None of its corners is further from the origin. 0 if the origin is well inside it.
+  Index lefts = 0;     ///< One bit for each of its corners that is left of the ray.
+  Index neighbor = 0;  ///< The constraint that `wall` is on, or 0.
 };
 
 /// The walk for the common case, in plain `T`: the ray starts inside a triangle and passes well clear of every vertex.
@@ -111,7 +112,7 @@ class PlainWalk {
       if (M::is_constrained(neighbor_)) {
         const Index wall = stopper(neighbor_);
         if (wall != none || neighbor_ == none) [[likely]] {
-          return {wall, clearance_, start_, start_size_, lefts_};
+          return {wall, clearance_, start_, start_size_, lefts_, neighbor_};
         }
         neighbor_ = mesh.through(neighbor_);
       }

@@ -4,6 +4,7 @@
 #include <sightline/geometry/detail/pair.hpp>
 
 #include <cmath>
+#include <cstring>
 #include <limits>
 
 namespace sightline::detail {
@@ -13,7 +14,8 @@ template <typename T>
 struct Impact {
   Vec2<T> point;  ///< On the wall, or just off it on the side that the ray comes from.
   double t;
-  double slant;  ///< The cross product of the ray's direction and the wall's.
+  double slant;     ///< The cross product of the ray's direction and the wall's.
+  bool is_on_wall;  ///< `point` needed no rounding away from it.
 };
 
 /// `Impact::point` is no further from the exact hit than this share of the sizes of the origin and the hit, plus
@@ -93,10 +95,12 @@ class Impacts {
 
     // A round number may be exactly on a slanting wall.
     const Pair estimate = origin_ + whole_way;
+    bool is_on_wall = breadth.first() == 0;
     if (above(absolute(as_floats(estimate) - estimate), zero) == 0 && is_on_line(estimate.real(), wall_)) [[unlikely]] {
       point = estimate;
+      is_on_wall = true;
     }
-    Impact<T> impact{{0, 0}, t.first(), slant.first()};
+    Impact<T> impact{{0, 0}, t.first(), slant.first(), is_on_wall};
     store_within(point, lowest(start_, end_), highest(start_, end_), impact.point);
     return impact;
   }
@@ -151,7 +155,27 @@ Impact<T> careful_impact_on(const ExactRay& ray, const Segment<T>& wall) {
   Impact<T> impact = impact_on(ray, wall);
   if (ray.side(wall.a) == 0) impact.point = wall.a;
   if (ray.side(wall.b) == 0) impact.point = wall.b;
+  impact.is_on_wall = impact.is_on_wall || wall_ends_at(wall, impact.point);
   return impact;
+}
+
+/// The next coordinate that can be stored, on the side that the sign of `way` gives. For zero, it is `value` itself.
+template <typename T>
+T next_toward(T value, double way) {
+  if (way == 0) return value;
+  if (value == 0) return static_cast<T>(std::copysign(least<T>, way));
+  auto bits = magnitude_bits(value);
+  bits = (value < 0) == (way < 0) ? bits + 1 : bits - 1;
+  T size = 0;
+  std::memcpy(&size, &bits, sizeof size);
+  return flushed(value < 0 ? -size : size);
+}
+
+/// The point one step in front of an impact that is on its wall.
+template <typename T>
+Vec2<T> stepped_off(const Segment<T>& wall, const Impact<T>& impact) {
+  const Real2 along = impact.slant > 0 ? Real2(wall.b) - wall.a : Real2(wall.a) - wall.b;
+  return {next_toward(impact.point.x, -along.y), next_toward(impact.point.y, along.x)};
 }
 
 }  // namespace sightline::detail

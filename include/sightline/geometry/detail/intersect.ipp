@@ -122,7 +122,7 @@ std::optional<RayInterval<T>> intersect(const Ray<T>& ray, const Circle<T>& circ
   const double scale = length(exact_ray.tip);
   const double closest = dot(exact_ray.tip, center - exact_ray.origin) / scale;
   const double miss = accurate_cross<T>({}, exact_ray.tip, exact_ray.origin, center) / scale;
-  const double half_chord = std::sqrt(greater((radius - miss) * (radius + miss), 0.0));
+  const double half_chord = square_root(greater((radius - miss) * (radius + miss), 0.0));
   return RayInterval<T>{static_cast<T>(starts_inside ? 0 : greater(closest - half_chord, 0.0)),
                         static_cast<T>(greater(closest + half_chord, 0.0))};
 }

@@ -89,7 +89,7 @@ struct Pair {
   friend Pair operator-(Pair a, Pair b) { return {a.x - b.x, a.y - b.y}; }
   friend Pair operator*(Pair a, Pair b) { return {unfused(a.x * b.x), unfused(a.y * b.y)}; }
   friend Pair operator/(Pair a, Pair b) { return {a.x / b.x, a.y / b.y}; }
-  friend Pair root(Pair a) { return {std::sqrt(a.x), std::sqrt(a.y)}; }
+  friend Pair root(Pair a) { return {square_root(a.x), square_root(a.y)}; }
   friend Pair lowest(Pair a, Pair b) { return {lesser(a.x, b.x), lesser(a.y, b.y)}; }
   friend Pair highest(Pair a, Pair b) { return {greater(a.x, b.x), greater(a.y, b.y)}; }
   friend Pair absolute(Pair a) { return {std::abs(a.x), std::abs(a.y)}; }

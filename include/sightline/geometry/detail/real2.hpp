@@ -107,7 +107,7 @@ inline Real2 between(Real2 a, Real2 b, double fraction) { return a + (b - a) * f
 /// `v` turned by a (cos, sin) pair.
 inline Real2 turned(Real2 v, Real2 turn) { return v * turn.x + left_of(v) * turn.y; }
 
-inline double length(Real2 v) { return std::sqrt(squared(v)); }
+inline double length(Real2 v) { return square_root(squared(v)); }
 inline double taxicab(Real2 v) { return std::abs(v.x) + std::abs(v.y); }
 inline Real2 unit(Real2 v) { return v / length(v); }
 

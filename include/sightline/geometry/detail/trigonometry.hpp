@@ -71,7 +71,7 @@ SIGHTLINE_DETAIL_NOINLINE inline Real2 at_turn(double share) {
   const double rest = place - static_cast<double>(quarters);
   const Real2 way = past_axis(quarters, unfused(rest * quarter_turn));
   if (std::abs(rest) != 0.5) return way;
-  return {std::copysign(std::sqrt(0.5), way.x), std::copysign(std::sqrt(0.5), way.y)};
+  return {std::copysign(square_root(0.5), way.x), std::copysign(square_root(0.5), way.y)};
 }
 
 /// The angle of a vector from the x axis, from -pi to pi, as `atan2` gives it. That of (0, 0) is 0.
@@ -105,7 +105,7 @@ inline double angle_between(Real2 a, Real2 b) { return angle_of({dot(a, b), cros
 
 /// How many equal chords keep within `tolerance` radii of a circle. A multiple of four, for symmetry.
 inline Index chord_count(double tolerance) {
-  const double half_angle = angle_of({1 - tolerance, std::sqrt(tolerance * (2 - tolerance))});
+  const double half_angle = angle_of({1 - tolerance, square_root(tolerance * (2 - tolerance))});
   return 4 * greater(Index{2}, static_cast<Index>(std::ceil(full_turn<double> / 8 / half_angle)));
 }
 

@@ -19,13 +19,18 @@ Status validate_cast(const Scene<T>& scene, const Ray<T>& ray, const T& max_dist
 }
 
 template <typename T>
+void name_wall(const SceneStore<T>& store, const Wall<T>& wall, Hit<T>& hit) {
+  hit.body = store.id_of(wall.body);
+  hit.part = wall.part();
+  hit.wall = wall.number();
+}
+
+template <typename T>
 void describe_hit(const SceneStore<T>& store, const ExactRay& ray, const Wall<T>& wall, const Impacts<T>& impacts,
                   const Impact<T>& impact, Hit<T>& hit) {
   hit.point = impact.point;
   impacts.describe(ray, impact, hit.normal, hit.distance);
-  hit.body = store.id_of(wall.body);
-  hit.part = wall.part();
-  hit.wall = wall.number();
+  name_wall(store, wall, hit);
   if (const TileMap<T>* tiles = store.tile_map(wall.body)) hit.cell = tiles->cell_behind(wall, ray, impact.point);
 }
 
@@ -61,6 +66,8 @@ class Cast {
         start_(store_.walls().locate(blocking_.viewer)) {}
 
   void first(std::optional<Hit<T>>& hit) const {
+    if (const Wall<T>* entered = wall_entered(store_, blocking_, ray_, start_))
+      return describe_entry(*entered, hit.emplace());
     const WallIndex<T>& walls = store_.walls();
 
     const Passage<T> passage = walls.first_in_mesh(ray_, start_, limit_.reach, blocking_);
@@ -79,11 +86,11 @@ class Cast {
 
     const Wall<T>& wall = Wall<T>::of(contact.wall);
     const Impacts<T> impacts(ray_.origin, wall);
-    const Impact<T> impact = impacts.of(ray_);
+    Impact<T> impact = impacts.of(ray_);
+    const bool is_settled = keeps_to_passage(walls.mesh(), passage, ray_, impact) && spanning.are_clear_of(impact) &&
+                            keep_to_near_side(walls, passage, wall, impact);
     describe_hit(store_, ray_, wall, impacts, impact, hit.emplace());
-    if (!keeps_to_passage(walls.mesh(), passage, ray_, impact) || !spanning.are_clear_of(impact)) {
-      hit->point = point_in_sight(wall);
-    }
+    if (!is_settled) hit->point = HitPointSearch<T>(store_, blocking_, ray_, start_, wall).find();
   }
 
   void all(std::vector<Hit<T>>& hits) const {
@@ -118,12 +125,18 @@ class Cast {
       sort(false);
     }
 
+    const Wall<T>* const entered = wall_entered(store_, blocking_, ray_, start_);
+    if (entered != nullptr) describe_entry(*entered, *hits.emplace(hits.begin()));
+    std::optional<Vec2<T>> previous = entered != nullptr ? std::optional(blocking_.viewer) : std::nullopt;
     T reached = 0;
-    for (Hit<T>& hit : hits) {
+    for (std::size_t i = entered != nullptr ? 1 : 0; i < hits.size(); ++i) {
+      Hit<T>& hit = hits[i];
+      const bool is_last_here = i + 1 == hits.size() || !is_at_or_past(hit, hits[i + 1]);
       const Wall<T>& wall = walls[hit.body.index];
       describe_hit(store_, ray_, wall, {ray_.origin, wall}, careful_impact_on(ray_, wall), hit);
-      if (&hit == hits.data()) hit.point = point_in_sight(wall);
+      hit.point = HitPointSearch<T>(store_, blocking_, ray_, start_, wall, previous).find();
       hit.distance = reached = greater(hit.distance, reached);
+      if (is_last_here) previous = hit.point;
     }
   }
 
@@ -151,8 +164,15 @@ class Cast {
             .find();
   }
 
-  Vec2<T> point_in_sight(const Wall<T>& wall) const {
-    return HitPointSearch<T>(store_, blocking_, ray_, start_, wall).find();
+  /// The hit of a ray that starts on `wall`, and heads into solid ground.
+  SIGHTLINE_DETAIL_COLD void describe_entry(const Wall<T>& wall, Hit<T>& hit) const {
+    name_wall(store_, wall, hit);
+    hit.point = blocking_.viewer;
+    const int slant = sign(turn(ray_.tail, ray_.tip, wall.a, wall.b));
+    const Real2 normal = slant == 0 ? ray_.direction() * -1 : left_of(Real2(wall.b) - wall.a) * slant;
+    hit.normal = flushed(rounded<T>(unit(normal)));
+    if (const TileMap<T>* tiles = store_.tile_map(wall.body))
+      hit.cell = tiles->cell_entered(wall, ray_, blocking_.filter.mask);
   }
 
   const SceneStore<T>& store_;

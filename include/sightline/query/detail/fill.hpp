@@ -51,19 +51,6 @@ Sides dark_sides(const SceneStore<T>& store, const Blocking<T>& blocking, const 
   return dark;
 }
 
-/// Whether a solid part of a body, on a layer of `mask`, fills the space just east of a point.
-template <typename T>
-bool fills_east_of(const SceneStore<T>& store, Index body, std::uint32_t mask, Vec2<T> point) {
-  const ExactRay ray = ExactRay::along(point, {1, 0});
-  if (const TileMap<T>* tiles = store.tile_map(body)) return tiles->fills(point, nudge_of(ray, left_side), mask);
-  bool is_filled = false;
-  store.for_each_chain(body, [&](Index first) {
-    const Wall<T>& wall = store.walls()[first];
-    is_filled = is_filled || (wall.is_solid() && (wall.layers & mask) != 0 && fills(store, wall, mask, ray, left_side));
-  });
-  return is_filled;
-}
-
 inline void sort_and_drop_repeats(std::vector<BodyId>& ids) {
   std::sort(ids.begin(), ids.end());
   ids.erase(std::unique(ids.begin(), ids.end()), ids.end());

@@ -6,13 +6,18 @@
 
 namespace sightline::detail {
 
-/// The order of contacts: by distance, then the squarest, so that a corner's normal does not depend on a ring's
-/// winding, and then the winner of the tie.
+/// The order of two walls that a ray meets at one point: the squarest, so that a corner's normal does not depend on a
+/// ring's winding, and then the winner of the tie.
+template <typename T>
+bool comes_first_at_a_point(const ExactRay& ray, const Segment<T>& p, const Segment<T>& q) {
+  const int order = compare_slants(ray, p, q);
+  return order != 0 ? order > 0 : wins_tie(&p, &q);
+}
+
 template <typename T>
 bool comes_first(const ExactRay& ray, const Contact<T>& p, const Contact<T>& q) {
-  int order = compare(ray, p, q);
-  if (order == 0) order = -compare_slants(ray, *p.wall, *q.wall);
-  return order != 0 ? order < 0 : wins_tie(p.wall, q.wall);
+  const int order = compare(ray, p, q);
+  return order != 0 ? order < 0 : comes_first_at_a_point(ray, *p.wall, *q.wall);
 }
 
 /// Looks for a contact before `best` among the loose walls, and among the still ones too if `with_mesh`.

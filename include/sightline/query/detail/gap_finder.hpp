@@ -1,6 +1,5 @@
 #pragma once
 
-#include <sightline/geometry/detail/heap_sort.hpp>
 #include <sightline/geometry/intersect.hpp>
 #include <sightline/query/detail/fill.hpp>
 #include <sightline/query/detail/surroundings.hpp>
@@ -8,7 +7,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <optional>
+#include <queue>
+#include <utility>
 #include <vector>
 
 namespace sightline::detail {
@@ -26,7 +28,7 @@ class GapFinder {
     for (const Vec2<T> end : copy_walls()) {
       if (const auto gap = gap_at(end)) open_ends.emplace_back(squared(Real2(gap->b) - end), end);
     }
-    heap_sort(open_ends, [](const auto& a, const auto& b) {
+    std::sort(open_ends.begin(), open_ends.end(), [](const auto& a, const auto& b) {
       return a.first != b.first ? a.first < b.first : comes_before(a.second, b.second);
     });
     for (const auto& open_end : open_ends) {
@@ -41,6 +43,9 @@ class GapFinder {
  private:
   using Neighbor = typename Surroundings<T>::Neighbor;
 
+  /// An end with more walls than this about it is on a finely drawn curve, or close to one.
+  static constexpr std::size_t crowd = 48;
+
   /// Returns their ends, each once.
   std::vector<Vec2<T>> copy_walls() {
     std::vector<Vec2<T>> ends;
@@ -53,7 +58,7 @@ class GapFinder {
       ends.insert(ends.end(), {wall.a, wall.b});
     });
     sealed_.optimize();
-    heap_sort(ends, comes_before);
+    std::sort(ends.begin(), ends.end(), comes_before);
     ends.erase(std::unique(ends.begin(), ends.end()), ends.end());
     return ends;
   }
@@ -61,7 +66,11 @@ class GapFinder {
   /// The narrowest gap from an end. Sight that passes between it and a wall that it is joined to close by only gets
   /// into a pocket, so that is no gap.
   std::optional<Segment<T>> gap_at(Vec2<T> end) {
-    const auto neighbors = surroundings_.of(SceneAccess::store(sealed_).walls(), end, 1.5 * width_);
+    auto neighbors = walls_about(end, crowd);
+    if (!surroundings_.is_whole()) {
+      if (!may_be_narrowest(end, neighbors)) return std::nullopt;
+      neighbors = walls_about(end, limits::walls);
+    }
     if (neighbors.empty() || neighbors.back().distance == 0) return std::nullopt;
     find_detours(neighbors, end);
     for (std::size_t i = 0; i < neighbors.size(); ++i) {
@@ -76,6 +85,34 @@ class GapFinder {
     return std::nullopt;
   }
 
+  std::span<const Neighbor> walls_about(Vec2<T> end, std::size_t most) {
+    return surroundings_.of(SceneAccess::store(sealed_).walls(), end, 1.5 * width_, most,
+                            [](Real2, Real2) { return true; });
+  }
+
+  /// Whether some wall is in reach of an end, and none of the end's own walls leads closer to it. A passage is
+  /// narrowest at such an end. On a fine curve that leaves a thin wedge to search, so most of its ends cost little.
+  bool may_be_narrowest(Vec2<T> end, std::span<const Neighbor> nearest) {
+    std::vector<Real2> ways;
+    for (const auto& [distance, wall] : nearest) {
+      for (const Vec2<T> other : {wall.a, wall.b}) {
+        if (distance == 0 && other != end) ways.push_back(unit(Real2(other) - end));
+      }
+    }
+    const auto may_be_in_wedge = [&](Real2 from, Real2 to) {
+      // The margin keeps the ends of parallel walls in, whichever way they were rounded.
+      const auto is_ahead = [&](Real2 way, Real2 point) { return dot(way, point - end) > 1e-3 * taxicab(point - end); };
+      return std::none_of(ways.begin(), ways.end(),
+                          [&](Real2 way) { return is_ahead(way, from) && is_ahead(way, to); });
+    };
+    const auto found =
+        surroundings_.of(SceneAccess::store(sealed_).walls(), end, 1.01 * width_, limits::walls, may_be_in_wedge);
+    return std::any_of(found.begin(), found.end(), [&](const Neighbor& neighbor) {
+      const Real2 closest = between(neighbor.wall.a, neighbor.wall.b, clamped(foot_of(end, neighbor.wall), 0.0, 1.0));
+      return neighbor.distance > 0 && may_be_in_wedge(closest, closest);
+    });
+  }
+
   static bool is_closed(std::span<const Neighbor> neighbors, const Segment<T>& gap) {
     return std::any_of(neighbors.begin(), neighbors.end(),
                        [&](const Neighbor& neighbor) { return neighbor.wall == gap; });
@@ -84,26 +121,24 @@ class GapFinder {
   /// For each wall, how far from the end one has to go to reach it along the walls. This is Prim's method.
   void find_detours(std::span<const Neighbor> neighbors, Vec2<T> end) {
     detours_.assign(neighbors.size(), unlimited<double>);
-    std::vector<std::size_t> waiting;
-    const auto join = [&](std::size_t reached) {
-      for (const std::size_t i : waiting) {
-        if (!box_of(neighbors[i].wall).overlaps(box_of(neighbors[reached].wall))) continue;
-        const SegmentMeeting<T> meeting = intersect(neighbors[i].wall, neighbors[reached].wall);
-        if (meeting.kind == MeetingKind::none) continue;
-        const double distance =
-            std::sqrt(squared_distance_to(Real2(meeting.shared.a) - end, Real2(meeting.shared.b) - end));
-        detours_[i] = lesser(detours_[i], greater(detours_[reached], distance));
-      }
-    };
-    for (std::size_t i = neighbors.size(); i-- > 0;)
-      neighbors[i].distance > 0 ? waiting.push_back(i) : (detours_[i] = 0, join(i));
+    using Reached = std::pair<double, std::size_t>;
+    std::priority_queue<Reached, std::vector<Reached>, std::greater<>> waiting;
+    BoxTree<T, std::size_t> others;
+    for (std::size_t i = 0; i < neighbors.size(); ++i)
+      neighbors[i].distance > 0 ? void(others.insert(box_of(neighbors[i].wall), i))
+                                : waiting.emplace(detours_[i] = 0, i);
     while (!waiting.empty()) {
-      const auto nearest = std::min_element(waiting.begin(), waiting.end(),
-                                            [&](std::size_t a, std::size_t b) { return detours_[a] < detours_[b]; });
-      const std::size_t reached = *nearest;
-      if (detours_[reached] == unlimited<double>) return;
-      waiting.erase(nearest);
-      join(reached);
+      const Reached reached = waiting.top();
+      waiting.pop();
+      if (reached.first > detours_[reached.second]) continue;
+      const Segment<T>& wall = neighbors[reached.second].wall;
+      others.for_each_overlapping(box_of(wall), [&](std::size_t i) {
+        if (detours_[i] <= reached.first) return;
+        const auto [kind, shared] = intersect(neighbors[i].wall, wall);
+        if (kind == MeetingKind::none) return;
+        const double distance = square_root(squared_distance_to(Real2(shared.a) - end, Real2(shared.b) - end));
+        if (distance < detours_[i]) waiting.emplace(detours_[i] = greater(reached.first, distance), i);
+      });
     }
   }
 

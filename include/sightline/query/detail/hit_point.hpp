@@ -2,14 +2,17 @@
 
 #include <sightline/geometry/detail/impact.hpp>
 #include <sightline/query/detail/sight_line.hpp>
+#include <sightline/query/detail/solid_edges.hpp>
 
 #include <array>
 #include <bit>
 #include <cstddef>
 #include <limits>
+#include <optional>
 
 // `impact_on` keeps a hit's point on the near side of the wall that was hit. But rounding also moves it sideways, and
-// that may put it behind a corner that the ray grazed, or through the next wall of a room.
+// that may put it behind a corner that the ray grazed, or through the next wall of a room. And a viewer on
+// a wall sees both its sides, so the point may stay on one only if that is the outside of a solid.
 
 namespace sightline::detail {
 
@@ -37,23 +40,40 @@ bool keeps_to_passage(const Mesh<T>& mesh, const Passage<T>& passage, const Exac
          is_ahead_of_start(mesh, passage.start, passage.lefts, impact.point);
 }
 
+/// Takes an impact off its wall, unless that is the outside of a solid. No other wall passes through its point. Returns
+/// false if only the scene can tell.
+template <typename T>
+bool keep_to_near_side(const Wall<T>& wall, Impact<T>& impact) {
+  if (wall.has_solid_behind(impact.slant) || !impact.is_on_wall) [[likely]] {
+    return true;
+  }
+  if (wall.is_solid() && !wall.has(Trait::terrain) && !wall.is_side_trusted()) return false;
+  impact.point = stepped_off(wall, impact);
+  return true;
+}
+
+/// The same for the first wall of a ray, which may be the one that its passage through the mesh ended at.
+template <typename T>
+bool keep_to_near_side(const WallIndex<T>& walls, const Passage<T>& passage, const Wall<T>& wall, Impact<T>& impact) {
+  const bool is_shared = wall.is_meshed() && walls.is_shared_with_solid(passage.neighbor);
+  return !(is_shared && impact.is_on_wall) && keep_to_near_side(wall, impact);
+}
+
 /// Finds the point for a hit by asking the scene, where the quick proofs above fail.
 template <typename T>
 class HitPointSearch {
  public:
+  /// For a ray that has gone through other walls, `previous` is the point of its hit on the last of those.
   HitPointSearch(const SceneStore<T>& store, const Blocking<T>& blocking, const ExactRay& ray, Location start,
-                 const Segment<T>& wall)
-      : store_(store),
-        blocking_(blocking),
-        ray_(ray),
-        start_(start),
-        wall_(wall),
-        starts_in_dark_(dark_sides(store, blocking, ray, start) == both_sides) {}
+                 const Wall<T>& wall, std::optional<Vec2<T>> previous = {})
+      : store_(store), blocking_(blocking), ray_(ray), start_(start), wall_(wall), previous_(previous) {}
 
   /// Tries the numbers round the hit, and then round places further and further back. The origin is the last resort.
   SIGHTLINE_DETAIL_COLD Vec2<T> find() const {
     const Impact<T> impact = careful_impact_on(ray_, wall_);
     if (is_safe(impact.point)) return impact.point;
+    const Vec2<T> in_front = stepped_off(wall_, impact);
+    if (impact.is_on_wall && is_valid(in_front) && is_safe(in_front)) return in_front;
     constexpr auto epsilon = static_cast<double>(std::numeric_limits<T>::epsilon());
     constexpr std::array<Real2, 9> steps{
         {{0, 0}, {1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, -1}, {1, -1}, {-1, 1}}};
@@ -74,11 +94,26 @@ class HitPointSearch {
  private:
   bool is_safe(Vec2<T> point) const {
     if (point == blocking_.viewer) return true;
-    if (is_behind(wall_, ray_.origin, point)) return false;
+    if (is_behind(wall_, ray_.origin, point) || (!blocking_.is_solid(wall_) && lies_on(wall_, point))) return false;
+    return (previous_ ? follows_previous(point) : is_in_sight(point)) && !changes_sides(point) && !is_cornered(point) &&
+           sees_one_side(store_, blocking_, ray_, point);
+  }
+
+  bool is_in_sight(Vec2<T> point) const {
     const ExactRay line = ExactRay::toward(ray_.origin, point);
     const Sides open = sides_left_open_in_full(store_.walls(), line, start_, both_sides, blocking_, {});
-    const Sides dark = open == 0 || starts_in_dark_ ? 0 : dark_sides(store_, blocking_, line, start_);
-    return (open & ~dark) != 0 && !changes_sides(point) && !is_cornered(point);
+    return open != 0 && (open & ~dark_sides(store_, blocking_, line, start_)) != 0;
+  }
+
+  /// Whether the only walls between the previous hit and the point are those that the ray has gone through.
+  bool follows_previous(Vec2<T> point) const {
+    const Contact<T> contact{&wall_, ray_.reach_of(wall_)};
+    const auto blocks = [&](const Wall<T>& wall) {
+      return blocking_(wall) && (ray_.shut_by(wall) == 0 || compare(ray_, {&wall, ray_.reach_of(wall)}, contact) >= 0);
+    };
+    const WallIndex<T>& walls = store_.walls();
+    return point == *previous_ || sides_left_open(walls, ExactRay::toward(*previous_, point), walls.locate(*previous_),
+                                                  both_sides, blocks) != 0;
   }
 
   /// A thin wall through the origin blocks nothing, but the point belongs on the side of it that the ray leaves by.
@@ -109,8 +144,8 @@ class HitPointSearch {
   const Blocking<T>& blocking_;
   const ExactRay& ray_;
   Location start_;
-  const Segment<T>& wall_;
-  bool starts_in_dark_;  ///< The ray goes straight into a solid, so nothing on it is in sight.
+  const Wall<T>& wall_;
+  std::optional<Vec2<T>> previous_;
 };
 
 }  // namespace sightline::detail

@@ -64,12 +64,13 @@ class PlainCaster {
 
     const Wall<T>* const wall = walls.only_wall_on(neighbor);
     if (wall == nullptr || !Blocking<T>::surely_blocks(*wall, filter_)) return false;
-    // The hit's point is in its wall's box, however it rounds.
+    // The hit's point is in its wall's box or on the way to the origin, however it rounds.
     if (!walls.loose().empty()) [[unlikely]] {
       if (walls.loose().may_overlap(joined(box_of(*wall), given.origin))) return false;
     }
     const Impacts<T> impacts(ray.origin, *wall);
-    const Impact<T> impact = impacts.of(ray);
+    Impact<T> impact = impacts.of(ray);
+    if (!keep_to_near_side(*wall, impact)) return false;
     if (!is_limited || limit.holds<T>(ray, {wall, impact.t}))
       describe_hit(store_, ray, *wall, impacts, impact, hit.emplace());
     return true;
@@ -141,10 +142,12 @@ class PlainCaster {
   bool land(const ExactRay& ray, const Passage<T>& passage, const RayLimit& limit, const Wall<T>& wall,
             std::optional<Hit<T>>& hit, const IsClear& is_clear) const {
     const Impacts<T> impacts(ray.origin, wall);
-    const Impact<T> impact = impacts.of(ray);
+    Impact<T> impact = impacts.of(ray);
     if (!is_clear(impact)) return false;
     if (max_distance_ < unlimited<T> && !limit.holds<T>(ray, {&wall, impact.t})) return true;
-    if (wall.has(Trait::terrain) || !keeps_to_passage(store_.walls().mesh(), passage, ray, impact)) return false;
+    if (wall.has(Trait::terrain) || !keeps_to_passage(store_.walls().mesh(), passage, ray, impact) ||
+        !keep_to_near_side(store_.walls(), passage, wall, impact))
+      return false;
     describe_hit(store_, ray, wall, impacts, impact, hit.emplace());
     return true;
   }

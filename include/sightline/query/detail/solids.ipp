@@ -2,7 +2,7 @@
 
 // The definitions for `query/solids.hpp`, which includes this.
 
-#include <sightline/query/detail/fill.hpp>
+#include <sightline/query/detail/solid_search.hpp>
 #include <sightline/scene/detail/access.hpp>
 #include <sightline/scene/detail/ignore_list.hpp>
 
@@ -21,7 +21,6 @@ Status solids_at(const Scene<T>& scene, Vec2<T> point, std::vector<BodyId>& bodi
   if (status != Status::ok) return status;
   const std::ptrdiff_t first_ignored = holds_ignored ? filter.ignore.data() - bodies.data() : 0;
   const auto old_count = static_cast<std::ptrdiff_t>(bodies.size());
-  point = flushed(point);
   const SceneStore<T>& store = SceneAccess::store(scene);
   const auto is_wanted = [&](Index body) {
     const BodyId* const ignored = holds_ignored ? bodies.data() + first_ignored : filter.ignore.data();
@@ -29,15 +28,8 @@ Status solids_at(const Scene<T>& scene, Vec2<T> point, std::vector<BodyId>& bodi
     return record.is_enabled && (!filter.elevation || holds(record.options.heights, filter.elevation->eye)) &&
            std::count(ignored, ignored + filter.ignore.size(), store.id_of(body)) == 0;
   };
-  const auto try_inside = [&](Index body) {
-    if (is_wanted(body) && fills_east_of(store, body, filter.mask, point)) bodies.push_back(store.id_of(body));
-  };
-
-  store.for_each_solid_near(point, try_inside);
-  store.walls().for_each_through(point, store.walls().locate(point), [&](const Wall<T>& wall) {
-    if (wall.is_solid() && (wall.layers & filter.mask) != 0 && is_wanted(wall.body))
-      bodies.push_back(store.id_of(wall.body));
-  });
+  for_each_solid_at(store, flushed(point), filter.mask, is_wanted,
+                    [&](Index body) { bodies.push_back(store.id_of(body)); });
   bodies.erase(bodies.begin(), bodies.begin() + old_count);
   sort_and_drop_repeats(bodies);
   return Status::ok;

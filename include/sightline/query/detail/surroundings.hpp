@@ -20,21 +20,23 @@ class Surroundings {
     Segment<T> wall;
   };
 
-  /// Bounds the work where a radius is large beside the walls.
-  static constexpr std::size_t most_walls = 256;
-
-  std::span<const Neighbor> of(const WallIndex<T>& walls, Vec2<T> point, double radius) {
+  /// Lists the walls through the point, and the others until there are `most`. The flood goes only through those edges
+  /// of the mesh for which `is_wanted(from, to)` holds.
+  template <typename IsWanted>
+  std::span<const Neighbor> of(const WallIndex<T>& walls, Vec2<T> point, double radius, std::size_t most,
+                               const IsWanted& is_wanted) {
     const Mesh<T>& mesh = walls.mesh();
-    const auto distance_to = [&](Real2 a, Real2 b) { return std::sqrt(squared_distance_to(a - point, b - point)); };
+    const auto distance_to = [&](Real2 a, Real2 b) { return square_root(squared_distance_to(a - point, b - point)); };
     neighbors_.clear();
     const auto add = [&](const Wall<T>& wall) {
       const double distance = lies_on(wall, point) ? 0 : greater(distance_to(wall.a, wall.b), least_coordinate);
       if (distance <= radius && !wall.has(Trait::border)) neighbors_.push_back({distance, wall});
     };
     const auto queue_edge = [&](Index corner) {
-      const double distance =
-          distance_to(mesh.position(Mesh<T>::next(corner)), mesh.position(Mesh<T>::previous(corner)));
-      if (distance <= radius) edges_.push({distance, corner});
+      const Real2 from = mesh.position(Mesh<T>::next(corner));
+      const Real2 to = mesh.position(Mesh<T>::previous(corner));
+      const double distance = distance_to(from, to);
+      if (distance <= radius && is_wanted(from, to)) edges_.push({distance, corner});
     };
 
     const Location location = walls.locate(point);
@@ -43,7 +45,7 @@ class Surroundings {
     edges_ = {};
     entered_.clear();
     mesh.for_each_surrounding_edge(location, [&](Index corner) { entered_.insert(corner / 3), queue_edge(corner); });
-    while (!edges_.empty() && neighbors_.size() < own_walls + most_walls) {
+    while (!edges_.empty() && neighbors_.size() - own_walls < most) {
       const Index neighbor = mesh.across(edges_.top().corner);
       edges_.pop();
       const Index wall = mesh.find_wall(neighbor, [&](Index own) { return !walls[own].has(Trait::border); });
@@ -52,6 +54,7 @@ class Surroundings {
       queue_edge(Mesh<T>::next(mesh.through(neighbor)));
       queue_edge(Mesh<T>::previous(mesh.through(neighbor)));
     }
+    is_whole_ = edges_.empty();
     walls.loose().for_each_overlapping(padded(Aabb<T>{point, point}, static_cast<T>(1.01 * radius)),
                                        [&](Run run) { walls.for_each_in(run, add); });
 
@@ -63,8 +66,11 @@ class Surroundings {
     neighbors_.erase(std::unique(neighbors_.begin(), neighbors_.end(),
                                  [](const Neighbor& a, const Neighbor& b) { return a.wall == b.wall; }),
                      neighbors_.end());
-    return std::span(neighbors_).first(lesser(neighbors_.size(), own_walls + most_walls));
+    return neighbors_;
   }
+
+  /// Whether the last list has all the walls within its radius.
+  bool is_whole() const { return is_whole_; }
 
  private:
   /// An edge of the mesh. The nearest is the greatest.
@@ -80,6 +86,7 @@ class Surroundings {
   std::vector<Neighbor> neighbors_;
   std::priority_queue<Waiting> edges_;
   std::unordered_set<Index> entered_;
+  bool is_whole_ = true;
 };
 
 }  // namespace sightline::detail

@@ -2,7 +2,7 @@
 
 #include <sightline/geometry/detail/grids.hpp>
 #include <sightline/render/detail/cell_window.hpp>
-#include <sightline/render/fan.hpp>
+#include <sightline/render/light_vertex.hpp>
 #include <sightline/visibility/detail/polygon_access.hpp>
 #include <sightline/visibility/region.hpp>
 

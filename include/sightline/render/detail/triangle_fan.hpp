@@ -1,7 +1,7 @@
 #pragma once
 
 #include <sightline/geometry/detail/lanes.hpp>
-#include <sightline/render/fan.hpp>
+#include <sightline/render/light_vertex.hpp>
 #include <sightline/visibility/detail/polygon_access.hpp>
 
 #include <cstddef>
@@ -31,7 +31,7 @@ class LightTexture {
       for (const Vec2<T>& vertex : polygon.vertices())
         farthest = greater(farthest, squared(Real2(vertex) - view.origin));
     }
-    return {view, std::sqrt(farthest)};
+    return {view, square_root(farthest)};
   }
 
   void write(Real2 position, double coverage, LightVertex<T>& vertex) const {

@@ -23,7 +23,7 @@ struct SceneAccess {
     const BodyOptions options{.moving = is_moving};
     const auto sources = Scene<T>::sources_of(parts, options);
     id ? scene.store_.reshape(id.index, sources, is_moving, provenance)
-       : scene.store_.add_marked(sources, options, provenance, id);
+       : void(id = scene.store_.add_marked(sources, options, provenance));
     return Status::ok;
   }
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sightline/scene/detail/joints.hpp>
 #include <sightline/scene/detail/rings.hpp>
 #include <sightline/scene/detail/store.hpp>
 
@@ -18,6 +19,7 @@ struct PartSource {
   std::span<const Vec2<T>> points;
   BodyOptions options;
   bool has_own_layers = false;
+  bool is_simple_ring = shape != Shape::polyline && is_surely_simple(points);
 };
 
 /// The edits to a scene. `Scene` has checked every argument.
@@ -45,35 +47,33 @@ class SceneEditor : public SceneStore<T> {
     prepare(none, parts.size(), point_count(parts));
     const Index body = new_body(options);
     make_parts(body, parts);
-    reindex([&] { place(body); });
-    return id_of(body);
+    return place_new(body);
   }
 
-  /// The same for an adapter. `id` is set as soon as the body exists, so that it is not lost if memory then runs out.
-  void add_marked(Parts parts, const BodyOptions& options, const Provenance& provenance, BodyId& id) {
+  /// The same for an adapter.
+  BodyId add_marked(Parts parts, const BodyOptions& options, const Provenance& provenance) {
     provenances_.resize(std::size_t{bodies_.slot_count()} + 1);
-    prepare(none, parts.size(), point_count(parts));
-    id = id_of(new_body(options));
+    const BodyId id = add(parts, options);
     provenances_[id.index] = provenance;
-    make_parts(id.index, parts);
-    reindex([&] { place(id.index); });
+    return id;
   }
 
   BodyId add_tiles(const Grid<T>& grid, std::span<const std::uint32_t> layers, std::size_t wall_count,
                    const BodyOptions& options) {
     TileMap<T> tiles(grid, layers, wall_count);
-    tile_maps_.prepare(0, 1);
+    tile_maps_.prepare(1, 1);
     prepare(none, 1, wall_count);
     const Index body = new_body(options);
     bodies_[body].first_part = parts_.add({.shape = Shape::polygon, .has_own_layers = true});
-    tiles.set_model(model_wall(body, 0, options, true));
+    Wall<T> model = model_wall(body, 0, options, true);
+    model.trust_side();
+    tiles.set_model(model);
     tiles.make_walls(walls_, grid.origin);
     bodies_[body].tile_map = tile_maps_.add(std::move(tiles));
-    reindex([&] { place(body); });
-    return id_of(body);
+    return place_new(body);
   }
 
-  /// Gives an adapter's body other parts, and takes its transform away. It keeps its id.
+  /// Gives a body other parts, and takes its transform away. It keeps its id.
   void reshape(Index body, Parts parts, bool is_moving, const Provenance& provenance) {
     prepare(body, parts.size(), point_count(parts));
     reindex([&] {
@@ -83,7 +83,7 @@ class SceneEditor : public SceneStore<T> {
       record = {.transform = {}, .options = record.options, .is_enabled = record.is_enabled};
       record.options.moving = is_moving;
       make_parts(body, parts);
-      provenances_[body] = provenance;
+      if (body < provenances_.size()) provenances_[body] = provenance;
       place(body);
     });
   }
@@ -97,10 +97,12 @@ class SceneEditor : public SceneStore<T> {
     reindex([&] { tiles.apply(walls_, change, !bodies_[body].options.moving); });
   }
 
-  void set_transform(Index body, const Transform<T>& transform) {
+  /// Refuses a body that would need more joints than the scene has room for.
+  Status set_transform(Index body, const Transform<T>& transform) {
     BodyRecord<T>& record = bodies_[body];
-    if (record.transform == transform) return;
-    if (record.tile_map != none) return shift_tiles(body, transform);
+    if (record.transform == transform) return Status::ok;
+    if (record.tile_map != none) return shift_tiles(body, transform), Status::ok;
+    if (!record.has_moved && !make_joints(body)) return Status::too_many_walls;
     restore_indexes();
     reindex([&] {
       bool is_loose = true;
@@ -116,6 +118,7 @@ class SceneEditor : public SceneStore<T> {
           solids_.move(part.solid_leaf, walls_.box_of_chain(part.first_wall));
       });
     });
+    return Status::ok;
   }
 
   void set_enabled(Index body, bool enabled) {
@@ -155,15 +158,7 @@ class SceneEditor : public SceneStore<T> {
 
   void remove(Index body) {
     prepare(body, 0, 0);
-    bodies_.prepare(1, 0);
-    reindex([&] {
-      displace(body);
-      forget_parts(body);
-      terrain_bodies_ -= std::size_t{bodies_[body].options.terrain};
-      bodies_[body] = {};
-      if (body < provenances_.size()) provenances_[body] = {};
-      generations_.end(body) ? bodies_.release(body) : void(++retired_slots_);
-    });
+    reindex([&] { displace(body), forget(body); });
   }
 
   void optimize() {
@@ -182,19 +177,65 @@ class SceneEditor : public SceneStore<T> {
   }
 
  private:
+  /// Runs `work`, and then `undo` if that throws.
+  template <typename Work, typename Undo>
+  static void attempt(const Work& work, const Undo& undo) {
+    struct Guard {
+      const Undo* undo;
+      ~Guard() {
+        if (undo != nullptr) (*undo)();
+      }
+    } guard{&undo};
+    work();
+    guard.undo = nullptr;
+  }
+
   /// Runs an update of the indexes, and drops them if it throws.
   template <typename Update>
   void reindex(const Update& update) {
-    struct Guard {
-      WallHomes<T>* walls;
+    attempt([&] { update(), walls_.finish_edit(); }, [&] { walls_.drop(); });
+  }
 
-      ~Guard() {
-        if (walls != nullptr) walls->drop();
+  /// If memory runs out, nobody gets the body's id. So the body goes.
+  BodyId place_new(Index body) {
+    attempt([&] { reindex([&] { place(body); }); }, [&] { forget(body); });
+    return id_of(body);
+  }
+
+  /// The body is in no index.
+  void forget(Index body) {
+    forget_parts(body);
+    terrain_bodies_ -= std::size_t{bodies_[body].options.terrain};
+    bodies_[body] = {};
+    if (body < provenances_.size()) provenances_[body] = {};
+    generations_.end(body) ? bodies_.release(body) : void(++retired_slots_);
+  }
+
+  /// For a body that has not moved. Returns false, and makes none, if there are too many.
+  SIGHTLINE_DETAIL_NOINLINE bool make_joints(Index body) {
+    const PartRecord<T>& first = parts_[bodies_[body].first_part];
+    if (first.next == none && (first.wall_count < 2 || walls_[first.first_wall].is_side_trusted())) return true;
+    std::vector<Index> slots;
+    std::vector<Segment<T>> segments;
+    this->for_each_wall(body, [&](const Wall<T>& wall) {
+      if (!wall.has(Trait::sensor)) slots.push_back(walls_.index_of(wall)), segments.push_back(wall);
+    });
+    const std::size_t room = limits::walls - lesser(limits::walls, walls_.size());
+    const std::vector<Joint<T>> joints = find_joints<T>(segments, room);
+    if (joints.empty() || joints.size() > room) return joints.empty();
+
+    prepare(body, 0, joints.size());
+    reindex([&] {
+      displace(body);
+      for (const auto& [wall, point] : joints) {
+        walls_.split(slots[wall], point);
+        ++parts_[walls_.note(slots[wall])].wall_count;
       }
-    } guard{&walls_};
-    update();
-    walls_.finish_edit();
-    guard.walls = nullptr;
+      bodies_[body].joint_count += static_cast<Index>(joints.size());
+      joint_count_ += joints.size();
+      place(body);
+    });
+    return true;
   }
 
   void restore_indexes() {
@@ -212,14 +253,16 @@ class SceneEditor : public SceneStore<T> {
     });
   }
 
-  /// Takes the memory to forget the parts of `old_body`, or to add a body if that is `none`, and to make so many parts
-  /// and walls.
+  /// Takes the memory to make so many parts and walls, and to forget `old_body`. If that is `none`, it takes the memory
+  /// to add a body and to forget it again.
   void prepare(Index old_body, std::size_t new_parts, std::size_t new_walls) {
     restore_indexes();
+    bodies_.prepare(1, old_body == none ? 1 : 0);
     std::size_t old_parts = 0;
     std::size_t old_walls = 0;
     if (old_body == none) {
-      bodies_.prepare(0, 1);
+      old_parts = new_parts;
+      old_walls = new_walls;
       generations_.prepare();
     } else if (const TileMap<T>* tiles = tile_map(old_body)) {
       old_parts = 1;
@@ -241,7 +284,7 @@ class SceneEditor : public SceneStore<T> {
     Index part_count = 0;
     Index wall_count = 0;
     Index last_part = none;
-    for (const auto& [shape, points, options, has_own_layers] : parts) {
+    for (const auto& [shape, points, options, has_own_layers, is_simple_ring] : parts) {
       const Index index = parts_.add({.shape = shape, .has_own_layers = has_own_layers});
       (last_part == none ? bodies_[body].first_part : parts_[last_part].next) = index;
       last_part = index;
@@ -251,7 +294,7 @@ class SceneEditor : public SceneStore<T> {
       if (shape != Shape::polyline) {
         if (is_clockwise(points) == (shape == Shape::polygon)) wall.put_solid_on_right();
         record.is_convex = is_convex(points);
-        if (record.is_convex || is_long(points)) wall.trust_side();
+        if (is_simple_ring) wall.trust_side();
       }
       wall.b = record.local_start = flushed(points[0]);
       Aabb<T> box{wall.b, wall.b};
@@ -281,6 +324,7 @@ class SceneEditor : public SceneStore<T> {
   void forget_parts(Index body) {
     BodyRecord<T>& record = bodies_[body];
     for_each_chain(body, [&](Index first) { walls_.forget(first); });
+    joint_count_ -= record.joint_count;
     if (record.tile_map != none) {
       tile_maps_[record.tile_map] = {};
       tile_maps_.release(record.tile_map);
@@ -387,8 +431,8 @@ class SceneEditor : public SceneStore<T> {
   }
 
   using Store::bounds_, Store::walls_, Store::bodies_, Store::generations_, Store::retired_slots_,
-      Store::terrain_bodies_, Store::shapings_, Store::rooms_shaped_at_, Store::provenances_, Store::parts_,
-      Store::tile_maps_, Store::solids_, Store::changes_;
+      Store::terrain_bodies_, Store::joint_count_, Store::shapings_, Store::rooms_shaped_at_, Store::provenances_,
+      Store::parts_, Store::tile_maps_, Store::solids_, Store::changes_;
 };
 
 }  // namespace sightline::detail

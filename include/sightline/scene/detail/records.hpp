@@ -29,6 +29,7 @@ struct BodyRecord {
   T radius = 0;                 ///< No local coordinate is larger.
   Index first_part = none;
   Index tile_map = none;
+  Index joint_count = 0;  ///< How many times its walls have been split.
   bool is_enabled = true;
   bool has_moved = false;
 };

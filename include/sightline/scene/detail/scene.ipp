@@ -106,8 +106,19 @@ Result<std::uint32_t> Scene<T>::tile(BodyId tiles, Cell cell) const {
 template <typename T>
 Status Scene<T>::set_transform(BodyId id, const Transform<T>& transform) {
   const Status refusal = contains(id) ? validate(id, transform) : Status::invalid_body;
-  if (refusal == Status::ok) store_.set_transform(id.index, transform);
-  return refusal;
+  return refusal == Status::ok ? store_.set_transform(id.index, transform) : refusal;
+}
+
+template <typename T>
+Status Scene<T>::set_parts(BodyId id, std::span<const Part<T>> parts) {
+  const Status refusal = contains(id) ? validate(parts) : Status::invalid_body;
+  if (refusal != Status::ok) return refusal;
+  const BodyOptions own = *options(id);
+  // An adapter that made the body must make it again.
+  detail::Provenance provenance = store_.provenance(id.index);
+  provenance.version = 0;
+  store_.reshape(id.index, sources_of(parts, own), own.moving, provenance);
+  return Status::ok;
 }
 
 template <typename T>
@@ -161,7 +172,10 @@ template <typename T>
 Status Scene<T>::walls(BodyId id, std::vector<Segment<T>>& segments) const {
   segments.clear();
   if (!contains(id)) return Status::invalid_body;
-  store_.for_each_wall(id.index, [&](const Segment<T>& wall) { segments.push_back(wall); });
+  store_.for_each_wall(id.index, [&](const detail::Wall<T>& wall) {
+    const bool is_later_piece = store_.body(id.index).joint_count > 0 && wall.number() < segments.size();
+    is_later_piece ? void(segments.back().b = wall.b) : segments.push_back(wall);
+  });
   return Status::ok;
 }
 

@@ -27,6 +27,7 @@ class SceneStore {
   const BodyRecord<T>& body(Index index) const { return bodies_[index]; }
   std::size_t body_count() const { return bodies_.size() - lesser(retired_slots_, bodies_.size()); }
 
+  std::size_t wall_count() const { return walls_.size() - joint_count_; }
   /// For a wall that is no border and no tile's.
   const PartRecord<T>& part_of(const Wall<T>& wall) const { return parts_[walls_.note(walls_.index_of(wall))]; }
 
@@ -104,6 +105,7 @@ class SceneStore {
   Generations<> generations_;
   std::size_t retired_slots_ = 0;  ///< Of `bodies_`, whose generations have run out.
   std::size_t terrain_bodies_ = 0;
+  std::size_t joint_count_ = 0;
   std::uint64_t shapings_ = 0;
   std::uint64_t rooms_shaped_at_ = 0;
   std::vector<Provenance> provenances_;  ///< By body. Empty unless an adapter is in use.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sightline/geometry/detail/grids.hpp>
+#include <sightline/geometry/detail/impact.hpp>
 #include <sightline/scene/detail/tile_count.hpp>
 #include <sightline/scene/detail/wall_homes.hpp>
 
@@ -148,19 +149,37 @@ class TileMap {
   /// The cell behind the place where a ray meets one of the walls, which is close to `point`. Between two cells it is
   /// the one further along the wall.
   SIGHTLINE_DETAIL_NOINLINE Cell cell_behind(const Wall<T>& wall, ExactRay ray, Vec2<T> point) const {
-    const Real2 along = Real2(wall.b) - wall.a;
-    const Cell way{sign(along.x), sign(along.y)};
+    const Cell way = way_of(wall);
     const int slant = sign(turn(ray.tail, ray.tip, wall.a, wall.b));
     const auto is_past_hit = [&](Vec2<T> corner) { return sign(ray.side(corner)) == slant; };
-    Cell cell = cell_at(point, (point == wall.b ? -way : way) - outward(way));
+    Cell cell = cell_beside(wall, kept_in(box_of(wall), point));
     while (is_past_hit(face(cell, way).a)) cell -= way;
     while (face(cell, way).b != wall.b && !is_past_hit(face(cell, way).b)) cell += way;
     return cell;
   }
 
+  /// The cell on a layer of `mask` that a ray heads into from a point of one of the walls. If it heads into some other
+  /// solid, this is the wall's own cell there.
+  Cell cell_entered(const Wall<T>& wall, const ExactRay& ray, std::uint32_t mask) const {
+    const Vec2<T> origin = rounded<T>(ray.origin);
+    for (const Sides side : {left_side, right_side}) {
+      if (fills(origin, nudge_of(ray, side), mask)) return cell_at(origin, nudge_of(ray, side));
+    }
+    return cell_beside(wall, origin);
+  }
+
  private:
   static std::array<Cell, 4> ways() { return {Cell{1, 0}, Cell{0, 1}, Cell{-1, 0}, Cell{0, -1}}; }
   static Cell outward(Cell way) { return {way.y, -way.x}; }
+  static Cell way_of(const Wall<T>& wall) {
+    return {sign(Real2(wall.b).x - Real2(wall.a).x), sign(Real2(wall.b).y - Real2(wall.a).y)};
+  }
+
+  /// The cell behind a point of one of the walls.
+  Cell cell_beside(const Wall<T>& wall, Vec2<T> point) const {
+    const Cell way = way_of(wall);
+    return cell_at(point, (point == wall.b ? -way : way) - outward(way));
+  }
 
   std::size_t offset(Cell cell) const { return offset_of(cell, static_cast<std::size_t>(grid_.columns)); }
 

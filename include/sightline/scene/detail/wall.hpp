@@ -100,9 +100,15 @@ struct Wall : Segment<T> {
   bool has_solid_on_left() const { return (bits_ & turned_bit) == 0; }
   void put_solid_on_right() { bits_ |= turned_bit; }
 
-  /// Its ring is long or convex, so that `has_solid_on_left` is taken at its word.
+  /// Its ring is known not to cross itself, so `has_solid_on_left` is right. If not, only `fills` can tell.
   bool is_side_trusted() const { return (bits_ & trusted_bit) != 0; }
   void trust_side() { bits_ |= trusted_bit; }
+
+  /// Whether a ray surely meets it from outside a solid that is not terrain. `slant` is cross(direction, b - a).
+  bool has_solid_behind(double slant) const {
+    const std::uint64_t kind = bits_ & (trusted_bit | turned_bit | only(Trait::terrain));
+    return kind == (trusted_bit | std::uint64_t{slant > 0} * turned_bit);
+  }
 
   Index part() const { return static_cast<Index>(bits_ >> part_shift) & count_mask; }
   bool shares_part_with(const Wall& other) const {

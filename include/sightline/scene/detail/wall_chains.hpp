@@ -40,6 +40,14 @@ class WallChains {
     return added;
   }
 
+  /// Cuts a wall that has no home and has not moved at a point. Its second piece comes next, under the same number.
+  void split(Index wall, Vec2<T> point) {
+    const Chaining whole = chaining_[wall];
+    const Index second = add(Wall<T>(walls_[wall]), wall);
+    chaining_[second] = whole;
+    walls_[second].a = walls_[wall].b = chaining_[wall].local_end = point;
+  }
+
   /// After this, forgetting and adding so many walls cannot throw.
   void prepare(std::size_t forgotten, std::size_t added) {
     walls_.prepare(forgotten, added);

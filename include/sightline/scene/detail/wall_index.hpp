@@ -132,6 +132,16 @@ class WallIndex : public WallChains<T> {
     return ConstraintPool::is_home(constraint) ? &walls_[constraint] : nullptr;
   }
 
+  /// Whether a constraint of the mesh has several walls, and some outline a solid.
+  bool is_shared_with_solid(Index neighbor) const {
+    Index count = 0;
+    bool has_solid = false;
+    return mesh().find_wall(neighbor, [&](Index wall) {
+      has_solid = has_solid || walls_[wall].is_solid();
+      return ++count > 1 && has_solid;
+    }) != none;
+  }
+
   /// The first wall on a constraint of the mesh for which `blocks(wall)` holds, or `none`.
   template <typename Blocks>
   Index first_on(Index neighbor, const Blocks& blocks) const {

@@ -13,7 +13,7 @@ namespace detail {
 inline double twice_area_in_unit_disc(Real2 a, Real2 b) {
   if (taxicab(b - a) < least_coordinate) return 0;
   const Real2 along = unit(b - a);
-  const double half_chord = std::sqrt(greater(1 - squared(cross(a, along)), 0.0));
+  const double half_chord = square_root(greater(1 - squared(cross(a, along)), 0.0));
   const double start = dot(a, along);
   const double end = dot(b, along);
   const Real2 enter = start >= -half_chord ? a : a + along * (lesser(-half_chord, end) - start);

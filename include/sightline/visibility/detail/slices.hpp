@@ -159,7 +159,7 @@ struct Slices {
     const Real2 along = Real2(target.b) - target.a;
     const double size = length(along);
     const double height = accurate_cross<double>(origin, target.a, target.a, target.b) / size;
-    const double half_chord = std::sqrt(greater((radius - height) * (radius + height), 0.0));
+    const double half_chord = square_root(greater((radius - height) * (radius + height), 0.0));
     const double start = dot(offset(target.a), along) / size;
     return {greater((-half_chord - start) / size, 0.0), lesser((half_chord - start) / size, 1.0)};
   }

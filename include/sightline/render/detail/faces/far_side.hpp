@@ -151,7 +151,7 @@ class FarSide {
                                return own->shares_part_with(*wall) && own->layers == wall->layers;
                              }) > 0;
       // The front is in doubt where a one-way wall passes close to it, but no ray goes in through such a wall's back.
-      const bool is_exit = wall->has(Trait::one_way) && wall->is_side_trusted() && !meeting.faces_ray;
+      const bool is_exit = wall->has(Trait::one_way) && ground_->is_trusted(*wall) && !meeting.faces_ray;
       const bool goes_in =
           !comes_out && !is_exit &&
           ((!is_face_shared && is_of_own_ring(*wall)) || ground_->is_outside(*wall, front, meeting.faces_ray));

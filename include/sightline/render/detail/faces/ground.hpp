@@ -23,13 +23,17 @@ struct Ground {
   /// be wrong on a ring that crosses itself. So the ring is asked, unless a wall that is trusted says yes.
   bool is_outside(const Wall<T>& wall, Real2 point, bool seems_so, Real2 way = {1, 0}) const {
     if (is_tiles(wall)) return seems_so;
-    return (seems_so && wall.is_side_trusted()) || is_outside_ring(wall, point, way);
+    return (seems_so && is_trusted(wall)) || is_outside_ring(wall, point, way);
+  }
+
+  bool is_trusted(const Wall<T>& wall) const {
+    return !is_tiles(wall) && (store->part_of(wall).is_convex || store->part_of(wall).wall_count > 12);
   }
 
  private:
   SIGHTLINE_DETAIL_NOINLINE bool is_outside_ring(const Wall<T>& wall, Real2 point, Real2 way) const {
     const PartRecord<T>& ring = store->part_of(wall);
-    const bool is_long = ring.wall_count > longest_doubted_ring;
+    const bool is_long = ring.wall_count > 12;
     const Vec2<T> start = flushed(rounded<T>(point));
     if (!is_long && !store->walls().box_of_chain(ring.first_wall).contains(start)) return ring.shape != Shape::room;
     return !fills(*store, wall, mask, ExactRay::along(start, way), left_side);

@@ -107,7 +107,7 @@ class Outliner {
     const double ahead = dot(offset, direction);
     return apex_ +
            direction *
-               (std::sqrt(greater(squared(ahead) + squared(range_.disc().radius) - squared(offset), 0.0)) - ahead);
+               (square_root(greater(squared(ahead) + squared(range_.disc().radius) - squared(offset), 0.0)) - ahead);
   }
 
   /// The stretch of a segment that is in range, from 0 at its start to 1 at its end.
@@ -116,7 +116,7 @@ class Outliner {
     if (!is_ranged_ || (disc.holds(from) && disc.holds(to))) return {0, 1};
     const double size = squared(to - from);
     const double half =
-        std::sqrt(greater(unfused(squared(disc.radius) * size) - squared(cross(to - from, disc.center - from)), 0.0));
+        square_root(greater(unfused(squared(disc.radius) * size) - squared(cross(to - from, disc.center - from)), 0.0));
     const double foot = dot(to - from, disc.center - from);
     if (half == 0) return {0, 0};
     return {disc.holds(from) ? 0 : greater((foot - half) / size, 0.0),

@@ -29,7 +29,7 @@ struct Penumbra {
   /// The unit vector from the corner to a place across the wedge.
   Real2 toward(double place) const {
     const double sine = place * spread;
-    return turned(direction, {std::sqrt(1 - squared(sine)), lit_side * sine});
+    return turned(direction, {square_root(1 - squared(sine)), lit_side * sine});
   }
 
   /// From -1 to 1. All that is not behind the corner is fully lit.

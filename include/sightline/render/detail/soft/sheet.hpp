@@ -97,7 +97,7 @@ class Sheet {
       farthest_ =
           greater(farthest_, greater(squared(stroke.from - checked_->origin), squared(stroke.to - checked_->origin)));
     }
-    farthest_ = std::sqrt(farthest_);
+    farthest_ = square_root(farthest_);
     if (strokes.empty()) return;
     const Fin hub{.corner = checked_->origin};
     const auto [outward, inward] = add_fan(mesh_.add_point(checked_->origin), strokes, hub);

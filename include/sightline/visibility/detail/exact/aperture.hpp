@@ -1,6 +1,5 @@
 #pragma once
 
-#include <sightline/geometry/detail/heap_sort.hpp>
 #include <sightline/query/detail/fill.hpp>
 #include <sightline/visibility/detail/checked_view.hpp>
 #include <sightline/visibility/detail/viewpoint.hpp>
@@ -101,7 +100,7 @@ class Aperture {
       }
     }
     const auto precedes = [&](const Direction<T>& a, const Direction<T>& b) { return viewpoint.compare(a, b) < 0; };
-    heap_sort(cuts_, [&](const Cut& a, const Cut& b) {
+    std::sort(cuts_.begin(), cuts_.end(), [&](const Cut& a, const Cut& b) {
       const int order = viewpoint.compare(a.direction, b.direction);
       if (order != 0) return order < 0;
       return a.kind != b.kind ? a.kind < b.kind : comes_before(a.ray.tip, b.ray.tip);

@@ -49,7 +49,7 @@ struct Disc {
     const double area = accurate_cross<T>(center, wall.a, wall.a, wall.b);
     const double size = squared(edge);
     return {edge * std::copysign(1.0, area), std::abs(area),
-            std::sqrt(greater(unfused(squared(radius) * size) - squared(area), 0.0)), 1 / size};
+            square_root(greater(unfused(squared(radius) * size) - squared(area), 0.0)), 1 / size};
   }
 
   /// Cuts the stretch of a wall between two points down to what is in range. Returns false if nothing is.

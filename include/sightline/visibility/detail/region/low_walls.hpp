@@ -96,7 +96,7 @@ class LowWalls {
     const double last = lesser(greater(at_bottom, at_top), 1.0);
     const Real2 a = Real2(low.wall.a) - viewer_;
     const Real2 b = Real2(low.wall.b) - viewer_;
-    const double nearest = std::sqrt(squared_distance_to(a, b));
+    const double nearest = square_root(squared_distance_to(a, b));
     if (first >= last || last * radius <= nearest) return {};
     Shadow shadow;
     shadow.halves[shadow.count++] = {viewer_ + a / last, a - b};

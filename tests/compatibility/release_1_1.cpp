@@ -1,33 +1,8 @@
-// A program written against release 1.0: every name of its reference, through its include paths.
+// A program that follows the user docs of release 1.1: every name of its reference, through the headers that they name.
 // It must build with warnings as errors, and pass, in every later release. NEVER EDIT IT TO SUIT A CHANGE.
 
-#include <sightline/geometry/closest_hit.hpp>
-#include <sightline/geometry/grid.hpp>
-#include <sightline/geometry/intersect.hpp>
-#include <sightline/geometry/shapes.hpp>
-#include <sightline/geometry/vec.hpp>
-#include <sightline/limits.hpp>
-#include <sightline/query/line_of_sight.hpp>
-#include <sightline/query/raycast.hpp>
-#include <sightline/query/solids.hpp>
-#include <sightline/render/fan.hpp>
-#include <sightline/render/fog.hpp>
-#include <sightline/render/rasterize.hpp>
-#include <sightline/render/soft_light.hpp>
-#include <sightline/render/triangles.hpp>
-#include <sightline/scene/body.hpp>
-#include <sightline/scene/scene.hpp>
 #include <sightline/sightline.hpp>
-#include <sightline/status.hpp>
-#include <sightline/version.hpp>
-#include <sightline/visibility/batch.hpp>
-#include <sightline/visibility/builder.hpp>
-#include <sightline/visibility/can_see.hpp>
-#include <sightline/visibility/polygon.hpp>
-#include <sightline/visibility/seen_fraction.hpp>
 #include <sightline/visibility/thread_pool.hpp>
-#include <sightline/visibility/vertex_rays.hpp>
-#include <sightline/visibility/view.hpp>
 
 #ifdef SIGHTLINE_HAS_BOX2D
 #include <sightline/adapters/box2d.hpp>
@@ -38,11 +13,12 @@
 #include <cstdint>
 #include <cstdio>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
 // NOLINTNEXTLINE(misc-redundant-expression)
-static_assert(SIGHTLINE_VERSION >= 10000 && SIGHTLINE_VERSION == SIGHTLINE_VERSION_MAJOR * 10000 +
+static_assert(SIGHTLINE_VERSION >= 10100 && SIGHTLINE_VERSION == SIGHTLINE_VERSION_MAJOR * 10000 +
                                                                      SIGHTLINE_VERSION_MINOR * 100 +
                                                                      SIGHTLINE_VERSION_PATCH);
 
@@ -91,7 +67,12 @@ void use_constants() {
                                     S::not_a_tile_map,
                                     S::tile_map_turned,
                                     S::wrong_buffer_size,
-                                    S::index_overflow}));
+                                    S::index_overflow,
+                                    S::invalid_depth,
+                                    S::stale_light,
+                                    S::invalid_heights,
+                                    S::sloping_sight,
+                                    S::invalid_width}));
   using E = sl::EdgeKind;
   EXPECT(count_from_zero(std::array{E::wall, E::shadow, E::range, E::cone_side, E::bounds, E::clip}));
   EXPECT(count_from_zero(std::array{sl::Shape::polyline, sl::Shape::polygon, sl::Shape::room}));
@@ -267,7 +248,73 @@ void use_drawing(const sl::Scene<T>& scene) {
 }
 
 template <typename T>
+void use_bodies() {
+  sl::Scene<T> scene({{-10, -10}, {10, 10}});
+  const sl::BodyOptions in_order{1, false, false, 0, false, true, sl::Heights{0, 1}};
+  const sl::BodyId hedge = *scene.add_polyline({{0, 5}, {4, 5}, {4, 9}}, in_order);
+  scene.add_segment({5, 5}, {9, 5}, {.terrain = false, .heights = {.bottom = 0, .top = 2}});
+  scene.set_layers(hedge, 3);
+  scene.set_moving(hedge, true);
+  scene.set_user_data(hedge, 7);
+  std::vector<sl::BodyId> ids;
+  std::vector<sl::Segment<T>> walls;
+  scene.bodies(ids);
+  scene.walls(hedge, walls);
+  EXPECT(ids.size() == 2 && walls.size() == 2 && scene.options(hedge)->terrain && scene.options(hedge)->user == 7);
+  sl::find_gaps(scene, 1, walls, {.mask = 1});
+  EXPECT(walls == std::vector<sl::Segment<T>>{{{4, 5}, {5, 5}}});
+
+  const std::vector<sl::Ray<T>> rays{{{2, 3}, {1, 2}}, {{2, 3}, {0, -1}}, {{1, 3}, {1, 1}}, {{7, 0}, {0, 1}}};
+  std::vector<std::optional<sl::Hit<T>>> hits;
+  sl::raycast_many(scene, rays, hits, {}, 20);
+  EXPECT(hits[0]->wall == 1 && hits[0]->part == 0 && !hits[1] && hits[3]->distance == 5);
+}
+
+template <typename T>
+void use_heights() {
+  sl::Scene<T> scene({{-10, -10}, {10, 10}});
+  scene.add_segment({2, -10}, {2, 10}, {.heights = {0, 1}});
+  const sl::View<T> view{.filter = {.elevation = sl::Elevation{.eye = 2, .target = 0}}};
+  sl::VisibleRegion<T> region;
+  sl::VisibilityBuilder<T>().exact(scene, view, region);
+  // The shadow ends at twice the wall's distance.
+  EXPECT(std::abs(region.area() - 360) < T(1e-3) && region.contains({5, 0}) && !region.contains({3, 0}));
+  EXPECT(!region.empty() && region.status() == sl::Status::ok && region.is_current(scene, region.view()));
+  EXPECT(sl::mesh_size(region).vertices == region.vertices().size() && region.indices().size() % 3 == 0);
+  sl::FogOfWar<T> fog({{2, 0}, 2, 2, 1});
+  fog.reveal(region);
+  EXPECT(fog.at({0, 0}) == sl::Fog::unseen && fog.at({1, 0}) == sl::Fog::visible);
+}
+
+template <typename T>
+void use_lamps(const sl::Scene<T>& scene) {
+  const sl::View<T> view{};
+  sl::VisibilityPolygon<T> seen;
+  sl::VisibilityBuilder<T>().exact(scene, view, seen);
+  sl::LitFaces<T> faces;
+  faces.build(scene, seen, T(0.5));
+  EXPECT(faces.status() == sl::Status::ok && faces.area() == 5 && faces.vertices()[0].normal.x == -1);
+  EXPECT(sl::mesh_size(faces).indices == faces.indices().size());
+  sl::FogOfWar<T> fog({{5, 0}, 1, 1, 1});
+  fog.reveal(faces);
+  EXPECT(fog.at({0, 0}) == sl::Fog::visible);
+
+  sl::SoftLight<T> light;
+  light.build(scene, view, 1);
+  faces.build(scene, light, T(0.5));
+  EXPECT(light.coverage_at({1, 1}) == 1 && light.is_current(scene, view, 1) && light.status() == sl::Status::ok);
+  sl::ThreadPool pool(1);
+  sl::SoftLightBatch<T> batch(pool.thread_count());
+  std::vector<sl::SoftLight<T>> lights(1);
+  batch.build(scene, std::vector{view}, std::vector<T>{1}, lights, pool);
+  batch.refresh(scene, std::vector{view}, std::vector<T>{1}, lights, pool);
+  EXPECT(batch.built_count() == 0 && lights[0].indices().size() == light.indices().size());
+}
+
+template <typename T>
 void use_everything() {
+  use_bodies<T>();
+  use_heights<T>();
   use_geometry<T>();
   use_scene<T>();
   sl::Scene<T> scene({{-10, -10}, {10, 10}});
@@ -275,13 +322,14 @@ void use_everything() {
   use_queries(scene, crate);
   use_visibility(scene, crate);
   use_drawing(scene);
+  use_lamps(scene);
 #ifdef SIGHTLINE_HAS_BOX2D
   b2World world({0, 0});
   const b2BodyDef definition;
   b2CircleShape shape;
   shape.m_radius = 1;
   const b2Body* body = world.CreateBody(&definition)->CreateFixture(&shape, 1)->GetBody();
-  sl::Box2dMirror<T> mirror(scene, sl::default_circle_tolerance<T>);
+  sl::Box2dMirror<T> mirror(scene, {.circle_tolerance = sl::default_circle_tolerance<T>, .skin = true});
   mirror.sync(static_cast<const b2World&>(world));
   const b2Body* found = mirror.body_of(mirror.id_of(body));
   EXPECT(found == body);
