@@ -16,7 +16,8 @@ struct Sandbox {
   sl::Scene<float> scene{{{-20, -5}, {20, 40}}};
   sl::Box2d3Mirror<float> mirror;
 
-  explicit Sandbox(const sl::Box2dOptions<float>& options = {.circle_tolerance = 1e-4F}) : mirror(scene, options) {}
+  explicit Sandbox(const sl::Box2dOptions<float>& options = {.circle_tolerance = 1e-4F, .skin = false})
+      : mirror(scene, options) {}
   Sandbox(const Sandbox&) = delete;
   Sandbox& operator=(const Sandbox&) = delete;
   ~Sandbox() { b2DestroyWorld(world); }

@@ -65,9 +65,9 @@ TEST_CASE("Circles, capsules and rounded polygons have their true areas, and a s
   }
 }
 
-TEST_CASE("With skins, no light passes between crates that are within Box2D 3's linear slop", "[box2d3]") {
+TEST_CASE("By default, no light passes between crates that are within Box2D 3's linear slop", "[box2d3]") {
   for (const bool skin : {false, true}) {
-    Sandbox box({.skin = skin});
+    Sandbox box(skin ? sl::Box2dOptions<float>{} : sl::Box2dOptions<float>{.skin = false});
     box.add_polygon(b2MakeBox(1, 1), {0, 0});
     box.add_polygon(b2MakeBox(1, 1), {0, 2.005F});
     box.mirror.sync(box.world);
@@ -87,7 +87,9 @@ TEST_CASE("Categories above 31 are folded onto the layers, or mapped as the call
   CHECK(reach(box.scene, 1U << 31) == 9);
 
   sl::Scene<float> scene(box.scene.bounds());
-  sl::Box2d3Mirror<float>(scene, {}, [](std::uint64_t bits) { return bits >> 32 != 0 ? 1U : 2U; }).sync(box.world);
+  sl::Box2d3Mirror<float>(scene, {.skin = false}, [](std::uint64_t bits) {
+    return bits >> 32 != 0 ? 1U : 2U;
+  }).sync(box.world);
   CHECK(reach(scene, 1) == 9);
   CHECK(reach(scene, 2) == 4);
 }
@@ -114,19 +116,35 @@ TEST_CASE("A body of Box2D 3 keeps its id while it changes, and loses it when it
   CHECK(B2_IS_NULL(box.mirror.body_of(id)));
 }
 
-TEST_CASE("Sensors are left out, and a body that no query finds is mirrored once it is named", "[box2d3]") {
+TEST_CASE("Sensors are left out, and a body that no query finds is mirrored all the same", "[box2d3]") {
   Sandbox box;
   b2ShapeDef sensor = b2DefaultShapeDef();
   sensor.isSensor = true;
   b2ShapeDef ghost = b2DefaultShapeDef();
   ghost.filter.maskBits = 0;
   box.add_polygon(b2MakeBox(1, 1), {0, 0}, b2_staticBody, sensor);
-  const b2BodyId body = box.add_polygon(b2MakeBox(1, 1), {5, 0}, b2_staticBody, ghost);
-  box.mirror.sync(box.world);
-  CHECK(box.scene.body_count() == 0);
-  CHECK(box.mirror.sync_body(body) == sl::Status::ok);
-  box.mirror.sync(box.world);
-  CHECK(area_seen(box.scene, {5, 0}) == about(4));
+  for (const int uses : {0, 3, 5000}) {
+    for (int i = 0; i < uses; ++i) b2DestroyBody(box.add_body({0, 0}));
+    const b2BodyId body = box.add_polygon(b2MakeBox(1, 1), {5, 0}, b2_staticBody, ghost);
+    box.mirror.sync(box.world);
+    CHECK(box.scene.body_count() == 1);
+    CHECK(area_seen(box.scene, {5, 0}) == about(4));
+    b2DestroyBody(body);
+  }
+}
+
+TEST_CASE("A static body that was teleported is meshed again once it is at rest", "[box2d3]") {
+  Sandbox box;
+  const b2BodyId body = box.add_polygon(b2MakeBox(1, 1), {5, 0});
+  const auto is_meshed = [&] { return sl::detail::SceneAccess::store(box.scene).walls().loose().empty(); };
+  box.mirror.sync_moves(box.world);
+  for (int frame = 0; frame < 5; ++frame) {
+    if (frame < 3)
+      b2Body_SetTransform(body, {6.0F + static_cast<float>(frame), 0}, b2Rot_identity), box.mirror.sync_body(body);
+    box.step();
+    box.mirror.sync_moves(box.world);
+    CHECK(is_meshed() == (frame >= 3));
+  }
 }
 
 TEST_CASE("A world of Box2D 3 at rest changes nothing and allocates nothing", "[box2d3]") {
@@ -183,6 +201,6 @@ TEST_CASE("A scene in double follows Box2D 3 too", "[box2d3]") {
   const Sandbox box;
   box.add_polygon(b2MakeBox(1, 1), {5, 0});
   sl::Scene<double> scene({{-9, -9}, {9, 9}});
-  CHECK(sl::Box2d3Mirror<double>(scene).sync(box.world) == sl::Status::ok);
+  CHECK(sl::Box2d3Mirror<double>(scene, {.skin = false}).sync(box.world) == sl::Status::ok);
   CHECK(sl::raycast(scene, {{0, 0}, {1, 0}}).value_or(sl::Hit<double>{}).distance == 4);
 }

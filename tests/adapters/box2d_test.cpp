@@ -12,7 +12,7 @@ namespace {
 struct Pit : b2RayCastCallback {
   b2World world{{0, -10}};
   sl::Scene<float> scene{{{-20, -5}, {20, 40}}};
-  sl::Box2dMirror<float> mirror{scene, 1e-5F};
+  sl::Box2dMirror<float> mirror{scene, {.circle_tolerance = 1e-5F, .skin = false}};
   levels::Random random{14};
   b2Body* ground = nullptr;
 
@@ -140,7 +140,7 @@ TEST_CASE("A body that the scene refuses is left out until it is valid again", "
   pit.ground->SetTransform({0, 0}, 0);
   CHECK(pit.mirror.sync(pit.world) == sl::Status::ok);
   CHECK(pit.mirror.id_of(pit.ground));
-  CHECK(sl::Box2dMirror<float>(pit.scene, -1).sync(pit.world) == sl::Status::invalid_tolerance);
+  CHECK(sl::Box2dMirror<float>(pit.scene, {.circle_tolerance = -1}).sync(pit.world) == sl::Status::invalid_tolerance);
 }
 
 TEST_CASE("A body keeps its id while it changes, and another at its address gets a new one", "[box2d]") {
@@ -206,7 +206,7 @@ TEST_CASE("A scene that is rolled back is brought up to date, and its other bodi
   }
 }
 
-TEST_CASE("With their skins, no light passes between crates that rest on each other", "[box2d]") {
+TEST_CASE("By default, no light passes between crates that rest on each other", "[box2d]") {
   b2World world({0, -10});
   b2BodyDef definition;
   b2EdgeShape floor;
@@ -225,7 +225,8 @@ TEST_CASE("With their skins, no light passes between crates that rest on each ot
 
   for (const bool skin : {false, true}) {
     sl::Scene<float> scene({{-9, -1}, {9, 9}});
-    REQUIRE(sl::Box2dMirror<float>(scene, {.skin = skin}).sync(world) == sl::Status::ok);
+    REQUIRE((skin ? sl::Box2dMirror<float>(scene) : sl::Box2dMirror<float>(scene, {.skin = false})).sync(world) ==
+            sl::Status::ok);
     CHECK(scene.wall_count() == 9);
     // The middle of the slit above the lower crate, and the very bottom of the one below it.
     for (const float y : {(lower + upper) / 2, 1e-4F}) CHECK(sl::line_of_sight(scene, {-5, y}, {5, y}) == !skin);

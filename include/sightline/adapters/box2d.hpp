@@ -28,10 +28,7 @@ namespace sightline {
 template <typename T>
 class Box2dMirror {
  public:
-  /// Circles become polygons within `circle_tolerance` radii of them.
-  explicit Box2dMirror(Scene<T>& scene, T circle_tolerance = default_circle_tolerance<T>)
-      : Box2dMirror(scene, Box2dOptions<T>{.circle_tolerance = circle_tolerance}) {}
-  Box2dMirror(Scene<T>& scene, const Box2dOptions<T>& options);
+  explicit Box2dMirror(Scene<T>& scene, const Box2dOptions<T>& options = {});
 
   /// Two mirrors would fight over the same bodies.
   Box2dMirror(const Box2dMirror&) = delete;

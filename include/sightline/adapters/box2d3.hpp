@@ -8,6 +8,7 @@
 
 #include <sightline/adapters/box2d_options.hpp>
 #include <sightline/adapters/detail/box2d3_form.hpp>
+#include <sightline/adapters/detail/box2d3_search.hpp>
 #include <sightline/adapters/detail/mirrored_bodies.hpp>
 #include <sightline/scene/scene.hpp>
 
@@ -47,9 +48,6 @@ class Box2d3Mirror {
   /// Mirrors whatever was created, destroyed, reshaped, moved, enabled or disabled. It reads every shape.
   /// A body that the scene refuses is left out, the rest are mirrored, and the first refusal is returned.
   /// A null or destroyed world gets `Status::invalid_body`.
-  ///
-  /// A body whose shapes all have a mask of 0 is hidden from Box2D's queries, and so is not found until a step moves it
-  /// or it is given to `sync_body`.
   Status sync(b2WorldId world);
 
   /// Mirrors only the bodies in the last step's move events, so a body at rest costs nothing. Call it after every step.
@@ -91,6 +89,7 @@ class Box2d3Mirror {
   b2WorldId world_{};
   std::map<std::uint64_t, Entry> entries_;  ///< By serial, so that the scene's ids do not depend on a hash.
   std::unordered_map<std::uint64_t, Entry*> by_body_;
+  detail::BodySearch search_;
   std::vector<b2ShapeId> shapes_;
   detail::BodyForm<T> form_;
 };

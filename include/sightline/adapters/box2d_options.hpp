@@ -10,9 +10,9 @@ struct Box2dOptions {
   /// Circles and rounded corners become polygons within this many radii of them.
   T circle_tolerance = default_circle_tolerance<T>;
 
-  /// Box2D lets shapes rest a hair apart, and light passes between them. With this, each solid grows by 0.02 m in
+  /// Box2D lets shapes rest a hair apart, and light would pass between them. So each solid grows by 0.02 m in
   /// Box2D 2.4, which is two skins, and by the linear slop of 0.005 m in Box2D 3. Edges, segments and chains stay thin.
-  bool skin = false;
+  bool skin = true;
 };
 
 }  // namespace sightline

@@ -17,7 +17,7 @@ Status Box2dMirror<T>::sync(const b2World& world) {
   Status status = mirrored_.status();
   if (status != Status::ok) return status;
   match_bodies(world);
-  mirrored_.begin_frame([&](BodyId id) { return body_of(id) != nullptr; });
+  mirrored_.drop_strays([&](BodyId id) { return body_of(id) != nullptr; });
   for (Entry& entry : entries_) status = detail::first_error(status, update(entry));
   mirrored_.end_frame();
   return status;

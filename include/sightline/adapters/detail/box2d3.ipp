@@ -22,15 +22,13 @@ Status Box2d3Mirror<T>::sync(b2WorldId world) {
     const b2BodyId body = next++->second.body;
     if (!is_world(world) || !b2Body_IsValid(body)) drop(body);
   }
+  if (!is_world(world)) search_ = {};
   world_ = world;
-  detail::find_shapes(world, shapes_);
-  for (const b2ShapeId shape : shapes_) entry_of(b2Shape_GetBody(shape));
-  const b2BodyEvents events = b2World_GetBodyEvents(world);
-  for (const b2BodyMoveEvent& event : std::span(events.moveEvents, static_cast<std::size_t>(events.moveCount))) {
-    if (b2Body_IsValid(event.bodyId)) entry_of(event.bodyId);
-  }
 
-  mirrored_.begin_frame([&](BodyId id) { return B2_IS_NON_NULL(body_of(id)); });
+  const auto body_count = static_cast<std::size_t>(b2World_GetCounters(world).bodyCount);
+  search_.find(world, shapes_, [&](b2BodyId body) { entry_of(body); }, [&] { return entries_.size() >= body_count; });
+
+  mirrored_.drop_strays([&](BodyId id) { return B2_IS_NON_NULL(body_of(id)); });
   for (auto& [serial, entry] : entries_) status = detail::first_error(status, update(entry));
   mirrored_.end_frame();
   return status;
@@ -63,7 +61,7 @@ Status Box2d3Mirror<T>::sync_body(b2BodyId body) {
   const b2WorldId world = b2Body_GetWorld(body);
   const Status others = follows(world) ? Status::ok : sync(world);
   const Status status = detail::first_error(update(entry_of(body)), others);
-  mirrored_.end_frame();
+  mirrored_.take_in_new_bodies();
   return status;
 }
 

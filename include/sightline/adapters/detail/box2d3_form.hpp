@@ -7,11 +7,10 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <limits>
 #include <span>
 #include <vector>
 
-// Reading the worlds and shapes of Box2D 3.
+// Reading the shapes of Box2D 3.
 
 namespace sightline::detail {
 
@@ -48,27 +47,6 @@ void describe(b2BodyId body, const LayersOf& layers_of, std::vector<b2ShapeId>& 
   for (const b2ShapeId shape : shapes) {
     add_shape(shape, {.layers = layers_of(b2Shape_GetFilter(shape).categoryBits), .is_sensor = b2Shape_IsSensor(shape)},
               form);
-  }
-}
-
-/// Box2D 3 has no list of bodies, so this asks it for all that its queries can find.
-template <typename World>
-void find_shapes(World world, std::vector<b2ShapeId>& shapes) {
-  shapes.clear();
-  // With room for all of them, nothing can throw through Box2D.
-  shapes.reserve(static_cast<std::size_t>(b2World_GetCounters(world).shapeCount));
-  const auto keep = [](b2ShapeId shape, void* list) {
-    static_cast<std::vector<b2ShapeId>*>(list)->push_back(shape);
-    return true;
-  };
-  constexpr float edge = (std::numeric_limits<float>::max)() / 4;
-  const b2AABB everywhere{{-edge, -edge}, {edge, edge}};
-  const b2QueryFilter anything{~std::uint64_t{0}, ~std::uint64_t{0}};
-  // After 3.1, the box is relative to a point.
-  if constexpr (requires { b2World_OverlapAABB(world, everywhere, anything, keep, &shapes); }) {
-    b2World_OverlapAABB(world, everywhere, anything, keep, &shapes);
-  } else {
-    b2World_OverlapAABB(world, {0, 0}, everywhere, anything, keep, &shapes);
   }
 }
 

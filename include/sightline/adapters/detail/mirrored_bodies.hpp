@@ -22,7 +22,7 @@ class MirroredBodies {
     std::uint64_t version = 0;  ///< Of its shape.
     BodyId id{};
     BodyForm<T> form{};
-    std::uint64_t moved_frame = 0;
+    std::uint64_t moved_frame = 0;  ///< When it last moved, if it is static.
   };
 
   /// `skin` is the engine's, and counts if the options ask for it.
@@ -32,7 +32,7 @@ class MirroredBodies {
   /// Why nothing can be mirrored, or ok.
   Status status() const { return first_error(scene_->status(), validate_tolerance(tolerance_)); }
 
-  /// Whether the scene was assigned to since the last `begin_frame`.
+  /// Whether the scene was assigned to since the last `drop_strays`.
   bool is_scene_replaced() const { return store().changes().scene() != last_scene_; }
 
   Twin new_twin() { return {++last_number_, last_number_}; }
@@ -52,10 +52,9 @@ class MirroredBodies {
   /// Whether the twin's id names its own body in the scene as it now is.
   bool is_in_scene(const Twin& twin) const { return serial_of(twin.id) == twin.serial; }
 
-  /// Starts a sync. If the scene has been replaced, removes those of our bodies for which `has_twin(id)` fails.
+  /// If the scene has been replaced, removes those of our bodies for which `has_twin(id)` fails.
   template <typename HasTwin>
-  void begin_frame(const HasTwin& has_twin) {
-    ++frame_;
+  void drop_strays(const HasTwin& has_twin) {
     if (!is_scene_replaced()) return;
     store().for_each_body([&](Index body) {
       if (store().provenance(body).maker == identity_.value() && !has_twin(store().id_of(body)))
@@ -79,14 +78,13 @@ class MirroredBodies {
     Status status = is_new ? shape(twin, is_present) : Status::ok;
     if (status == Status::ok && transform != *scene_->transform(twin.id)) {
       status = scene_->set_transform(twin.id, transform);
-      twin.moved_frame = is_new ? 0 : frame_;
+      if (!is_new && twin.form.is_static()) note_move(twin);
     }
     if (status != Status::ok) {
       remove(twin);
       return status;
     }
-    // A static body that is moved every frame is better left loose, so a move counts once the body is at rest.
-    if (twin.form.is_static() && (is_new || twin.moved_frame + 1 == frame_)) has_static_changes_ = true;
+    has_new_statics_ = has_new_statics_ || (is_new && twin.form.is_static());
     return scene_->set_enabled(twin.id, is_enabled);
   }
 
@@ -95,11 +93,25 @@ class MirroredBodies {
     twin.id = {};
   }
 
+  void take_in_new_bodies() {
+    if (std::exchange(has_new_statics_, false)) scene_->optimize();
+  }
+
+  /// A static body that is moved in every frame is better left loose, so a move counts once the body is at rest.
   void end_frame() {
-    if (std::exchange(has_static_changes_, false)) scene_->optimize();
+    has_new_statics_ = has_new_statics_ || stopped_count_ > 0;
+    take_in_new_bodies();
+    stopped_count_ = std::exchange(moved_count_, 0);
+    ++frame_;
   }
 
  private:
+  void note_move(Twin& twin) {
+    const std::uint64_t last = std::exchange(twin.moved_frame, frame_);
+    moved_count_ += std::size_t{last != frame_};
+    stopped_count_ -= std::size_t{last + 1 == frame_};
+  }
+
   Status shape(Twin& twin, bool is_present) {
     if (!is_present) twin.id = {};
     return SceneAccess::mirror<T>(*scene_, twin.id, twin.form.parts(skin_, tolerance_), !twin.form.is_static(),
@@ -114,8 +126,10 @@ class MirroredBodies {
   SceneIdentity identity_;
   std::uint64_t last_scene_ = 0;
   std::uint64_t last_number_ = 0;
-  std::uint64_t frame_ = 0;
-  bool has_static_changes_ = false;
+  std::uint64_t frame_ = 2;        ///< So that frame 0, which stands for never, is not the last one.
+  std::size_t moved_count_ = 0;    ///< Of the static bodies that have moved in this frame.
+  std::size_t stopped_count_ = 0;  ///< Of those that moved in the last frame, and not yet in this one.
+  bool has_new_statics_ = false;
 };
 
 }  // namespace sightline::detail
