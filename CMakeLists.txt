@@ -23,6 +23,10 @@ target_compile_features(sightline INTERFACE cxx_std_20)
 target_include_directories(sightline INTERFACE
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+# An unoptimized unit that holds the engine has more sections than a plain Windows object can. Clang sees to that itself.
+target_compile_options(sightline INTERFACE
+  $<$<COMPILE_LANG_AND_ID:CXX,MSVC>:/bigobj>
+  $<$<AND:$<PLATFORM_ID:Windows>,$<COMPILE_LANG_AND_ID:CXX,GNU>>:-Wa,-mbig-obj>)
 sightline_need_glm()
 include(cmake/compiled_target.cmake)
 

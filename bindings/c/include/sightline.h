@@ -5,8 +5,10 @@
 ///   may be null, and so may the `id` that a new body is written to.
 /// - Lists and triangles are handed out as pointers into a workspace, and last until that workspace's next call.
 /// - Any number of threads may query one scene, each with its own workspace, but none during an edit.
-/// - No struct ever changes its size or moves a field. New options take the place of `reserved` words, where zero keeps
-///   the old behaviour. So start from the `sl_default_` functions, and leave those words alone.
+/// - Start options, filters and views from the `sl_default_` functions, and leave their `reserved` words alone. A
+///   zeroed one would block nothing, so it gets SL_NOT_FROM_DEFAULTS.
+/// - No struct ever changes its size or moves a field. New options take the place of `reserved` words.
+/// - A `bool` is one byte.
 
 #ifndef SIGHTLINE_H
 #define SIGHTLINE_H
@@ -22,6 +24,15 @@
 #define SL_API
 #endif
 
+// Gives constants the type of the fields that hold them, for the tools that make bindings from this header.
+#if defined(__cplusplus)
+#define SL_ENUM(type) enum : type
+#elif defined(__clang__)
+#define SL_ENUM(type) __extension__ enum : type
+#else
+#define SL_ENUM(type) enum
+#endif
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -30,7 +41,8 @@ extern "C" {
 
 /// Why a call was refused. Later versions may add causes at either end.
 typedef int32_t sl_status;
-enum {
+SL_ENUM(int32_t) {
+  SL_NOT_FROM_DEFAULTS = -4,
   SL_UNKNOWN_OPTION = -3,
   SL_OUT_OF_MEMORY = -2,
   SL_NULL_POINTER = -1,
@@ -118,6 +130,8 @@ typedef struct sl_cell {
 
 /// (cos, sin) of an angle, with the same bits on every platform.
 SL_API sl_vec2 sl_direction(double angle);
+/// The cell that holds a point, or SL_OUTSIDE_GRID. A point on a line belongs to the higher cell.
+SL_API sl_status sl_grid_cell_at(sl_grid grid, sl_vec2 point, sl_cell* cell);
 
 // Scenes
 
@@ -144,7 +158,7 @@ typedef struct sl_body_options {
   uint64_t reserved[4];
 } sl_body_options;
 
-enum {
+SL_ENUM(int32_t) {
   SL_SHAPE_POLYLINE,  ///< Thin walls between the points.
   SL_SHAPE_POLYGON,   ///< A ring that is solid inside.
   SL_SHAPE_ROOM       ///< A ring that is solid outside.
@@ -215,6 +229,8 @@ SL_API sl_status sl_add_tiles(sl_scene* scene, sl_grid grid, const uint32_t* lay
                               const sl_body_options* options, sl_body_id* id);
 
 SL_API sl_status sl_body_remove(sl_scene* scene, sl_body_id id);
+/// Gives a body other parts, and takes its transform away. It keeps its id and its options.
+SL_API sl_status sl_body_set_parts(sl_scene* scene, sl_body_id id, const sl_part* parts, size_t count);
 /// A tile map can be shifted but not turned.
 SL_API sl_status sl_body_set_transform(sl_scene* scene, sl_body_id id, sl_transform transform);
 /// A disabled body takes no part in any query. This is the cheap way to open a door.
@@ -259,7 +275,7 @@ typedef struct sl_view {
 
 /// Where a ray meets a wall. After a miss it is all zero, so its body is the null id.
 typedef struct sl_hit {
-  sl_vec2 point;   ///< On the wall, or rounded to its near side.
+  sl_vec2 point;   ///< A rounding step in front of the wall, or on it if it is the outside of a solid.
   sl_vec2 normal;  ///< Of unit length, facing the ray.
   double distance;
   sl_body_id body;
@@ -272,7 +288,8 @@ typedef struct sl_hit {
 SL_API sl_filter sl_default_filter(void);
 SL_API sl_view sl_default_view(void);
 
-/// The first wall that a ray meets at a distance above zero. A miss is SL_OK.
+/// The first wall that a ray meets. It is at distance 0 only if the ray starts on a solid and heads in.
+/// A miss is SL_OK.
 SL_API sl_status sl_raycast(const sl_scene* scene, sl_ray ray, double max_distance, const sl_filter* filter,
                             sl_hit* hit);
 /// Lists one hit or miss for each ray, in less time than casting each. A bad ray misses.
@@ -303,7 +320,7 @@ SL_API sl_status sl_find_gaps(sl_workspace* workspace, const sl_scene* scene, do
 /// The region that a view sees, star-shaped about its origin. Rebuild one to reuse its memory. It outlives its scene.
 typedef struct sl_polygon sl_polygon;
 
-enum { SL_EDGE_WALL, SL_EDGE_SHADOW, SL_EDGE_RANGE, SL_EDGE_CONE_SIDE, SL_EDGE_BOUNDS, SL_EDGE_CLIP };
+SL_ENUM(int32_t) { SL_EDGE_WALL, SL_EDGE_SHADOW, SL_EDGE_RANGE, SL_EDGE_CONE_SIDE, SL_EDGE_BOUNDS, SL_EDGE_CLIP };
 
 /// What made an edge of a polygon, or stopped a ray.
 typedef struct sl_edge {
@@ -417,10 +434,17 @@ SL_API sl_status sl_faces_triangles(sl_workspace* workspace, const sl_faces* fac
 typedef struct sl_fog sl_fog;
 
 /// When a cell counts as seen: if its centre is, or if any of its area is.
-enum { SL_CELL_CENTER, SL_CELL_ANY_OVERLAP };
+SL_ENUM(int32_t) {
+  SL_CELL_CENTER,
+  SL_CELL_ANY_OVERLAP
+};
 
 /// What is known of a cell. The values are brightnesses, so the cells can be uploaded as a texture.
-enum { SL_FOG_UNSEEN = 0, SL_FOG_EXPLORED = 128, SL_FOG_VISIBLE = 255 };
+SL_ENUM(uint8_t) {
+  SL_FOG_UNSEEN = 0,
+  SL_FOG_EXPLORED = 128,
+  SL_FOG_VISIBLE = 255
+};
 
 SL_API sl_status sl_fog_create(sl_grid grid, int32_t cell_rule, sl_fog** fog);
 SL_API void sl_fog_destroy(sl_fog* fog);

@@ -6,6 +6,7 @@
 using namespace sightline_c;
 
 const char* sl_status_name(sl_status status) {
+  if (status == SL_NOT_FROM_DEFAULTS) return "not_from_defaults";
   if (status == SL_UNKNOWN_OPTION) return "unknown_option";
   if (status == SL_OUT_OF_MEMORY) return "out_of_memory";
   if (status == SL_NULL_POINTER) return "null_pointer";
@@ -49,7 +50,9 @@ const char* sl_status_name(sl_status status) {
 }
 
 const char* sl_status_message(sl_status status) {
-  if (status == SL_UNKNOWN_OPTION) return "a shape or rule is unknown, or a reserved word is not zero";
+  if (status == SL_NOT_FROM_DEFAULTS)
+    return "a struct was zeroed: start from sl_default_body_options, sl_default_filter or sl_default_view";
+  if (status == SL_UNKNOWN_OPTION) return "a shape or rule is unknown, or a reserved word was changed";
   if (status == SL_OUT_OF_MEMORY) return "there is not enough memory";
   if (status == SL_NULL_POINTER) return "a pointer is null";
   if (status < SL_OK || status > UINT8_MAX) return "unknown status";
@@ -59,6 +62,15 @@ const char* sl_status_message(sl_status status) {
 int32_t sl_version() { return SIGHTLINE_VERSION; }
 
 sl_vec2 sl_direction(double angle) { return to_c(sl::Ray<double>::from_angle({0, 0}, angle).direction); }
+
+sl_status sl_grid_cell_at(sl_grid grid, sl_vec2 point, sl_cell* cell) {
+  const auto body = [&] {
+    const std::optional<sl::Cell> found = from_c(grid).cell_at(from_c(point));
+    if (found) *cell = {found->x, found->y};
+    return found ? sl::Status::ok : sl::Status::outside_grid;
+  };
+  return guarded(body, point, Out(cell));
+}
 
 static_assert(SL_UNLIMITED == sl::unlimited<double> && SL_FULL_TURN == sl::full_turn<double>);
 static_assert(SL_DEFAULT_CIRCLE_TOLERANCE == sl::default_circle_tolerance<double>);
@@ -75,6 +87,7 @@ sl_part sl_default_part() {
 sl_filter sl_default_filter() {
   sl_filter filter{};
   filter.mask = sl::all_layers;
+  filter.reserved[0] = default_mark;
   return filter;
 }
 
@@ -86,6 +99,7 @@ sl_view sl_default_view() {
   view.fov = defaults.fov;
   view.arc_tolerance = defaults.arc_tolerance;
   view.filter = sl_default_filter();
+  view.reserved[0] = default_mark;
   return view;
 }
 

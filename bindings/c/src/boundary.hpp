@@ -7,6 +7,7 @@
 #include <cmath>
 #include <cstddef>
 #include <memory>
+#include <span>
 #include <type_traits>
 
 namespace sightline_c {
@@ -50,12 +51,21 @@ inline sl_status check(sl_vec2 point) {
   return std::isfinite(point.x) && std::isfinite(point.y) ? SL_COORDINATE_TOO_LARGE : SL_NOT_FINITE;
 }
 
-/// A word in use means that the caller was built for a later version, or did not start from the defaults.
+/// What the `sl_default_` functions put in the first reserved word. Programs that were built with an earlier header get
+/// it too, since they call the same functions.
+inline constexpr std::uint64_t default_mark = 0x5349'4748'544c'494e;
+
+/// A word in use means that the caller was built for a later version.
+inline sl_status check_unused(std::span<const std::uint64_t> words) {
+  std::uint64_t used = 0;
+  for (const std::uint64_t word : words) used |= word;
+  return used == 0 ? SL_OK : SL_UNKNOWN_OPTION;
+}
+
 template <typename Options>
 sl_status check_reserved(const Options& options) {
-  std::uint64_t used = 0;
-  for (const std::uint64_t word : options.reserved) used |= word;
-  return used == 0 ? SL_OK : SL_UNKNOWN_OPTION;
+  if (options.reserved[0] != default_mark) return options.reserved[0] == 0 ? SL_NOT_FROM_DEFAULTS : SL_UNKNOWN_OPTION;
+  return check_unused(std::span(options.reserved).subspan(1));
 }
 
 template <typename... Rest>

@@ -2,6 +2,7 @@
 
 // Between the C structs and the library's.
 
+#include "boundary.hpp"
 #include "handles.hpp"
 
 #include <cstddef>
@@ -98,7 +99,7 @@ inline sl_body_options to_c(const sl::BodyOptions& options) {
           .one_way = options.one_way,
           .sensor = options.sensor,
           .terrain = options.terrain,
-          .reserved = {}};
+          .reserved = {default_mark}};
 }
 
 inline sl_hit to_c(const sl::Hit<double>& hit) {

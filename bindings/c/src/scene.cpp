@@ -18,7 +18,7 @@ sl_status check_parts(const sl_part* parts, std::size_t count) {
   if (count > 0 && !parts) return SL_NULL_POINTER;
   for (const sl_part& part : std::span(parts, count)) {
     const bool is_known = part.shape >= SL_SHAPE_POLYLINE && part.shape <= SL_SHAPE_ROOM;
-    const sl_status status = first_error(check_reserved(part), is_known ? SL_OK : SL_UNKNOWN_OPTION,
+    const sl_status status = first_error(check_unused(part.reserved), is_known ? SL_OK : SL_UNKNOWN_OPTION,
                                          check(Array{part.points, part.point_count}));
     if (status != SL_OK) return status;
   }
@@ -114,6 +114,11 @@ sl_status sl_add_tiles(sl_scene* scene, sl_grid grid, const uint32_t* layers, si
 
 sl_status sl_body_remove(sl_scene* scene, sl_body_id id) {
   return guarded([&] { return scene->remove(from_c(id)); }, scene);
+}
+
+sl_status sl_body_set_parts(sl_scene* scene, sl_body_id id, const sl_part* parts, size_t count) {
+  if (const sl_status status = check_parts(parts, count); status != SL_OK) return status;
+  return guarded([&] { return scene->set_parts(from_c(id), parts_of({parts, count})); }, scene);
 }
 
 sl_status sl_body_set_transform(sl_scene* scene, sl_body_id id, sl_transform transform) {

@@ -161,6 +161,33 @@ static void options_of_a_later_version_are_refused(const fixture* f) {
   CHECK(area == 0);
 }
 
+static void structs_that_did_not_start_from_the_defaults_are_refused(const fixture* f) {
+  const sl_body_options options = {.moving = true};
+  const sl_filter filter = {0};
+  sl_view view = {.origin = {10, 50}, .facing = {1, 0}, .range = 9, .fov = 1, .arc_tolerance = 0.1};
+  view.filter = sl_default_filter();
+  bool sees;
+  sl_hit hit;
+  CHECK(sl_add_segment(f->scene, (sl_segment){{0, 0}, {1, 1}}, &options, NULL) == SL_NOT_FROM_DEFAULTS);
+  CHECK(sl_line_of_sight(f->scene, view.origin, view.facing, &filter, &sees) == SL_NOT_FROM_DEFAULTS && !sees);
+  CHECK(sl_raycast(f->scene, (sl_ray){view.origin, view.facing}, 9, &filter, &hit) == SL_NOT_FROM_DEFAULTS);
+  CHECK(sl_polygon_build(f->workspace, f->scene, &view, f->polygon) == SL_NOT_FROM_DEFAULTS);
+  view = view_from(10, 50);
+  view.filter = filter;
+  CHECK(sl_polygon_build(f->workspace, f->scene, &view, f->polygon) == SL_NOT_FROM_DEFAULTS);
+  CHECK(strcmp(sl_status_name(SL_NOT_FROM_DEFAULTS), "not_from_defaults") == 0);
+  CHECK(strstr(sl_status_message(SL_NOT_FROM_DEFAULTS), "sl_default_filter"));
+
+  // A mask of 0 that was asked for is no mistake, and the options that a body gives back may be used again.
+  sl_body_info info;
+  OK(sl_body_get_info(f->scene, add_screen(f, 40, NULL), &info));
+  add_screen(f, 30, &info.options);
+  view.filter = sl_default_filter();
+  CLOSE(seen_area(f, view), 3000);
+  view.filter.mask = 0;
+  CLOSE(seen_area(f, view), 10000);
+}
+
 /// Binaries that were built with an earlier header depend on these.
 static void structs_keep_their_sizes(const fixture* f) {
   (void)f;
@@ -197,6 +224,7 @@ void refusal_tests(void) {
   run(a_null_array_inside_a_struct_gets_a_status);
   run(bad_input_names_its_cause_and_empties_the_output);
   run(options_of_a_later_version_are_refused);
+  run(structs_that_did_not_start_from_the_defaults_are_refused);
   run(structs_keep_their_sizes);
   run(running_out_of_memory_gets_a_status);
 }

@@ -123,7 +123,31 @@ static void each_kind_of_wall_blocks_as_it_should(const fixture* f) {
   CLOSE(seen_area(f, view_from(90, 50)), 6000);
 }
 
+static void a_body_with_other_parts_keeps_its_id(const fixture* f) {
+  const sl_body_id id = add_screen(f, 40, NULL);
+  const sl_vec2 ends[] = {{70, -1}, {70, 101}};
+  sl_part part = sl_default_part();
+  part.points = ends;
+  part.point_count = 2;
+  CHECK(sl_body_set_parts(f->scene, id, &part, 1) == SL_TOO_FEW_POINTS);
+  part.shape = SL_SHAPE_POLYLINE;
+  OK(sl_body_set_parts(f->scene, id, &part, 1));
+  CLOSE(seen_area(f, view_from(10, 50)), 7000);
+  OK(sl_body_remove(f->scene, id));
+}
+
+static void a_point_has_a_cell(const fixture* f) {
+  (void)f;
+  const sl_grid grid = {{-10, 0}, 5, 4, 4};
+  sl_cell cell;
+  OK(sl_grid_cell_at(grid, (sl_vec2){0, 7}, &cell));
+  CHECK(cell.x == 2 && cell.y == 1);
+  CHECK(sl_grid_cell_at(grid, (sl_vec2){10, 7}, &cell) == SL_OUTSIDE_GRID);
+}
+
 void scene_tests(void) {
+  run(a_body_with_other_parts_keeps_its_id);
+  run(a_point_has_a_cell);
   run(edits_change_what_is_seen);
   run(a_body_is_read_back_as_it_was_left);
   run(a_clone_keeps_its_ids_and_goes_its_own_way);
