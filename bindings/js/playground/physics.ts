@@ -38,7 +38,6 @@ export class Physics implements Demo {
 
   constructor(private readonly controls: Controls) {
     this.#mirror.sync(this.#toys.world);
-    this.#scene.optimize();
   }
 
   press({ x, y }: Point): void {

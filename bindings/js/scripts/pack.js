@@ -4,7 +4,6 @@
 import { execFileSync, execSync } from "node:child_process";
 import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { gunzipSync } from "node:zlib";
 import { build } from "esbuild";
 
 const [module, version, output] = process.argv.slice(2);
@@ -31,10 +30,3 @@ cpSync("../../docs/javascript.md", join(staged, "README.md"));
 const published = { name: manifest.name, version, ...manifest, ...unpublished };
 writeFileSync(join(staged, "package.json"), JSON.stringify(published, null, 2));
 execSync("npm pack --loglevel=error --pack-destination ..", { cwd: staged, stdio: "inherit" });
-
-// Zopfli packs base64 more tightly than npm does.
-const archive = join(output, `${manifest.name}-${version}.tar`);
-const packed = archive.replace(/tar$/, "tgz");
-writeFileSync(archive, gunzipSync(readFileSync(packed)));
-writeFileSync(packed, execFileSync("zopfli", ["-c", archive]));
-rmSync(archive);

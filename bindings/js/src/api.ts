@@ -26,6 +26,7 @@ export interface Api {
   sl_status_name: (status: Status) => At;
   sl_status_message: (status: Status) => At;
   sl_direction: (result: At, angle: number) => void;
+  sl_grid_cell_at: Ask;
   sl_default_body_options: (result: At) => void;
   sl_default_part: (result: At) => void;
   sl_default_view: (result: At) => void;
@@ -44,6 +45,7 @@ export interface Api {
   sl_add_circle: (scene: At, circle: At, tolerance: number, options: At, id: At) => Status;
   sl_add_tiles: (scene: At, grid: At, layers: At, count: number, options: At, id: At) => Status;
   sl_body_remove: (scene: At, id: At) => Status;
+  sl_body_set_parts: (scene: At, id: At, parts: At, count: number) => Status;
   sl_body_set_transform: SetValue;
   sl_body_set_enabled: SetValue;
   sl_body_set_layers: SetValue;

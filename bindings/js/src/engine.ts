@@ -29,7 +29,7 @@ async function load(): Promise<void> {
   const packed = Uint8Array.from(atob(PACKED_MODULE), (character) => character.charCodeAt(0));
   const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
   const { instance } = await WebAssembly.instantiate(await new Response(unpacked).arrayBuffer(), {
-    env: { emscripten_notify_memory_growth: viewMemory },
+    env: { emscripten_notify_memory_growth: growAhead },
     wasi_snapshot_preview1: { proc_exit: abort },
   });
   api = instance.exports as unknown as Api;
@@ -38,6 +38,20 @@ async function load(): Promise<void> {
   for (const name of Object.keys(slot) as (keyof typeof slot)[]) slot[name] = allocate(LARGEST);
   check(api.sl_workspace_create(slot.result));
   workspace = u32[slot.result >> 2];
+}
+
+const PAGE = 1 << 16;
+const MOST_PAGES = 1 << 15;
+
+/** The engine asks for a page or two at a time, and each request may cost a garbage collection. So it gets more. */
+function growAhead(): void {
+  const pages = api.memory.buffer.byteLength / PAGE;
+  try {
+    api.memory.grow(Math.min(pages >> 1, MOST_PAGES - pages));
+  } catch {
+    // The engine has what it asked for.
+  }
+  viewMemory();
 }
 
 function viewMemory(): void {
@@ -59,9 +73,12 @@ function textAt(address: number): string {
   return String.fromCharCode(...u8.subarray(address, u8.indexOf(0, address)));
 }
 
-/** Throws unless a status is ok. */
+const OUTSIDE_BOUNDS = 9;
+
+/** Throws unless a status is ok. A viewer outside the bounds is no mistake: its result is empty, and it sees nothing. */
 export function check(status: number): void {
-  if (status !== 0) throw new SightlineError(textAt(api.sl_status_name(status)), textAt(api.sl_status_message(status)));
+  if (status !== 0 && status !== OUTSIDE_BOUNDS)
+    throw new SightlineError(textAt(api.sl_status_name(status)), textAt(api.sl_status_message(status)));
 }
 
 const OUT_OF_MEMORY = -2;

@@ -1,7 +1,7 @@
 /** What a refused call throws. The scene stays as it was. */
 export class SightlineError extends Error {
   override readonly name = "SightlineError";
-  /** The cause's name, such as `"invalid_body"` or `"outside_bounds"`. */
+  /** The cause's name, such as `"invalid_body"` or `"not_finite"`. */
   readonly code: string;
 
   constructor(code: string, cause: string) {

@@ -4,8 +4,10 @@ import { Handle } from "./handle.js";
 import { LitFaces } from "./lit-faces.js";
 import { VisibilityPolygon } from "./polygon.js";
 import { VisibleRegion } from "./region.js";
-import type { Grid, Point } from "./types.js";
-import { choice, whole, writeCell, writeGrid } from "./write.js";
+import type { Cell, Grid, Point } from "./types.js";
+import { choice, whole, writeCell, writeGrid, writePoint } from "./write.js";
+
+const OUTSIDE_GRID = 18;
 
 /** What is known of a cell. The values are brightnesses, so the cells can be uploaded as a texture. */
 export const Fog = Object.freeze({ unseen: 0, explored: 128, visible: 255 } as const);
@@ -14,6 +16,7 @@ export const Fog = Object.freeze({ unseen: 0, explored: 128, visible: 255 } as c
 export class FogOfWar extends Handle {
   readonly columns: number;
   readonly rows: number;
+  readonly #grid: Grid;
   readonly #first: number;
   #view: Uint8Array = new Uint8Array(0);
 
@@ -26,6 +29,8 @@ export class FogOfWar extends Handle {
     );
     this.columns = grid.columns;
     this.rows = grid.rows;
+    const origin = { x: grid.origin?.x ?? 0, y: grid.origin?.y ?? 0 };
+    this.#grid = { columns: grid.columns, rows: grid.rows, cellSize: grid.cellSize ?? 1, origin };
     check(api.sl_fog_cells(this.address, slot.result, slot.count));
     this.#first = u32[slot.result >> 2];
   }
@@ -43,12 +48,24 @@ export class FogOfWar extends Handle {
   }
 
   /** Makes an unseen cell explored, as when loading a saved game. */
-  explore(cell: Point): void {
+  explore(cell: Cell): void {
     check(api.sl_fog_explore(this.address, writeCell(slot.first, cell)));
   }
 
+  /** The cell that holds a point of the world, or null if that is outside the grid. */
+  cellAt(point: Point): Cell | null {
+    const status = api.sl_grid_cell_at(
+      writeGrid(slot.first, this.#grid),
+      writePoint(slot.second, point, "point"),
+      slot.result,
+    );
+    if (status === OUTSIDE_GRID) return null;
+    check(status);
+    return { x: u32[slot.result >> 2], y: u32[(slot.result >> 2) + 1] };
+  }
+
   /** One of the values of `Fog`. Cells outside the grid are unseen. */
-  at(cell: Point): number {
+  at(cell: Cell): number {
     this.requireLive();
     const x = whole(cell.x, "cell.x");
     const y = whole(cell.y, "cell.y");

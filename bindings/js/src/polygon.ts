@@ -17,21 +17,30 @@ export class VisibilityPolygon extends Handle {
 
   /** The exact polygon. This is the fastest method, and the one to use. */
   build(scene: Scene, view: View): this {
-    return this.#built(api.sl_polygon_build(workspace, addressOfScene(scene), writeView(view), this.address), scene);
+    return this.#built(
+      api.sl_polygon_build(workspace, addressOfScene(scene), writeView(view, scene.table), this.address),
+      scene,
+    );
   }
 
   /** An approximation from three rays for each corner, `epsilon` radians apart. */
   buildVertexRays(scene: Scene, view: View, epsilon = 1e-4): this {
     const from = addressOfScene(scene);
     const angle = number(epsilon, "epsilon");
-    return this.#built(api.sl_polygon_build_vertex_rays(workspace, from, writeView(view), angle, this.address), scene);
+    return this.#built(
+      api.sl_polygon_build_vertex_rays(workspace, from, writeView(view, scene.table), angle, this.address),
+      scene,
+    );
   }
 
   /** An approximation from `count` evenly spread rays. */
   buildRayFan(scene: Scene, view: View, count = 360): this {
     const from = addressOfScene(scene);
     const rays = whole(count, "count");
-    return this.#built(api.sl_polygon_build_ray_fan(workspace, from, writeView(view), rays, this.address), scene);
+    return this.#built(
+      api.sl_polygon_build_ray_fan(workspace, from, writeView(view, scene.table), rays, this.address),
+      scene,
+    );
   }
 
   get area(): number {
@@ -90,7 +99,9 @@ export class VisibilityPolygon extends Handle {
 
   /** False if building it again for this view could give another result. */
   isCurrent(scene: Scene, view: View): boolean {
-    return resultFlag(api.sl_polygon_is_current(this.address, addressOfScene(scene), writeView(view), slot.result));
+    return resultFlag(
+      api.sl_polygon_is_current(this.address, addressOfScene(scene), writeView(view, scene.table), slot.result),
+    );
   }
 
   #built(status: number, scene: Scene): this {

@@ -12,7 +12,7 @@ export class VisibleRegion extends Handle {
   }
 
   build(scene: Scene, view: View): this {
-    check(api.sl_region_build(workspace, addressOfScene(scene), writeView(view), this.address));
+    check(api.sl_region_build(workspace, addressOfScene(scene), writeView(view, scene.table), this.address));
     return this;
   }
 
@@ -26,6 +26,8 @@ export class VisibleRegion extends Handle {
 
   /** False if building it again for this view could give another result. */
   isCurrent(scene: Scene, view: View): boolean {
-    return resultFlag(api.sl_region_is_current(this.address, addressOfScene(scene), writeView(view), slot.result));
+    return resultFlag(
+      api.sl_region_is_current(this.address, addressOfScene(scene), writeView(view, scene.table), slot.result),
+    );
   }
 }

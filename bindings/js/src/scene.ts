@@ -10,6 +10,7 @@ import type {
   BodyInfo,
   BodyOptions,
   Bounds,
+  Cell,
   Circle,
   Filter,
   Grid,
@@ -29,6 +30,7 @@ import {
   number,
   requireObject,
   requireRoom,
+  tileLayers,
   writeBounds,
   writeCell,
   writeCircle,
@@ -128,7 +130,7 @@ export class Scene extends Handle {
     requireObject(layers, "layers", "an array");
     const count = number(layers.length, "layers.length");
     const cells = items.reserve(count * 4);
-    for (let i = 0; i < count; i++) u32[(cells >> 2) + i] = bits(layers[i], "each of layers");
+    for (let i = 0; i < count; i++) u32[(cells >> 2) + i] = tileLayers(layers[i], "each of layers");
     const status = api.sl_add_tiles(
       this.address,
       writeGrid(slot.first, grid),
@@ -141,8 +143,16 @@ export class Scene extends Handle {
   }
 
   remove(id: BodyId): void {
-    check(api.sl_body_remove(this.address, this.table.write(id)));
+    const status = api.sl_body_remove(this.address, this.table.write(id));
+    // If memory ran out, the body may be gone all the same.
+    if (status !== 0 && api.sl_body_get_info(this.address, slot.id, slot.result) === 0) check(status);
     this.table.remove(id);
+  }
+
+  /** Gives a body other parts, and takes its transform away. It keeps its id and its options. */
+  setParts(id: BodyId, parts: readonly Part[]): void {
+    const first = writeParts(parts);
+    check(api.sl_body_set_parts(this.address, this.table.write(id), first, parts.length));
   }
 
   /** Places a body. A tile map can be shifted but not turned. */
@@ -168,9 +178,9 @@ export class Scene extends Handle {
     this.#liveTable().setUser(id, user);
   }
 
-  setTile(id: BodyId, cell: Point, layers: number): void {
+  setTile(id: BodyId, cell: Cell, layers: number): void {
     const place = writeCell(slot.first, cell);
-    check(api.sl_body_set_tile(this.address, this.table.write(id), place, bits(layers, "layers")));
+    check(api.sl_body_set_tile(this.address, this.table.write(id), place, tileLayers(layers, "layers")));
   }
 
   /** Makes queries many times faster, and changes no answer. Call it once a level is loaded, and as often as you like. */
@@ -204,7 +214,7 @@ export class Scene extends Handle {
   }
 
   /** The layers of one cell of a tile map. */
-  tile(id: BodyId, cell: Point): number {
+  tile(id: BodyId, cell: Cell): number {
     check(api.sl_body_get_tile(this.address, this.table.write(id), writeCell(slot.first, cell), slot.result));
     return u32[slot.result >> 2];
   }
@@ -215,23 +225,26 @@ export class Scene extends Handle {
       check(api.sl_polygon_create(slot.result));
       sharedPolygon = u32[slot.result >> 2];
     }
-    check(api.sl_polygon_build(workspace, this.address, writeView(view), sharedPolygon));
+    check(api.sl_polygon_build(workspace, this.address, writeView(view, this.table), sharedPolygon));
     return {
       vertices: resultPoints(api.sl_polygon_vertices(sharedPolygon, slot.result, slot.count)),
       area: resultNumber(api.sl_polygon_area(sharedPolygon, slot.result)),
     };
   }
 
-  /** The first wall that a ray meets at a distance above zero, or null. The bounds are not walls. */
+  /**
+   * The first wall that a ray meets, or null. The bounds are not walls. The distance is 0 only if the ray starts on a
+   * solid and heads in.
+   */
   raycast(ray: Ray, options: Reach = DEFAULTS): Hit | null {
-    check(api.sl_raycast(this.address, writeRay(ray), rangeOf(options), writeFilter(options), slot.result));
+    check(api.sl_raycast(this.address, writeRay(ray), rangeOf(options), writeFilter(options, this.table), slot.result));
     return readHit(slot.result, this.table);
   }
 
   /** Every hit along a ray, nearest first. */
   raycastAll(ray: Ray, options: Reach = DEFAULTS): Hit[] {
     const range = rangeOf(options);
-    const filter = writeFilter(options);
+    const filter = writeFilter(options, this.table);
     const status = api.sl_raycast_all(workspace, this.address, writeRay(ray), range, filter, slot.result, slot.count);
     return resultList(status, HIT.size, (at) => readHit(at, this.table)).filter((hit) => hit !== null);
   }
@@ -255,7 +268,9 @@ export class Scene extends Handle {
     if (bodies !== undefined && !Array.isArray(bodies)) throw wrongType("bodies", "an array", bodies);
     const given = items.reserve(8 * rays.length);
     f64.set(rays, given >> 3);
-    check(api.sl_raycast_many(workspace, this.address, given, count, range, writeFilter(options), slot.result));
+    check(
+      api.sl_raycast_many(workspace, this.address, given, count, range, writeFilter(options, this.table), slot.result),
+    );
     for (let i = 0, at = u32[slot.result >> 2]; i < count; i++, at += HIT.size) {
       const body = this.table.read(at + HIT.body);
       for (let k = 0; k < 5; k++) hits[5 * i + k] = f64[(at >> 3) + k];
@@ -267,7 +282,9 @@ export class Scene extends Handle {
   /** Whether `to` can be seen from `from`. The bounds play no part. */
   lineOfSight(from: Point, to: Point, filter: Filter = DEFAULTS): boolean {
     const ends = writePair(slot.first, from, "from", to, "to");
-    return resultFlag(api.sl_line_of_sight(this.address, ends, ends + POINT, writeFilter(filter), slot.result));
+    return resultFlag(
+      api.sl_line_of_sight(this.address, ends, ends + POINT, writeFilter(filter, this.table), slot.result),
+    );
   }
 
   /** Which of n points see which: byte `i * n + j` is 1 if point i sees point j. */
@@ -275,7 +292,15 @@ export class Scene extends Handle {
     const given = writePoints(points);
     const count = points.length;
     check(
-      api.sl_sight_matrix(workspace, this.address, given, count, rangeOf(options), writeFilter(options), slot.result),
+      api.sl_sight_matrix(
+        workspace,
+        this.address,
+        given,
+        count,
+        rangeOf(options),
+        writeFilter(options, this.table),
+        slot.result,
+      ),
     );
     const first = u32[slot.result >> 2];
     return u8.slice(first, first + count * count);
@@ -284,25 +309,29 @@ export class Scene extends Handle {
   /** Whether a view sees a point, without building its polygon. */
   canSee(view: View, point: Point): boolean {
     return resultFlag(
-      api.sl_can_see(this.address, writeView(view), writePoint(slot.first, point, "point"), slot.result),
+      api.sl_can_see(this.address, writeView(view, this.table), writePoint(slot.first, point, "point"), slot.result),
     );
   }
 
   /** The bodies of which a view sees some wall. Those that do not block it count if they are on `alsoLayers`. */
   seenBodies(view: View, alsoLayers = 0): BodyId[] {
     const also = bits(alsoLayers, "alsoLayers");
-    return this.#ids(api.sl_seen_bodies(workspace, this.address, writeView(view), also, slot.result, slot.count));
+    return this.#ids(
+      api.sl_seen_bodies(workspace, this.address, writeView(view, this.table), also, slot.result, slot.count),
+    );
   }
 
   /** The bodies with a solid part that holds a point. */
   solidsAt(point: Point, filter: Filter = DEFAULTS): BodyId[] {
     const place = writePoint(slot.first, point, "point");
-    return this.#ids(api.sl_solids_at(workspace, this.address, place, writeFilter(filter), slot.result, slot.count));
+    return this.#ids(
+      api.sl_solids_at(workspace, this.address, place, writeFilter(filter, this.table), slot.result, slot.count),
+    );
   }
 
   /** Segments that close each near miss between walls, of at most `width`. Add them, and no sight passes there. */
   findGaps(width: number, filter: Filter = DEFAULTS): Segment[] {
-    const given = writeFilter(filter);
+    const given = writeFilter(filter, this.table);
     const status = api.sl_find_gaps(workspace, this.address, number(width, "width"), given, slot.result, slot.count);
     return resultList(status, SEGMENT, readSegment);
   }

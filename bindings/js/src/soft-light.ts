@@ -13,7 +13,14 @@ export class SoftLight extends Handle {
 
   /** `radius` is that of the glowing disc, in world units. */
   build(scene: Scene, view: View, radius: number): this {
-    check(api.sl_soft_light_build(addressOfScene(scene), writeView(view), number(radius, "radius"), this.address));
+    check(
+      api.sl_soft_light_build(
+        addressOfScene(scene),
+        writeView(view, scene.table),
+        number(radius, "radius"),
+        this.address,
+      ),
+    );
     return this;
   }
 
@@ -28,7 +35,13 @@ export class SoftLight extends Handle {
   isCurrent(scene: Scene, view: View, radius: number): boolean {
     const size = number(radius, "radius");
     return resultFlag(
-      api.sl_soft_light_is_current(this.address, addressOfScene(scene), writeView(view), size, slot.result),
+      api.sl_soft_light_is_current(
+        this.address,
+        addressOfScene(scene),
+        writeView(view, scene.table),
+        size,
+        slot.result,
+      ),
     );
   }
 }

@@ -3,6 +3,14 @@ export interface Point {
   y: number;
 }
 
+/** A column and a row of a grid, counted from 0. It is no place in the world: `FogOfWar.cellAt` converts one. */
+export interface Cell {
+  /** The column, a whole number. */
+  x: number;
+  /** The row, a whole number. */
+  y: number;
+}
+
 export interface Segment {
   a: Point;
   b: Point;
@@ -88,6 +96,7 @@ export interface Part {
 export interface Filter {
   /** Default: all layers. */
   mask?: number;
+  /** Removed bodies, and those of other scenes, match nothing. */
   ignore?: readonly BodyId[];
   /** The height of the sight line at its two ends. Without it, walls block whatever their heights. */
   elevation?: { eye: number; target: number };
@@ -101,7 +110,7 @@ export interface Reach extends Filter {
 
 /** A viewer or a light. */
 export interface View extends Reach {
-  /** Within the scene's bounds. */
+  /** Outside the scene's bounds, it sees nothing. */
   origin: Point;
   /** The middle of the cone. Any length but zero. Default (1, 0). */
   facing?: Point;
@@ -117,14 +126,14 @@ export interface View extends Reach {
 
 /** Where a ray meets a wall. */
 export interface Hit {
-  /** On the wall, or rounded to its near side. */
+  /** A rounding step in front of the wall, or on it if it is the outside of a solid. */
   point: Point;
   /** Of unit length, facing the ray. */
   normal: Point;
   distance: number;
   body: BodyId;
   /** The solid cell, if the body is a tile map. */
-  cell: Point | null;
+  cell: Cell | null;
   /** Which part of a compound body. */
   part: number;
   /** Which of the body's `walls`. 0 for a tile map. */

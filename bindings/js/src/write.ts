@@ -1,9 +1,11 @@
 // Writes JavaScript's values as the C API's structs. Types are checked here, and values by the engine.
 
+import type { BodyTable } from "./bodies.js";
 import { api, f64, Scratch, slot, u32, u8 } from "./engine.js";
 import { SightlineError, wrongType } from "./errors.js";
 import { FILTER, GRID, ID, OPTIONS, PART, POINT, VIEW } from "./layout.js";
-import type { BodyId, BodyOptions, Bounds, Circle, Filter, Grid, Part, Point, Transform, View } from "./types.js";
+import { spellings } from "./spelling.js";
+import type { BodyId, BodyOptions, Bounds, Cell, Circle, Filter, Grid, Part, Point, Transform, View } from "./types.js";
 
 /** The array argument of a call. */
 export const items = new Scratch();
@@ -30,6 +32,12 @@ export function whole(value: number, name: string): number {
 export function bits(value: number, name: string): number {
   if (value !== (value | 0) && value !== value >>> 0) throw wrongType(name, "a whole number of 32 bits", value);
   return value | 0;
+}
+
+/** Tile editors write -1 for an empty tile, and as layers that would be all of them. Either guess may be wrong. */
+export function tileLayers(value: number, name: string): number {
+  if (value === -1) throw wrongType(name, "0 for an empty tile, or 0xffffffff for one on all layers", value);
+  return bits(value, name);
 }
 
 export function flag(value: unknown): number {
@@ -73,8 +81,8 @@ export function writeCircle(at: number, circle: Circle): number {
   return writePoint(at, circle.center, "center");
 }
 
-export function writeCell(at: number, cell: Point): number {
-  requireObject(cell, "cell", "an {x, y} point");
+export function writeCell(at: number, cell: Cell): number {
+  requireObject(cell, "cell", "an {x, y} cell");
   u32[at >> 2] = whole(cell.x, "cell.x");
   u32[(at >> 2) + 1] = whole(cell.y, "cell.y");
   return at;
@@ -109,6 +117,7 @@ export function writeParts(parts: readonly Part[]): number {
   let pointCount = 0;
   for (const part of parts) {
     requireObject(part, "each part");
+    spellings.part.check(part);
     requireArray(part.points, "a part's points");
     pointCount += part.points.length;
   }
@@ -139,6 +148,7 @@ const ZERO: Point = { x: 0, y: 0 };
 
 export function writeGrid(at: number, grid: Grid): number {
   requireObject(grid, "grid");
+  spellings.grid.check(grid);
   writePoint(at + GRID.origin, grid.origin ?? ZERO, "origin");
   f64[(at + GRID.cellSize) >> 3] = number(grid.cellSize ?? 1, "cellSize");
   u32[(at + GRID.columns) >> 2] = whole(grid.columns, "columns");
@@ -148,6 +158,7 @@ export function writeGrid(at: number, grid: Grid): number {
 
 export function writeTransform(at: number, transform: Transform): number {
   requireObject(transform, "transform");
+  spellings.transform.check(transform);
   // A bare point would pass for the transform that does nothing.
   if ("x" in transform && !transform.position) throw wrongType("position", "an {x, y} point", undefined);
   if (transform.rotation) writePoint(at + POINT, transform.rotation, "rotation");
@@ -157,9 +168,13 @@ export function writeTransform(at: number, transform: Transform): number {
 
 export function writeOptions(options: BodyOptions): number {
   requireObject(options, "options");
+  spellings.body.check(options);
   const at = slot.options;
   api.sl_default_body_options(at);
-  if (options.heights !== undefined) requireObject(options.heights, "heights");
+  if (options.heights !== undefined) {
+    requireObject(options.heights, "heights");
+    spellings.heights.check(options.heights);
+  }
   f64[(at + OPTIONS.bottom) >> 3] = number(options.heights?.bottom ?? -Infinity, "heights.bottom");
   f64[(at + OPTIONS.top) >> 3] = number(options.heights?.top ?? Infinity, "heights.top");
   if (options.layers !== undefined) u32[(at + OPTIONS.layers) >> 2] = bits(options.layers, "layers");
@@ -171,8 +186,9 @@ export function writeOptions(options: BodyOptions): number {
 }
 
 /** Resets the view's slot, and fills in its filter. */
-export function writeFilter(filter: Filter): number {
+export function writeFilter(filter: Filter, bodies: BodyTable): number {
   requireObject(filter, "options");
+  spellings.query.check(filter);
   api.sl_default_view(slot.view);
   const at = slot.view + VIEW.filter;
   const { mask, ignore, elevation } = filter;
@@ -186,16 +202,20 @@ export function writeFilter(filter: Filter): number {
   if (ignore !== undefined) {
     requireArray(ignore, "ignore");
     const ids = ignored.reserve(ignore.length * ID);
-    for (let i = 0; i < ignore.length; i++) writeId(ids + i * ID, ignore[i], "each of ignore");
+    for (let i = 0; i < ignore.length; i++) {
+      const id = writeId(ids + i * ID, ignore[i], "each of ignore");
+      // The engine cannot tell another scene's id from one of its own, so it gets the null id.
+      if (!bodies.has(ignore[i])) u32[(id >> 2) + 1] = 0;
+    }
     u32[(at + FILTER.ignore) >> 2] = ids;
     u32[(at + FILTER.ignoreCount) >> 2] = ignore.length;
   }
   return at;
 }
 
-export function writeView(view: View): number {
+export function writeView(view: View, bodies: BodyTable): number {
   requireObject(view, "view");
-  writeFilter(view);
+  writeFilter(view, bodies);
   const at = slot.view;
   writePoint(at + VIEW.origin, view.origin, "origin");
   if (view.facing !== undefined) writePoint(at + VIEW.facing, view.facing, "facing");

@@ -1,6 +1,15 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { FogOfWar, LitFaces, Scene, SightlineError, SoftLight, Triangles, VisibilityPolygon } from "sightline";
+import {
+  FogOfWar,
+  LitFaces,
+  Scene,
+  SightlineError,
+  SoftLight,
+  Triangles,
+  VisibilityPolygon,
+  VisibleRegion,
+} from "sightline";
 import { addScreen, assertClose, assertRefused, at, emptyScene, seenArea } from "./support.js";
 
 const origin = at(10, 50);
@@ -21,7 +30,6 @@ test("a refusal names its cause, and leaves the scene as it was", () => {
     invalid_grid: () => new FogOfWar({ columns: 2 ** 32 + 1, rows: 2 ** 32 + 1 }),
     not_a_tile_map: () => scene.setTile(screen, at(0, 0), 1),
     unknown_option: () => scene.addCompound([{ points: [origin, origin], shape: "blob" }]),
-    outside_bounds: () => scene.visible({ origin: at(-1, 0) }),
     invalid_fov: () => scene.visible({ origin, fov: 90 }),
     invalid_range: () => scene.raycast({ origin, direction: at(1, 0) }, { range: -1 }),
     zero_direction: () => scene.raycast({ origin, direction: at(0, 0) }),
@@ -41,6 +49,50 @@ test("an id of another scene is refused", () => {
   const scene = emptyScene();
   addScreen(scene, 40);
   assertRefused(() => scene.remove(addScreen(emptyScene(), 40)), "invalid_body");
+});
+
+test("an id of another scene matches nothing in ignore, and a snapshot's does", () => {
+  const scene = emptyScene();
+  const [own, foreign] = [addScreen(scene, 40), addScreen(emptyScene(), 40)];
+  assert.equal(scene.lineOfSight(origin, at(90, 50), { ignore: [foreign] }), false);
+  assertClose(new VisibilityPolygon().build(scene, { origin, ignore: [foreign] }).area, 4000);
+  assert.equal(new Scene(scene).lineOfSight(origin, at(90, 50), { ignore: [own] }), true);
+});
+
+test("a viewer outside the bounds sees nothing", () => {
+  const scene = emptyScene();
+  addScreen(scene, 40);
+  const view = { origin: at(-1, 50) };
+  const fog = new FogOfWar({ columns: 9, rows: 9 });
+  const [seen, region, light] = [new VisibilityPolygon(), new VisibleRegion(), new SoftLight()].map((result) =>
+    result.build(scene, { origin }, 1).build(scene, view, 1),
+  );
+  const faces = new LitFaces().build(scene, seen, 1);
+  for (const result of [seen, region, faces]) fog.reveal(result);
+  for (const result of [seen, region, light, faces]) assert.equal(new Triangles().append(result).indexCount, 0);
+  assert.deepEqual(scene.visible(view), { vertices: [], area: 0 });
+  assert.deepEqual([scene.canSee(view, origin), scene.seenBodies(view), Math.max(...fog.cells())], [false, [], 0]);
+  assert.equal(seen.seenFraction({ center: origin, radius: 1 }), 0);
+});
+
+test("a misspelt option is named, and a game's own fields are let through", () => {
+  const scene = emptyScene();
+  const mistakes = [
+    [() => scene.visible({ origin, filter: { mask: 1 } }), /^filter is not an option here: write mask, ignore/],
+    [() => scene.visible({ origin, arc_tolerance: 0.1 }), /write arcTolerance$/],
+    [() => scene.raycast({ origin, direction: origin }, { max_distance: 1 }), /write range$/],
+    [() => scene.lineOfSight(origin, origin, { maks: 1 }), /write mask$/],
+    [() => addScreen(scene, 1, { one_way: true }), /write oneWay$/],
+    [() => addScreen(scene, 1, { layer: 2 }), /write layers$/],
+    [() => addScreen(scene, 1, { heights: [0, 1] }), /write \{bottom, top\}$/],
+    [() => scene.addCompound([{ points: [origin, origin], oneway: true }]), /write oneWay$/],
+    [() => new FogOfWar({ columns: 1, rows: 1, cell_size: 8 }), /write cellSize$/],
+    [() => scene.addTiles({ columns: 2, rows: 1 }, [1, -1]), /must be 0 for an empty tile.* but is -1$/],
+  ];
+  for (const [call, message] of mistakes) assert.throws(call, { name: "TypeError", message });
+  assert.equal(scene.bodyCount, 0);
+  addScreen(scene, 40, scene.body(addScreen(scene, 60)));
+  assertClose(seenArea(scene, origin, { color: "red", mass: 1, fog: 2, rage: 3 }), 4000);
 });
 
 test("a value of the wrong type is named", () => {

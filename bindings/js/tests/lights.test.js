@@ -103,3 +103,8 @@ test("fog remembers what was seen", () => {
   generous.reveal(seen);
   assert.deepEqual(generous.cells(), Uint8Array.of(visible, visible, unseen, unseen));
 });
+
+test("a point of the world has a cell of the fog", () => {
+  const fog = new FogOfWar({ columns: 4, rows: 4, cellSize: 8, origin: at(-8, 0) });
+  assert.deepEqual([fog.cellAt(at(0, 7.5)), fog.cellAt(at(24, 0))], [at(1, 0), null]);
+});

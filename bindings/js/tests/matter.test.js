@@ -36,7 +36,11 @@ test("a body is followed as it is moved, turned, scaled and removed", () => {
   assertClose(cast().x, 90);
   assert.equal(mirror.idOf(crate), id);
   Body.scale(crate, 3, 1);
+  scene.setUserData(id, "crate");
   assertClose(cast().x, 70);
+  scene.setEnabled(id, false);
+  Body.scale(crate, 1, 2);
+  assert.deepEqual([cast(), mirror.idOf(crate), scene.userData(id)], [null, id, "crate"]);
   Composite.remove(world, crate);
   assert.deepEqual([cast(), mirror.idOf(crate), mirror.bodyOf(id), scene.bodyCount], [null, null, null, 0]);
 });
@@ -67,6 +71,98 @@ test("a concave body is hollow, and no light passes between its pieces", () => {
   }
 });
 
+test("a ray enters a concave body once and leaves it once, wherever it was cut", () => {
+  const random = randomNumbers(3);
+  for (let i = 0; i < 50; i++) {
+    const star = Array.from({ length: 9 + i }, (_, k) => {
+      const [angle, radius] = [(2 * Math.PI * k) / (9 + i), random(30, 90)];
+      return at(radius * Math.cos(angle), radius * Math.sin(angle));
+    });
+    const body = Bodies.fromVertices(random(-99, 99), random(-99, 99), [star], {}, false, 0, 0);
+    const { scene, mirror, world } = mirrored(body);
+    mirror.sync(world);
+    const length = (sides) => sides.reduce((sum, { a, b }) => sum + Math.hypot(a.x - b.x, a.y - b.y), 0);
+    assertClose(length(scene.walls(mirror.idOf(body))), length(star.map((a, k) => ({ a, b: star.at(k - 1) }))));
+  }
+});
+
+test("the parts of a compound stay solid where they overlap, and hollow where they go round a hole", () => {
+  const tile = (x, y) => Bodies.rectangle(20 * x, 20 * y, 20, 20);
+  const frame = [0, 1, 2, 3, 5, 6, 7, 8].map((i) => tile(i % 3, Math.floor(i / 3)));
+  const heap = [tile(9, 0), tile(10, 0), tile(10, 0.5)];
+  const { scene, mirror, world } = mirrored(Body.create({ parts: [...frame, ...heap] }));
+  mirror.sync(world);
+  const places = [at(20, 20), at(1, 21), at(41, 21), at(21, 1), at(200, 5), at(180, 5)];
+  assert.deepEqual(
+    places.map((place) => scene.solidsAt(place).length),
+    [0, 1, 1, 1, 1, 1],
+  );
+  assertClose(scene.visible({ origin: at(20, 20) }).area, 400);
+});
+
+test("no sight passes between tiles that touch, at any size or angle, nor after they have moved", () => {
+  for (const [size, angle] of [
+    [32, 0],
+    [25.6, 0],
+    [10 / 3, 0],
+    [7, 0.4],
+  ]) {
+    const turned = (x, y) => at(x * Math.cos(angle) - y * Math.sin(angle), x * Math.sin(angle) + y * Math.cos(angle));
+    const tiles = Array.from({ length: 60 }, (_, i) => {
+      const { x, y } = turned((i + 0.5) * size, i % 2);
+      return Bodies.rectangle(x, y, size, size, { isStatic: true, angle });
+    });
+    const { scene, mirror, world } = mirrored(...tiles);
+    for (const shift of [0, 0.1, 0.7]) {
+      tiles.forEach((tile, i) => shift && Body.setPosition(tile, turned((i + 0.5) * size + shift, i % 2)));
+      mirror.sync(world);
+      for (let i = 1; i < 60; i++) {
+        const ends = [turned(i * size + shift, -99), turned(i * size + shift, 99)];
+        assert.ok(!scene.lineOfSight(...ends), `seam ${i} of size ${size}`);
+      }
+    }
+  }
+});
+
+test("a compound blocks if its parts are no sensors, as it collides", () => {
+  const parts = [Bodies.rectangle(0, 0, 20, 20), Bodies.rectangle(40, 0, 20, 20)];
+  assert.equal(mirrored(Body.create({ parts, isSensor: true })).cast().x, -10);
+});
+
+test("syncMoves follows the engine and new bodies, and reads no static one", () => {
+  const [floor, crate] = [Bodies.rectangle(0, 100, 400, 20, { isStatic: true }), Bodies.rectangle(0, 0, 20, 20)];
+  const { engine, world, scene, mirror } = mirrored(floor, crate);
+  const step = () => {
+    Engine.update(engine, 1000 / 60);
+    const { position } = floor;
+    if (mirror.idOf(floor)) Object.defineProperty(floor, "position", { get: assert.fail, configurable: true });
+    mirror.syncMoves(world);
+    Object.defineProperty(floor, "position", { value: position, writable: true });
+  };
+  const heightAt = (x) => scene.raycast({ origin: at(x, -400), direction: at(0, 1) })?.point.y;
+  for (let i = 0; i < 100; i++) step();
+  assertClose(heightAt(0), 70, 0.01);
+  Composite.add(world, Bodies.rectangle(100, 0, 20, 20, { isStatic: true }));
+  Composite.remove(world, crate);
+  step();
+  assert.deepEqual([heightAt(0), heightAt(100)], [90, -10]);
+  Body.translate(floor, at(0, 50));
+  mirror.syncBody(floor);
+  assertClose(heightAt(0), 140);
+});
+
+test("the scene is optimized for a new static body, and for one that has come to rest", (context) => {
+  const [door, crate] = [Bodies.rectangle(0, 0, 9, 90, { isStatic: true }), Bodies.rectangle(99, 0, 9, 9)];
+  const { world, scene, mirror } = mirrored(door, crate);
+  const { mock } = context.mock.method(scene, "optimize");
+  const counts = [null, crate, door, door, null, null].map((body) => {
+    if (body) Body.translate(body, at(1, 0));
+    mirror.sync(world);
+    return mock.callCount();
+  });
+  assert.deepEqual(counts, [1, 1, 1, 1, 2, 2]);
+});
+
 test("sensors block nothing, and categories are layers", () => {
   const sensor = Bodies.rectangle(-100, 0, 20, 20, { isSensor: true });
   const glass = Bodies.rectangle(0, 0, 20, 20, { collisionFilter: { category: 4 } });
@@ -88,7 +184,7 @@ test("nested composites come and go, and the scene's own bodies stay", () => {
   scene.addSegment(at(200, -5), at(200, 5));
   assert.equal(cast().body, ball);
   Composite.remove(world, outer);
-  assert.deepEqual(cast(), { x: 200, body: null });
+  assert.deepEqual(cast(), { x: 200 - 2 ** -45, body: null });
 });
 
 test("only static bodies are offered to optimize()", () => {

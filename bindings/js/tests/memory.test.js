@@ -88,3 +88,13 @@ test("a game loop makes no garbage", () => {
   for (let round = 0; round < 30 && least >= 1; round++) least = Math.min(least, bytesPerFrame(10_000));
   assert.ok(least < 1, `${least} bytes for each frame`);
 });
+
+test("the memory grows in a few large steps", async (context) => {
+  const { mock } = context.mock.method(globalThis.WebAssembly.Memory.prototype, "grow");
+  const fresh = await import(`${import.meta.resolve("sightline")}?growth`);
+  await fresh.init();
+  // 64 MB in all, which is 2 MB grown by half nine times.
+  const fogs = Array.from({ length: 1024 }, () => new fresh.FogOfWar({ columns: 256, rows: 256 }));
+  assert.ok(mock.callCount() > 0 && mock.callCount() < 12, `${mock.callCount()} steps`);
+  for (const fog of fogs) fog.dispose();
+});

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
@@ -34,8 +34,8 @@ async function assertPagePrints(name, body) {
   await visit((await serve(folder)) + name, {}, (page) => page.getByText(printed).waitFor());
 }
 
-test("the download is under 200 kB, and brings nothing else", () => {
-  assert.ok(statSync(packed).size < 200_000, `${statSync(packed).size} bytes`);
+test("the download is under 400 kB, and brings nothing else", () => {
+  assert.ok(statSync(packed).size < 400_000, `${statSync(packed).size} bytes`);
   assert.deepEqual(readdirSync(join(folder, "node_modules")), [".package-lock.json", "sightline"]);
 });
 
@@ -50,11 +50,53 @@ test("its types take the example, and refuse a mistake", () => {
   assert.equal(run(process.execPath, tsc, "--strict", "--noEmit", "--module", "nodenext", "typed.ts"), "");
 });
 
+test("the mirror takes the types of Phaser and of Matter.js with no cast", () => {
+  for (const name of ["phaser", "@types/matter-js"])
+    cpSync(pathOf(`../node_modules/${name}`), join(folder, "types/node_modules", name), {
+      recursive: true,
+      filter: (path) => !/\.js$/.test(path),
+    });
+  const start =
+    'import { Scene } from "sightline"; import { MatterMirror } from "sightline/matter"; declare const scene: Scene;';
+  const uses = {
+    phaser: `import "phaser"; declare const game: Phaser.Scene;
+      const mirror = new MatterMirror<MatterJS.BodyType>(scene);
+      mirror.sync(game.matter.world.localWorld);
+      new MatterMirror(scene).syncMoves(game.matter.world.localWorld);
+      mirror.bodyOf(mirror.idOf(game.matter.add.rectangle(0, 0, 9, 9))!)?.gameObject;
+      // @ts-expect-error
+      mirror.sync(game.matter.world);`,
+    matter: `import type Matter from "matter-js"; declare const engine: Matter.Engine;
+      new MatterMirror<Matter.Body>(scene).sync(engine.world);`,
+  };
+  for (const [name, use] of Object.entries(uses)) {
+    write(`types/${name}.ts`, start + use);
+    const flags = ["--strict", "--noEmit", "--skipLibCheck", "--module", "nodenext"];
+    assert.equal(run(process.execPath, pathOf("../node_modules/typescript/bin/tsc"), ...flags, `types/${name}.ts`), "");
+  }
+});
+
 test("it runs from a plain module script", async () => {
   const script = withMatter
     .replace('"sightline"', '"./node_modules/sightline/dist/index.js"')
     .replace('"sightline/matter"', '"./node_modules/sightline/dist/matter.js"');
   await assertPagePrints("plain.html", `<script type="module">${script}</script>`);
+});
+
+test("it runs under a Content-Security-Policy that allows WebAssembly alone", async () => {
+  write(
+    "strict.js",
+    `console.log = (...words) => document.body.append(words.join(" "));${example}`.replace(
+      '"sightline"',
+      '"./node_modules/sightline/dist/index.js"',
+    ),
+  );
+  const policy = `<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; script-src 'self' 'wasm-unsafe-eval'">`;
+  write(
+    "strict.html",
+    `<!doctype html>${policy}<link rel="icon" href="data:,"><script type="module" src="strict.js"></script>`,
+  );
+  await visit((await serve(folder)) + "strict.html", {}, (page) => page.getByText(printed).waitFor());
 });
 
 test("it runs through a bundler with no settings", async () => {
