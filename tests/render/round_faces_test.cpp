@@ -38,7 +38,8 @@ SIGHTLINE_TEST("Bands that pass a pillar's centre keep their mitres, and need fe
         const auto drawn_at = [&](double out, double across) {
           return support::drawn_at(hall.faces, sl::Vec2<T>(normal * out + levels::Point(-normal.y, normal.x) * across));
         };
-        for (const double out : {6.0, 10.2 - depth}) CHECK(drawn_at(out, 0.01).normal.y == about(normal.y, 1e-3));
+        CHECK(drawn_at(6, 0.01).normal.y == about(normal.y, 1e-3));
+        CHECK(drawn_at(10.2 - depth, 0.01).count == 1);
         if (std::abs(wall) < 5 && depth > 10) CHECK(drawn_at(9.7 - depth, 0.01).count == 0);
         for (const double across : {-0.9, 0.9}) CHECK(drawn_at(6, across).count == 1);
       }

@@ -12,8 +12,7 @@ namespace sightline {
 
 /// The faces of the solids that a light falls on, as triangles. Each seen stretch of a solid's outline lights a band of
 /// constant depth behind it. Bands are mitred where they meet, never overlap, and stay inside solid ground, of which
-/// solids that touch are one piece. Keep one for each depth and rebuild it: it reuses its memory, and learns what is
-/// behind the walls, in a byte and a half for each wall of the scene.
+/// solids that touch are one piece. Keep one and rebuild it, to reuse its memory.
 template <typename T>
 class LitFaces {
  public:
@@ -21,7 +20,7 @@ class LitFaces {
   /// exact or has penetration, the faces are those of its view's plain, exact polygon.
   Status build(const Scene<T>& scene, const VisibilityPolygon<T>& polygon, T depth);
 
-  /// The same for a soft light. The coverage across a band is that of the floor at its foot.
+  /// The same for a soft light. The coverage across a band is that of the floor in front of it.
   Status build(const Scene<T>& scene, const SoftLight<T>& light, T depth);
 
   /// Each has its wall's normal, and a `uv` in the light's own texture.

@@ -284,12 +284,14 @@ class CellMesh {
     const unsigned lines = lines_through(outline_.items(), halves, slack);
     if (lines == left_out) return left_out;
 
-    const std::size_t room = count + halves.size();
-    outline_.extend(2 * room - count);
+    // The polygon goes to and fro between two lists, and what is cut off goes to a third.
+    const std::size_t room = 2 * (count + 2 * halves.size());
+    outline_.extend(3 * room - count);
     std::span<Real2> polygon(&outline_[0], count);
     for (unsigned bits = lines; (bits & (bits - 1)) != 0;) {
-      const std::span<Real2> kept(&outline_[polygon.data() == &outline_[0] ? room : 0], room);
-      polygon = kept.first(keep_inside(polygon, halves[static_cast<std::size_t>(std::countr_zero(bits))], kept));
+      Real2* const kept = &outline_[polygon.data() == &outline_[0] ? room : 0];
+      polygon = {kept, split_convex(polygon, halves[static_cast<std::size_t>(std::countr_zero(bits))], 0, kept,
+                                    &outline_[2 * room])[0]};
       bits &= bits - 1;
       if (polygon.size() < 3 || is_outside(polygon, halves[static_cast<std::size_t>(std::countr_zero(bits))], slack))
         return left_out;

@@ -17,24 +17,40 @@ struct HalfPlane {
   HalfPlane opposite() const { return {point, along * -1}; }
 };
 
-/// Writes the part of a convex polygon that is in a half plane, and returns the number of its corners. `kept` has room
-/// for one more than it had.
-inline std::size_t keep_inside(std::span<const Real2> polygon, const HalfPlane& half, std::span<Real2> kept) {
-  std::size_t count = 0;
-  const auto keep = [&](Real2 point) {
-    if (count < kept.size()) kept[count++] = point;
-  };
-  if (polygon.empty()) return count;
-  Real2 from = polygon.back();
-  double before = half.side(from);
-  for (const Real2 to : polygon) {
-    const double after = half.side(to);
-    if (lesser(before, after) < 0 && greater(before, after) > 0) keep(between(from, to, before / (before - after)));
-    if (after >= 0) keep(to);
+/// Cuts a convex polygon in two, and returns how many corners are `inside` a half plane and how many `outside`. Each
+/// list has room for twice the polygon's. A corner within `tolerance` of the line is on it, and a part with no other is
+/// empty.
+inline std::array<Index, 2> split_convex(std::span<const Real2> polygon, const HalfPlane& half, double tolerance,
+                                         Real2* inside, Real2* outside) {
+  const Pair point = Pair::of(half.point);
+  const Pair across = swapped(Pair::of(half.along));
+  const Pair margin = Pair::all(tolerance * taxicab(across));
+  // How far outside a corner is, and how far inside.
+  const auto heights_of = [&](Pair corner) { return (corner - point) * across - swapped((corner - point) * across); };
+  Index inner = 0;
+  Index outer = 0;
+  Pair from = Pair::of(polygon.back());
+  Pair before = heights_of(from);
+  unsigned last_side = above(before, margin);
+  unsigned sides = 0;
+  for (const Real2& corner : polygon) {
+    const Pair to = Pair::of(corner);
+    const Pair after = heights_of(to);
+    const unsigned side = above(after, margin);
+    if ((side | last_side) == 3) {
+      const Pair crossing = from + (to - from) * (before / (before - after));
+      crossing.store(inside[inner++]);
+      crossing.store(outside[outer++]);
+    }
+    to.store(inside[inner]);
+    to.store(outside[outer]);
+    inner += ~side & 1;
+    outer += ~side >> 1 & 1;
+    sides |= last_side = side;
     from = to;
     before = after;
   }
-  return count;
+  return {inner & every_bit_if((sides & 2) != 0), outer & every_bit_if((sides & 1) != 0)};
 }
 
 /// Whether no corner of a polygon is more than `slack` inside a half plane, and whether none is that far outside it.

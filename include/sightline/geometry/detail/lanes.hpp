@@ -56,7 +56,6 @@ struct Lanes {
   /// The first point of `a`, and the second of `b`.
   friend Lanes spliced(Lanes a, Lanes b) { return of(a.v[0], a.v[1], b.v[2], b.v[3]); }
   void store_first(Vec2<T>& to) const { to = {v[0], v[1]}; }
-  void store_second(Vec2<T>& to) const { to = {v[2], v[3]}; }
   friend T lowest_lane(Lanes a) { return lesser(lesser(a.v[0], a.v[1]), lesser(a.v[2], a.v[3])); }
   /// `a`, negated in the lanes where `b` has its sign bit set.
   friend Lanes flipped(Lanes a, Lanes b) { return each([&](unsigned i) { return unfused(a.v[i] * std::copysign(T{1}, b.v[i])); }); }
@@ -80,7 +79,6 @@ struct Lanes<double> {
   static Lanes load(const double* from) { return of(from[0], from[1], from[2], from[3]); }
   void store(double* to) const { std::memcpy(to, this, sizeof *this); }
   void store_first(Vec2<double>& to) const { low.store(to); }
-  void store_second(Vec2<double>& to) const { high.store(to); }
 
   static std::array<Lanes, 2> of_triangle(const Vec2<double>& a, const Vec2<double>& b, const Vec2<double>& c) {
     return {of(a.x, b.x, c.x, a.x), of(a.y, b.y, c.y, a.y)};
@@ -93,6 +91,8 @@ struct Lanes<double> {
 
   friend Lanes following(Lanes a) { return {firsts(swapped(a.low), a.high), a.low}; }
   friend Lanes swapped(Lanes a) { return {swapped(a.low), swapped(a.high)}; }
+  friend Lanes reversed(Lanes a) { return {a.high, a.low}; }
+  friend Lanes spliced(Lanes a, Lanes b) { return {a.low, b.high}; }
   friend double lowest_lane(Lanes a) { return lesser(lowest(a.low, a.high).first(), lowest(a.low, a.high).second()); }
   friend Lanes operator+(Lanes a, Lanes b) { return {a.low + b.low, a.high + b.high}; }
   friend Lanes operator-(Lanes a, Lanes b) { return {a.low - b.low, a.high - b.high}; }
@@ -140,7 +140,6 @@ struct Lanes<float> {
   friend Lanes reversed(Lanes a) { return a.shuffled<_MM_SHUFFLE(1, 0, 3, 2)>(); }
   friend Lanes spliced(Lanes a, Lanes b) { return {_mm_shuffle_ps(a.v, b.v, _MM_SHUFFLE(3, 2, 1, 0))}; }
   void store_first(Vec2<float>& to) const { _mm_storel_epi64(reinterpret_cast<__m128i*>(&to), _mm_castps_si128(v)); }
-  void store_second(Vec2<float>& to) const { _mm_storeh_pi(reinterpret_cast<__m64*>(&to), v); }
   friend float lowest_lane(Lanes a) {
     const __m128 halves = _mm_min_ps(a.v, swapped(a).v);
     return _mm_cvtss_f32(_mm_min_ss(halves, _mm_movehl_ps(halves, halves)));
@@ -187,7 +186,6 @@ struct Lanes<float> {
   friend Lanes reversed(Lanes a) { return {vextq_f32(a.v, a.v, 2)}; }
   friend Lanes spliced(Lanes a, Lanes b) { return {vcombine_f32(vget_low_f32(a.v), vget_high_f32(b.v))}; }
   void store_first(Vec2<float>& to) const { vst1_f32(&to.x, vget_low_f32(v)); }
-  void store_second(Vec2<float>& to) const { vst1_f32(&to.x, vget_high_f32(v)); }
   friend float lowest_lane(Lanes a) { return vminvq_f32(a.v); }
   friend Lanes operator+(Lanes a, Lanes b) { return {vaddq_f32(a.v, b.v)}; }
   friend Lanes operator-(Lanes a, Lanes b) { return {vsubq_f32(a.v, b.v)}; }

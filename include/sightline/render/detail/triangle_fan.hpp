@@ -34,33 +34,19 @@ class LightTexture {
     return {view, square_root(farthest)};
   }
 
-  void write(Real2 position, double coverage, LightVertex<T>& vertex) const {
-    const Pair offset = Pair::of(position) - origin_;
-    Pair::of(position).store(vertex.position);
+  /// For a point that is measured from the light.
+  void write_offset(Real2 point, double coverage, LightVertex<T>& vertex) const {
+    const Pair offset = Pair::of(point);
+    (origin_ + offset).store(vertex.position);
     (Pair::all(0.5) + (offset * straight_ + swapped(offset) * across_)).store(vertex.uv);
     vertex.coverage = static_cast<T>(coverage);
     vertex.normal = {0, 0};
   }
 
-  /// The same texture in `T`, for two points at once.
-  struct InLanes {
-    Lanes<T> origin;
-    Lanes<T> straight;
-    Lanes<T> across;
-
-    Lanes<T> uv_of(Lanes<T> points) const {
-      const Lanes<T> offsets = points - origin;
-      return Lanes<T>::all(T(0.5)) + (offsets * straight + swapped(offsets) * across);
-    }
-  };
-
-  InLanes in_lanes() const {
-    return {Lanes<T>::of(origin_, origin_), Lanes<T>::of(straight_, straight_), Lanes<T>::of(across_, across_)};
-  }
-
   LightVertex<T> vertex(Vec2<T> position) const {
     LightVertex<T> made;
-    write(position, 1, made);
+    write_offset(position - origin_.real(), 1, made);
+    made.position = position;
     return made;
   }
 

@@ -33,7 +33,7 @@ class SceneEditor : public SceneStore<T> {
 
  public:
   using Parts = std::span<const PartSource<T>>;
-  using Store::for_each_body, Store::for_each_chain, Store::id_of, Store::tile_map;
+  using Store::for_each_body, Store::for_each_chain, Store::has_floor, Store::id_of, Store::tile_map;
 
   explicit SceneEditor(const Aabb<T>& bounds) : Store(bounds) {}
 
@@ -111,11 +111,10 @@ class SceneEditor : public SceneStore<T> {
       if (!is_loose) for_each_chain(body, [&](Index first) { walls_.evict(first); });
       const Wait reason = std::exchange(record.has_moved, true) ? Wait::restless : Wait::fresh;
       record.transform = transform;
-      for_each_part(body, [&](PartRecord<T>& part) { count_shaping(record, part), move(part, transform); });
+      for_each_part(body, [&](PartRecord<T>& part) { move(part, transform); });
       for_each_part(body, [&](PartRecord<T>& part) {
         is_loose ? walls_.refit(part.first_wall, reason) : walls_.place(part.first_wall, true, reason);
-        if (part.solid_leaf != none && part.shape != Shape::room)
-          solids_.move(part.solid_leaf, walls_.box_of_chain(part.first_wall));
+        if (part.solid_leaf != none) tree_of(part).move(part.solid_leaf, box_of_solid(part));
       });
     });
     return Status::ok;
@@ -247,7 +246,7 @@ class SceneEditor : public SceneStore<T> {
   SIGHTLINE_DETAIL_COLD void rebuild_dropped_indexes() {
     reindex([&] {
       walls_.restore();
-      solids_ = {};
+      solids_ = rooms_ = {};
       for_each_body([&](Index body) { place(body); });
       if (walls_.is_optimized()) walls_.rebuild();
     });
@@ -289,11 +288,9 @@ class SceneEditor : public SceneStore<T> {
       (last_part == none ? bodies_[body].first_part : parts_[last_part].next) = index;
       last_part = index;
       PartRecord<T>& record = parts_[index];
-      count_shaping(bodies_[body], record);
       Wall<T> wall = model_wall(body, part_count++, options, shape != Shape::polyline);
       if (shape != Shape::polyline) {
         if (is_clockwise(points) == (shape == Shape::polygon)) wall.put_solid_on_right();
-        record.is_convex = is_convex(points);
         if (is_simple_ring) wall.trust_side();
       }
       wall.b = record.local_start = flushed(points[0]);
@@ -313,11 +310,6 @@ class SceneEditor : public SceneStore<T> {
       }
       bodies_[body].radius = greater(bodies_[body].radius, static_cast<T>(magnitude(box)));
     }
-  }
-
-  void count_shaping(BodyRecord<T>& body, const PartRecord<T>& part) {
-    body.shaped_at = ++shapings_;
-    if (part.shape == Shape::room) rooms_shaped_at_ = shapings_;
   }
 
   /// The body is in no index.
@@ -348,10 +340,15 @@ class SceneEditor : public SceneStore<T> {
       if (tiles != nullptr) {
         part.solid_leaf = solids_.insert(tiles->box(), body);
       } else if (part.shape != Shape::polyline && part.wall_count > 0 && !is_one_leaf) {
-        part.solid_leaf =
-            solids_.insert(part.shape == Shape::room ? everywhere<T>() : walls_.box_of_chain(part.first_wall), body);
+        part.solid_leaf = tree_of(part).insert(box_of_solid(part), has_floor(part) ? part.first_wall : body);
       }
     });
+  }
+
+  BoxTree<T, Index>& tree_of(const PartRecord<T>& part) { return has_floor(part) ? rooms_ : solids_; }
+
+  Aabb<T> box_of_solid(const PartRecord<T>& part) const {
+    return part.shape == Shape::room && !has_floor(part) ? everywhere<T>() : walls_.box_of_chain(part.first_wall);
   }
 
   /// Takes a body out of the indexes.
@@ -359,7 +356,7 @@ class SceneEditor : public SceneStore<T> {
     mark(body);
     for_each_chain(body, [&](Index first) { walls_.evict(first); });
     for_each_part(body, [&](PartRecord<T>& part) {
-      if (part.solid_leaf != none) solids_.erase(std::exchange(part.solid_leaf, none));
+      if (part.solid_leaf != none) tree_of(part).erase(std::exchange(part.solid_leaf, none));
     });
   }
 
@@ -431,8 +428,8 @@ class SceneEditor : public SceneStore<T> {
   }
 
   using Store::bounds_, Store::walls_, Store::bodies_, Store::generations_, Store::retired_slots_,
-      Store::terrain_bodies_, Store::joint_count_, Store::shapings_, Store::rooms_shaped_at_, Store::provenances_,
-      Store::parts_, Store::tile_maps_, Store::solids_, Store::changes_;
+      Store::terrain_bodies_, Store::joint_count_, Store::rooms_, Store::provenances_, Store::parts_, Store::tile_maps_,
+      Store::solids_, Store::changes_;
 };
 
 }  // namespace sightline::detail

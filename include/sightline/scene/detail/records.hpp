@@ -15,18 +15,16 @@ struct PartRecord {
   Index first_wall = none;
   Index wall_count = 0;
   Index next = none;        ///< Of the same body.
-  Index solid_leaf = none;  ///< In the tree of solids.
+  Index solid_leaf = none;  ///< In the tree of solids, or in that of rooms.
   Shape shape = Shape::polyline;
   bool has_own_layers = false;
-  bool is_convex = false;  ///< It is a ring, and was convex before it was rounded into place.
 };
 
 template <typename T>
 struct BodyRecord {
   Transform<T> transform;
   BodyOptions options;
-  std::uint64_t shaped_at = 0;  ///< The scene's count of `shapings` when its walls last changed.
-  T radius = 0;                 ///< No local coordinate is larger.
+  T radius = 0;  ///< No local coordinate is larger.
   Index first_part = none;
   Index tile_map = none;
   Index joint_count = 0;  ///< How many times its walls have been split.

@@ -1,10 +1,10 @@
 #pragma once
 
+#include <sightline/geometry/detail/box_row.hpp>
 #include <sightline/geometry/detail/boxes.hpp>
 #include <sightline/geometry/detail/predicates.hpp>
 #include <sightline/geometry/intersect.hpp>
 
-#include <algorithm>
 #include <cstddef>
 #include <span>
 #include <utility>
@@ -42,8 +42,8 @@ bool is_convex(std::span<const Vec2<T>> ring) {
 /// Proves that a ring never crosses itself, so that every wall has the solid on the same side. It may touch itself at
 /// its corners.
 ///
-/// The ring is halved again and again, and two stretches are compared only where their boxes overlap. That takes linear
-/// time on real outlines. On others, such as a star with long points, it gives up.
+/// Only walls whose boxes overlap are compared, and real outlines have few of those. On others, such as a star with
+/// long points, it gives up.
 template <typename T>
 class SimpleRingProof {
  public:
@@ -54,55 +54,19 @@ class SimpleRingProof {
     }
     if (corners_.back() != corners_.front()) corners_.push_back(corners_.front());
     count_ = corners_.size() - 1;
-    comparisons_left_ = 16 * count_;
-    boxes_.resize(4 * count_ / leaf_size + 2);
   }
 
-  bool holds() { return count_ > 3 && is_simple({1, 0, count_}); }
+  bool holds() const {
+    if (count_ <= 3) return false;
+    BoxRow<T> boxes;
+    for (std::size_t i = 0; i < count_; ++i) boxes.add(PackedBox<T>::of(wall(i)));
+    std::size_t pairs_left = 16 * count_;
+    return boxes.all_pairs([&](std::size_t i, std::size_t j) {
+      return j - i == 1 || j - i == count_ - 1 || (pairs_left-- > 0 && are_apart(i, j));
+    });
+  }
 
  private:
-  static constexpr std::size_t leaf_size = 8;
-
-  /// The walls from `first` up to `past`.
-  struct Stretch {
-    std::size_t box;
-    std::size_t first;
-    std::size_t past;
-
-    std::size_t size() const { return past - first; }
-    Stretch front() const { return {2 * box, first, first + size() / 2}; }
-    Stretch back() const { return {2 * box + 1, first + size() / 2, past}; }
-  };
-
-  /// Fills in the stretch's boxes too.
-  bool is_simple(const Stretch& stretch) {
-    Aabb<T>& box = boxes_[stretch.box];
-    if (stretch.size() <= leaf_size) {
-      box = box_of(wall(stretch.first));
-      for (std::size_t i = stretch.first; i < stretch.past; ++i) box = joined(box, corners_[i + 1]);
-      return are_apart(stretch, stretch);
-    }
-    if (!is_simple(stretch.front()) || !is_simple(stretch.back())) return false;
-    box = joined(boxes_[stretch.front().box], boxes_[stretch.back().box]);
-    return are_apart(stretch.front(), stretch.back());
-  }
-
-  /// `p` starts no later than `q`.
-  bool are_apart(const Stretch& p, const Stretch& q) {
-    if (!overlap(boxes_[p.box], boxes_[q.box])) return true;
-    if (comparisons_left_-- == 0) return false;
-    if (p.size() > greater(q.size(), leaf_size)) return are_apart(p.front(), q) && are_apart(p.back(), q);
-    if (q.size() > leaf_size) return are_apart(p, q.front()) && are_apart(p, q.back());
-    for (std::size_t i = p.first; i < p.past; ++i) {
-      const Aabb<T> box = box_of(wall(i));
-      if (!overlap(box, boxes_[q.box])) continue;
-      for (std::size_t j = greater(q.first, i + 2); j < q.past; ++j) {
-        if (overlap(box, box_of(wall(j))) && j - i != count_ - 1 && !are_apart(i, j)) return false;
-      }
-    }
-    return true;
-  }
-
   /// For two walls that are not neighbours.
   bool are_apart(std::size_t i, std::size_t j) const {
     const SegmentMeeting<T> meeting = intersect(wall(i), wall(j));
@@ -127,19 +91,11 @@ class SimpleRingProof {
     return orient(apex, from, to) > 0 ? is_after && is_before : is_after || is_before;
   }
 
-  /// With one branch, where `Aabb::overlaps` has four.
-  static bool overlap(const Aabb<T>& a, const Aabb<T>& b) {
-    const Aabb<T> both = shared(a, b);
-    return lesser(both.upper.x - both.lower.x, both.upper.y - both.lower.y) >= 0;
-  }
-
   Segment<T> wall(std::size_t i) const { return {corners_[i], corners_[i + 1]}; }
   Vec2<T> before(std::size_t i) const { return corners_[(i == 0 ? count_ : i) - 1]; }
 
   std::vector<Vec2<T>> corners_;  ///< The first is the last too.
-  std::vector<Aabb<T>> boxes_;
   std::size_t count_ = 0;
-  std::size_t comparisons_left_ = 0;
 };
 
 /// False if a ring crosses itself, and perhaps if it does not.

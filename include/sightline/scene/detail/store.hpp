@@ -31,19 +31,10 @@ class SceneStore {
   /// For a wall that is no border and no tile's.
   const PartRecord<T>& part_of(const Wall<T>& wall) const { return parts_[walls_.note(walls_.index_of(wall))]; }
 
-  /// The slot of a body's first wall, or `none`.
-  Index first_wall_of(Index body) const {
-    return bodies_[body].first_part == none ? none : parts_[bodies_[body].first_part].first_wall;
-  }
-
   /// Null unless the body is a tile map.
   const TileMap<T>* tile_map(Index body) const {
     return tile_maps_.is_unused() || bodies_[body].tile_map == none ? nullptr : &tile_maps_[bodies_[body].tile_map];
   }
-
-  /// How many parts have been made or moved, tiles aside, and that count when the last room was.
-  std::uint64_t shapings() const { return shapings_; }
-  std::uint64_t rooms_shaped_at() const { return rooms_shaped_at_; }
 
   bool holds(BodyId id) const { return generations_.holds(id); }
   bool has_terrain() const { return terrain_bodies_ > 0; }
@@ -55,7 +46,8 @@ class SceneStore {
     return {filter, viewer, generations_.data(), &bodies_, borders_block};
   }
 
-  /// Calls `visit(body)`, perhaps twice, for each body with a solid part that may hold a point.
+  /// Calls `visit(body)`, perhaps twice, for each body with a solid part that may hold a point, rooms with a floor
+  /// aside.
   template <typename Visit>
   void for_each_solid_near(Vec2<T> point, const Visit& visit) const {
     if (!walls_.has_homes()) return for_each_body(visit);
@@ -66,6 +58,24 @@ class SceneStore {
         if (wall.is_solid() && tile_map(wall.body) == nullptr && part_of(wall).solid_leaf == none) visit(wall.body);
       });
     }
+  }
+
+  /// Whether a part is a room whose inside is floor to the other rooms, which a sensor's is not.
+  bool has_floor(const PartRecord<T>& part) const {
+    return part.shape == Shape::room && !walls_[part.first_wall].has(Trait::sensor);
+  }
+
+  /// The same for the part of a wall that is no border.
+  bool is_room(const Wall<T>& wall) const { return tile_map(wall.body) == nullptr && has_floor(part_of(wall)); }
+  bool has_many_rooms() const { return rooms_.size() > 1 || !walls_.has_homes(); }
+
+  /// Calls `visit(first wall)` for each such room whose floor may overlap a box.
+  template <typename Visit>
+  void for_each_room_near(const Aabb<T>& box, const Visit& visit) const {
+    if (walls_.has_homes()) return rooms_.for_each_overlapping(box, [&](Index first) { visit(walls_[first]); });
+    for_each_body([&](Index body) {
+      for_each_chain(body, [&](Index first) { is_room(walls_[first]) ? void(visit(walls_[first])) : void(); });
+    });
   }
 
   /// Calls `visit(body)` by rising index.
@@ -106,12 +116,11 @@ class SceneStore {
   std::size_t retired_slots_ = 0;  ///< Of `bodies_`, whose generations have run out.
   std::size_t terrain_bodies_ = 0;
   std::size_t joint_count_ = 0;
-  std::uint64_t shapings_ = 0;
-  std::uint64_t rooms_shaped_at_ = 0;
   std::vector<Provenance> provenances_;  ///< By body. Empty unless an adapter is in use.
   Pool<PartRecord<T>> parts_;
   Pool<TileMap<T>> tile_maps_;
   BoxTree<T, Index> solids_;  ///< Leads from a point to the bodies that may hold it.
+  BoxTree<T, Index> rooms_;   ///< Leads to the first wall of each room whose floor may hold it.
   ChangeMap<T> changes_;
 };
 

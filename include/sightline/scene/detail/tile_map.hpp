@@ -53,12 +53,6 @@ class TileMap {
 
   std::uint32_t layers(Cell cell) const { return grid_.contains(cell) ? layers_[offset(cell)] : 0; }
 
-  /// Those of the cell at a point that is within a few cells of the grid. Close to a line, it may be either neighbour.
-  std::uint32_t layers_about(Pair point) const {
-    const Pair place = (point - Pair::of(corner({0, 0}))) / Pair::all(static_cast<double>(grid_.cell_size));
-    return layers(rounded<int>((place + Pair::all(4)).real()) - 4);
-  }
-
   /// The walls, in no order.
   const std::vector<Index>& walls() const { return walls_; }
 

@@ -187,13 +187,7 @@ class WallHomes : public WallIndex<T> {
   Aabb<T> gather(Run& run, Index& wall, Index most) const {
     Aabb<T> box{walls_[wall].a, walls_[wall].a};
     Index count = 0;
-    const int step = next(wall) < wall ? -1 : 1;
-    bool is_in_row = true;
-    for (; wall != none && count < most; wall = next(wall), ++count) {
-      box = joined(box, walls_[wall].b);
-      is_in_row &= wall == run.first + static_cast<Index>(step) * count;
-    }
-    run.step = static_cast<std::int8_t>(is_in_row ? step : 0);
+    for (; wall != none && count < most; wall = next(wall), ++count) box = joined(box, walls_[wall].b);
     run.count = static_cast<std::uint8_t>(count);
     return box;
   }
@@ -265,7 +259,6 @@ class WallHomes : public WallIndex<T> {
 
   /// Its vertices are in the mesh. Returns false, with none of its walls laid, if one is turned away.
   SIGHTLINE_DETAIL_NOINLINE bool lay(const Run& run) {
-    ++this->runs_laid_;
     bool is_taken = true;
     for_each_index_in(run, [&](Index wall) {
       // Rounding can shrink a wall to a point when its body moves.

@@ -24,8 +24,6 @@ struct Run {
   /// 1 or -1 for a whole ring that only ever winds that way, so that from outside its back is hidden. Else 0.
   std::int8_t winding = 0;
   bool is_still = false;
-  /// 1 or -1 if its walls are in a row of slots, which runs backwards if another body has used them. Else 0.
-  std::int8_t step = 0;
   Index ticket = none;  ///< If it is waiting for the mesh.
 };
 
@@ -40,9 +38,6 @@ class WallIndex : public WallChains<T> {
   const Sketch<T>& sketch() const { return triangulation_.sketch(); }
   const BoxTree<T, Run>& meshed() const { return meshed_; }
   const BoxTree<T, Run>& loose() const { return loose_; }
-
-  /// While this stays the same, no wall has come into the mesh.
-  std::uint64_t runs_laid() const { return runs_laid_; }
 
   /// The first corner of a triangle close to a point.
   Index hint(Vec2<T> point) const { return triangulation_.hint(point); }
@@ -229,7 +224,6 @@ class WallIndex : public WallChains<T> {
   Triangulation<T> triangulation_;
   BoxTree<T, Run> meshed_;
   BoxTree<T, Run> loose_;
-  std::uint64_t runs_laid_ = 0;
   bool has_homes_ = false;
 };
 

@@ -1,21 +1,27 @@
 #pragma once
 
-#include <sightline/render/detail/faces/band_finder.hpp>
-#include <sightline/render/detail/faces/claim.hpp>
 #include <sightline/render/detail/faces/face_writer.hpp>
-#include <sightline/render/detail/faces/feet.hpp>
-#include <sightline/render/detail/faces/hubs.hpp>
-#include <sightline/render/detail/faces/mitres.hpp>
+#include <sightline/render/detail/faces/nearby_walls.hpp>
 #include <sightline/render/detail/faces/overlaps.hpp>
-#include <sightline/render/detail/faces/patcher.hpp>
-#include <sightline/render/detail/faces/straights.hpp>
+#include <sightline/render/detail/faces/polygon_bands.hpp>
+#include <sightline/visibility/detail/polygon_access.hpp>
 
+#include <array>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 namespace sightline::detail {
 
-/// Builds lit faces: a band behind each seen stretch, mitred, ended at the far side, and rid of its overlaps.
+/// Builds lit faces, in `double` and from the lamp, so that they do not depend on where the level lies.
+///
+/// 1. Start a `Band` behind each seen stretch of wall, whatever kind that is.
+/// 2. Mitre the bands that meet.
+/// 3. End each where solid ground ends, which leaves nothing behind a thin wall: `NearbyWalls` and `FarSide`.
+/// 4. Share out the ground that several cover: `Overlaps`.
+/// 5. Round the pieces, and write them as triangles: `FaceWriter`.
+///
+/// It keeps nothing from one light to the next but memory.
 template <typename T>
 class FaceBuilder {
  public:
@@ -27,105 +33,131 @@ class FaceBuilder {
 
   /// The polygon is exact, current and has no penetration.
   void build(const SceneStore<T>& store, const VisibilityPolygon<T>& polygon, double depth) {
-    BandFinder<T> finder(store, PolygonAccess::stamp(polygon), depth, known_walls_);
-    start_bands(polygon, finder);
-    if (bands_.size() > 0) light_bands(finder, LightTexture<T>::of(polygon), depth);
+    add_bands(PolygonAccess::slices(polygon), bands_);
+    if (bands_.size() > 0) light_bands(store, PolygonAccess::stamp(polygon), LightTexture<T>::of(polygon), depth);
   }
 
   void build(const SceneStore<T>& store, const SoftMesh<T>& light, double depth) {
-    BandFinder<T> finder(store, light.stamp, depth, known_walls_);
-    for (const auto& stretch : feet_.gather(light, grain<T>, ramps_)) {
-      Band<T>& band = *bands_.room_for(1);
-      if (!finder.start(band, Pair::of(stretch.from), Pair::of(stretch.to), stretch.edge)) continue;
-      band.first_ramp = stretch.first_ramp;
-      band.ramp_count = stretch.ramp_count;
-      bands_.extend(1);
-    }
-    if (bands_.size() > 0) light_bands(finder, light.texture, depth);
+    soft_bands_.add(light.wall_edges.items(), bands_, ramps_);
+    if (bands_.size() > 0) light_bands(store, light.stamp, light.texture, depth);
   }
 
   std::span<const LightVertex<T>> vertices() const { return writer_.vertices(); }
   std::span<const std::uint32_t> indices() const { return writer_.indices(); }
 
  private:
-  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void start_bands(const VisibilityPolygon<T>& polygon,
-                                                                  BandFinder<T>& finder) {
-    const auto outline = polygon.vertices();
-    const auto edges = polygon.edges();
-    const auto on_walls = edges_on_walls(edges);
-    Band<T>* const first = bands_.room_for(on_walls.size());
-    Band<T>* next = first;
-    for (const std::size_t i : on_walls) {
-      if (!finder.start(*next, Pair::of(outline[i]), Pair::of(outline[i + 1 < outline.size() ? i + 1 : 0]), edges[i]))
-        continue;
-      if (next == first || !Straights<T>::join(next[-1], *next)) ++next;
+  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void light_bands(const SceneStore<T>& store, const Stamp<T>& light,
+                                                                  const LightTexture<T>& texture, double depth) {
+    const Blocking<T> blocking = store.blocking(light.filter(), flushed(light.origin()), false);
+    const std::span<Band> bands(&bands_[0], bands_.size());
+    for (Index i = 0; i < bands.size(); ++i) {
+      if (bands[i].next == none) continue;
+      mitre(bands[i], bands[bands[i].next]);
+      bands[bands[i].next].previous = i;
     }
-    bands_.end_at(next);
-  }
-
-  /// Most edges are chords of the range, so they are sifted four at a time and with no branch.
-  std::span<const Index> edges_on_walls(std::span<const Edge> edges) {
-    Index* const listed = on_walls_.room_for(edges.size());
-    std::size_t count = 0;
-    std::size_t i = 0;
-    const auto sift = [&] {
-      listed[count] = static_cast<Index>(i);
-      count += std::size_t{edges[i++].kind == EdgeKind::wall};
-    };
-    while (i + 4 <= edges.size()) sift(), sift(), sift(), sift();
-    while (i < edges.size()) sift();
-    return {listed, count};
-  }
-
-  void light_bands(const BandFinder<T>& finder, const LightTexture<T>& texture, double depth) {
-    const std::span<Band<T>> bands(&bands_[0], bands_.size());
-    mitres_.join(bands, depth);
-    if (Hubs<T>::make_arc_whole(mitres_.tight_bends(), bands)) mitres_.join(bands, depth);
-    boxes_.fill(bands, depth);
-    intruders_.find(finder, bands, boxes_, depth);
-    mitres_.join_stairs(bands, depth);
-    patches_.clear();
-    patcher_.run(finder.ground(), bands, intruders_, depth, patches_);
-    if (!mitres_.tight_bends().empty()) hubs_.share_out(mitres_.tight_bends(), depth, patcher_, patches_);
-    overlaps_.find(bands, boxes_, depth);
+    find_boxes(blocking.viewer, depth);
+    trim(store, blocking, depth);
     writer_.start(texture, ramps_);
-    for (const Index number : writer_.write_plain(bands, depth)) write_cut(bands, number, depth);
+    overlaps_.share_out(bands, patches_.items(), boxes_, depth,
+                        [&](const Band& band, std::span<const Real2> outline) { writer_.write(band, outline); });
   }
 
-  /// Writes a band less what its rivals take.
-  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void write_cut(std::span<const Band<T>> bands, Index number,
-                                                                double depth) {
-    const Band<T>& band = bands[number];
-    const std::size_t mark = patches_.mark();
-    remainder_.start(band.slack / 8);
-    patcher_.add_ground(band, depth, patches_, remainder_);
-    overlaps_.for_each_rival(band, number, [&](Index other) {
-      const Band<T>& rival = bands[other];
-      if (!claim_.stake(band, rival, other < number)) return;
-      if (rival.is_clear) {
-        const FourSides region = claim_.in(rival);
-        return remainder_.take({&region, 1}, patches_);
-      }
-      for (const Patch patch : patcher_.of(rival)) remainder_.take(claim_.in(patches_.outline(patch)), patches_);
-    });
-    for (const Patch patch : remainder_.patches()) writer_.write(patch, band, patches_);
-    patches_.retract_to(mark);
+  /// In the world's coordinates, to search the scene with.
+  void find_boxes(Real2 lamp, double depth) {
+    boxes_.clear();
+    for (const Band& band : bands_.items()) {
+      const Pair from = Pair::of(band.from);
+      const Pair to = Pair::of(band.to);
+      const Pair lower = lowest(lowest(from, to), lowest(band.tip(0, depth), band.tip(1, depth)));
+      const Pair upper = highest(highest(from, to), highest(band.tip(0, depth), band.tip(1, depth)));
+      // Rounding keeps the order of a box's side and a wall's end, so only the error in the side needs a margin.
+      const Pair margin = Pair::all(band.thinnest<T>());
+      boxes_.add({Lanes<T>::of(lower - margin + Pair::of(lamp), Pair::all(0) - (upper + margin + Pair::of(lamp)))});
+    }
   }
 
-  KnownWalls<T> known_walls_;
-  Scratch<Index> on_walls_;
-  Scratch<Band<T>> bands_;
+  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void trim(const SceneStore<T>& store, const Blocking<T>& blocking,
+                                                           double depth) {
+    const auto count = static_cast<Index>(bands_.size());
+    ground_.start_light(store, blocking);
+    patches_.clear();
+    for (Index i = 0, searched = 0; i < count; ++i) {
+      if (i == searched) searched = nearby_.search(store.walls(), blocking, boxes_, i, count);
+      const auto walls = nearby_.touching(bands_[i], boxes_[i], depth);
+      bands_[i].is_whole = walls.size() == 1 && is_face(walls[0], bands_[i]);
+      if (!bands_[i].is_whole) sweep(bands_[i], walls, depth);
+    }
+    for (Index i = 0; i < count; ++i) {
+      const Index next = bands_[i].next;
+      if (next != none && !(bands_[i].are_ends_solid[1] && bands_[next].are_ends_solid[0]))
+        part(bands_[i], bands_[next]);
+    }
+    for (Index i = 0; i < count; ++i) {
+      if (bands_[i].is_whole) drop_flanks(bands_[i], depth);
+    }
+  }
+
+  /// Whether a wall lies along all of a band's face, with solid ground behind it.
+  bool is_face(const WallInBand<T>& own, const Band& band) const {
+    const auto& [a, b, wall] = own;
+    return greater(std::abs(a.y), std::abs(b.y)) <= band.error() && lesser(a.x, b.x) <= band.tolerance &&
+           greater(a.x, b.x) >= band.length - band.tolerance && ground_.is_plain(*wall) &&
+           (b.x > a.x) != wall->has_solid_on_left();
+  }
+
+  SIGHTLINE_DETAIL_NOINLINE void sweep(Band& band, std::span<WallInBand<T>> walls, double depth) {
+    const auto sweep_mitre = [&](std::size_t end) {
+      const std::size_t before = patches_.size();
+      if (std::abs(band.sides[end]) * depth > band.tolerance) far_side_.sweep_mitre(end, ground_, patches_);
+      band.mitre_patches[end] = static_cast<Index>(patches_.size() - before);
+    };
+    far_side_.start_band(band, depth, walls);
+    band.first_patch = static_cast<Index>(patches_.size());
+    sweep_mitre(0);
+    band.are_ends_solid = far_side_.sweep_face(ground_, patches_);
+    sweep_mitre(1);
+    band.patch_count = static_cast<Index>(patches_.size()) - band.first_patch;
+  }
+
+  /// Takes back the mitre between two bands, of which one has turned out to have no solid there.
+  static void part(Band& first, Band& second) {
+    first.next = second.previous = none;
+    first.leans[1] = first.sides[1] = second.leans[0] = second.sides[0] = 0;
+    first.patch_count -= first.mitre_patches[1];
+    second.first_patch += second.mitre_patches[0];
+    second.patch_count -= second.mitre_patches[0];
+  }
+
+  /// Whether what a band has past a mitre that leans inward is all lit by its neighbour there. On stairs, where that is
+  /// short, the one after it helps. Such a band can end at its mitre, and has nothing to share out.
+  bool is_flank_covered(const Band& band, std::size_t end, double depth) const {
+    const Real2 tip = (end == 0 ? band.from : band.to) + band.inward() * depth;
+    const Band* other = &band;
+    for (int step = 0; step < 2; ++step) {
+      const double outward = end == 0 ? -other->leans[0] : other->leans[1];
+      if (step > 0 && (outward <= 0 || outward >= longest_lean)) return false;
+      other = &bands_[end == 0 ? other->previous : other->next];
+      if (!other->is_whole || !other->has_back(depth)) return false;
+      if (other->holds_between_mitres(tip, depth)) return true;
+    }
+    return false;
+  }
+
+  void drop_flanks(Band& band, double depth) const {
+    for (std::size_t end = 0; end < 2 && band.has_back(depth); ++end) {
+      if (band.sides[end] != band.leans[end] && is_flank_covered(band, end, depth)) band.sides[end] = band.leans[end];
+    }
+  }
+
+  Scratch<Band> bands_;
   std::vector<Ramp> ramps_;
-  Feet<T> feet_;
-  Mitres<T> mitres_;
-  BandBoxes<T> boxes_;
-  Intruders<T> intruders_;
-  Patcher<T> patcher_;
-  Hubs<T> hubs_;
-  Patches patches_;
+  SoftBands soft_bands_;
+  BoxRow<T> boxes_;
+  NearbyWalls<T> nearby_;
+  Ground<T> ground_;
+  FarSide<T> far_side_;
+  Scratch<Patch> patches_;
   Overlaps<T> overlaps_;
-  Claim claim_;
-  Remainder remainder_;
   FaceWriter<T> writer_;
 };
 

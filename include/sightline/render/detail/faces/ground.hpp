@@ -1,43 +1,103 @@
 #pragma once
 
 #include <sightline/query/detail/fill.hpp>
-#include <sightline/scene/detail/rings.hpp>
+
+#include <algorithm>
+#include <vector>
 
 namespace sightline::detail {
 
-/// Tells which side of a solid's wall its ground is on.
+/// Follows a line from in front of a face through the walls of solids, and tells whether it is in solid ground.
+///
+/// That is any solid that the line has gone into, and the rock that it is in once it has left every room. A solid that
+/// it starts in has the lamp inside, and does not count.
 template <typename T>
-struct Ground {
-  const SceneStore<T>* store = nullptr;
-  std::uint32_t mask = 0;
-
-  bool is_tiles(const Wall<T>& wall) const { return store->tile_map(wall.body) != nullptr; }
-
-  /// Whether a wall can end a band of `body`. While the band stays in that body it is in solid ground whatever else it
-  /// touches, short of another room's floor.
-  bool may_end(const Wall<T>& wall, Index body) const {
-    return wall.is_solid() && (wall.body == body || (!is_tiles(wall) && store->part_of(wall).shape == Shape::room));
+class Ground {
+ public:
+  void start_light(const SceneStore<T>& store, const Blocking<T>& blocking) {
+    store_ = &store;
+    blocking_ = &blocking;
+    about_lamp_.clear();
   }
 
-  /// Whether a point is outside the solid that `wall` outlines. `seems_so` is what the wall's own side says, which may
-  /// be wrong on a ring that crosses itself. So the ring is asked, unless a wall that is trusted says yes.
-  bool is_outside(const Wall<T>& wall, Real2 point, bool seems_so, Real2 way = {1, 0}) const {
-    if (is_tiles(wall)) return seems_so;
-    return (seems_so && is_trusted(wall)) || is_outside_ring(wall, point, way);
+  /// Whether a wall's own side tells if there is ground behind it.
+  bool is_plain(const Wall<T>& wall) const { return wall.is_side_trusted() && !is_one_of_many_rooms(wall); }
+
+  /// `front` is measured from the lamp, which sees it.
+  void start_line(Real2 front) {
+    front_ = front;
+    parts_.clear();
+    floors_ = 0;
   }
 
-  bool is_trusted(const Wall<T>& wall) const {
-    return !is_tiles(wall) && (store->part_of(wall).is_convex || store->part_of(wall).wall_count > 12);
+  /// Walls in one place may come in any order.
+  void cross(const Wall<T>& wall, bool is_from_left) {
+    auto part = std::find_if(parts_.begin(), parts_.end(), [&](const Tally& own) { return own.is_for(wall); });
+    if (part == parts_.end()) part = parts_.insert(part, {&wall, 0});
+    // A ring that may cross itself is filled by the even-odd rule.
+    const bool goes_in = wall.is_side_trusted() ? is_from_left != wall.has_solid_on_left()
+                         : part->count == 0     ? !fills_front(wall)
+                                                : part->count < 0;
+    part->count += goes_in ? 1 : -1;
+  }
+
+  bool is_solid() {
+    int rooms_left = 0;
+    for (const auto& [wall, count] : parts_) {
+      if (count > 0 && !is_one_of_many_rooms(*wall)) return true;
+      if (count != 0 && is_one_of_many_rooms(*wall)) rooms_left += count;
+    }
+    return rooms_left > 0 && rooms_left >= floors_at_front();
   }
 
  private:
-  SIGHTLINE_DETAIL_NOINLINE bool is_outside_ring(const Wall<T>& wall, Real2 point, Real2 way) const {
-    const PartRecord<T>& ring = store->part_of(wall);
-    const bool is_long = ring.wall_count > 12;
-    const Vec2<T> start = flushed(rounded<T>(point));
-    if (!is_long && !store->walls().box_of_chain(ring.first_wall).contains(start)) return ring.shape != Shape::room;
-    return !fills(*store, wall, mask, ExactRay::along(start, way), left_side);
+  /// How many more times a line has gone into a part than out of it. Tiles are a part for each set of layers.
+  struct Tally {
+    const Wall<T>* wall;
+    int count;
+
+    bool is_for(const Wall<T>& other) const { return wall->shares_part_with(other) && wall->layers == other.layers; }
+  };
+
+  /// A room that is alone is a solid like any other.
+  bool is_one_of_many_rooms(const Wall<T>& wall) const { return store_->has_many_rooms() && store_->is_room(wall); }
+
+  int floors_at_front() {
+    if (floors_ > 0) return floors_;
+    const Vec2<T> point = rounded<T>(front_ + blocking_->viewer);
+    store_->for_each_room_near(
+        padded(Aabb<T>{point, point}, std::numeric_limits<T>::epsilon() * static_cast<T>(taxicab(point))),
+        [&](const Wall<T>& wall) { floors_ += int{blocking_->is_solid(wall) && !fills_front(wall)}; });
+    return floors_;
   }
+
+  /// Whether the front is in the solid of a wall's part. It is if the lamp is, unless sight has passed one-way walls.
+  SIGHTLINE_DETAIL_NOINLINE bool fills_front(const Wall<T>& wall) {
+    const WallIndex<T>& walls = store_->walls();
+    const Vec2<T> lamp = blocking_->viewer;
+    auto known =
+        std::find_if(about_lamp_.begin(), about_lamp_.end(), [&](const Tally& own) { return own.is_for(wall); });
+    if (known == about_lamp_.end()) {
+      // From a solid's outline, a lamp shines only outward.
+      bool is_inside = fills(*store_, wall, blocking_->filter.mask, ExactRay::along(lamp, {1, 0}), left_side);
+      walls.for_each_through(lamp, walls.locate(lamp),
+                             [&](const Wall<T>& own) { is_inside = is_inside && !own.shares_part_with(wall); });
+      known = about_lamp_.insert(known, {&wall, int{is_inside}});
+    }
+    bool is_filled = known->count > 0;
+    if (!wall.has(Trait::one_way)) return is_filled;
+    const ExactRay sight{lamp, {0, 0}, front_};
+    for (Index own = store_->part_of(wall).first_wall; own != none; own = walls.next(own))
+      is_filled ^= (sight.shut_by(walls[own]) & left_side) != 0 && sight.reach_of(widened(walls[own])) < 1;
+    return is_filled;
+  }
+
+  const SceneStore<T>* store_ = nullptr;
+  const Blocking<T>* blocking_ = nullptr;
+  std::vector<Tally> about_lamp_;  ///< 1 for a part that fills the ground at the lamp.
+  Real2 front_;
+  std::vector<Tally> parts_;
+  int floors_ = 0;  ///< How many rooms have their floor at the front, or 0 if that has not been asked yet.
 };
 
 }  // namespace sightline::detail

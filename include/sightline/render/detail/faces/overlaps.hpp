@@ -1,150 +1,160 @@
 #pragma once
 
-#include <sightline/render/detail/faces/band_boxes.hpp>
-#include <sightline/render/detail/faces/links.hpp>
+#include <sightline/geometry/detail/box_row.hpp>
+#include <sightline/render/detail/faces/band.hpp>
+#include <sightline/render/detail/faces/pieces.hpp>
 
-#include <bit>
-#include <cstdint>
+#include <algorithm>
+#include <array>
 #include <span>
-#include <utility>
+#include <vector>
 
 namespace sightline::detail {
 
-/// Finds the rivals of each band: those that may overlap it.
+/// Shares out the ground that several bands cover, so that each point is lit once.
+///
+/// A band's middle is the part between its mitres, and its flanks are what a mitre that leans inward cuts off. Ground
+/// in several middles goes to the nearest face. A flank keeps only what is in no middle, and in no earlier band. Mostly
+/// a neighbour's middle covers all of it, but it stays lit where that is short or is ended by a notch.
+///
+///        +-----------+     The dots are the middle of the upper face. Its flank, below the mitre,
+///        | ` . . . . |     lies in the middle of the face on the left.
+///        |   ` . . . |
+///        |     +-----+
+///
+/// If flanks went to the nearest face too, those that cross in a round pillar would cut each other into a mass of
+/// slivers.
 template <typename T>
 class Overlaps {
  public:
-  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void find(std::span<Band<T>> bands, const BandBoxes<T>& boxes,
-                                                           double depth) {
-    suspects_.clear();
-    for (Index row = 0; row < boxes.row_count(); ++row) {
-      add_suspects(bands, row, row, pairs_within(boxes.row(row)));
-      if (row == 0) continue;
-      boxes.for_each_row_before(
-          row, [&](Index other) { add_suspects(bands, row, other, pairs_between(boxes.row(row), boxes.row(other))); });
+  /// Calls `write(band, outline)` for each convex piece that a band keeps.
+  template <typename Write>
+  void share_out(std::span<const Band> bands, std::span<const Patch> patches, BoxRow<T>& boxes, double depth,
+                 const Write& write) {
+    depth_ = depth;
+    bands_ = bands;
+    patches_ = patches;
+    find_rivals(boxes);
+    for (Index i = 0; i < bands.size(); ++i) {
+      const Band& band = bands[i];
+      const auto write_own = [&](std::span<const Real2> outline) { write(band, outline); };
+      if (band.is_whole && last_links_[i] == none) {
+        write_own(band.outline(depth));
+      } else if (band.is_lit()) {
+        cut(i);
+        middle_.for_each(write_own);
+        flanks_.for_each(write_own);
+      }
     }
-    rivals_.clear();
-    bool has_sweeps = false;
-    for (const auto& [row, other, pairs] : suspects_.items()) {
-      // Neighbours that are not mitred are in no sweep.
-      const bool are_neighbors = (pairs & ~neighbors(row, other)) == 0;
-      if (!are_neighbors && !std::exchange(has_sweeps, true)) find_sweeps(bands, depth);
-      add_rivals(bands, row, other, are_neighbors ? pairs : pairs & apart(row, other));
-    }
-  }
-
-  /// Calls `visit(number)` for each rival of a band. Its neighbours come first, since they take the most from it.
-  template <typename Visit>
-  void for_each_rival(const Band<T>& band, Index number, const Visit& visit) {
-    for (const Index step : rivals_.sorted(band.last_rival))
-      visit(step % 2 == 0 ? number - step / 2 : number + step / 2);
   }
 
  private:
-  static constexpr Index width = BoxRow<T>::width;
-
-  /// The bands of two rows that may overlap.
-  struct Suspects {
-    Index row;
-    Index other;          ///< No later than `row`.
-    std::uint64_t pairs;  ///< A byte for each band of `row`, with a bit for each earlier one of `other`.
+  /// One entry of a band's list of the others that may overlap it.
+  struct Link {
+    Index rival;
+    Index earlier;
   };
 
-  /// One bit for each of the eight points of the compass that a direction is less than a right angle from.
-  static unsigned headings_of(Real2 direction) {
-    const Pair straight = Pair::of(direction);
-    const Pair diagonal = straight + flipped(swapped(straight), Pair::of(1, -1));
-    const auto ways = Lanes<float>::of(straight, diagonal);
-    return above(ways, Lanes<float>::all(1e-3F)) | above(Lanes<float>::all(-1e-3F), ways) << 4;
+  /// They are good until the next call.
+  std::span<const Patch> patches_of(const Band& band) {
+    if (!band.is_whole) return patches_.subspan(band.first_patch, band.patch_count);
+    return {&(whole_ = Patch::whole(band, depth_)), 1};
   }
 
-  /// Mitred bands with a heading in common sweep the ground once, so they cannot overlap.
-  void find_sweeps(std::span<const Band<T>> bands, double depth) {
-    Index* const first_apart = first_apart_.room_for(bands.size() + width);
-    Index start = 0;
-    Index is_mitred = 0;
-    unsigned common = 0;
-    Index i = 0;
-    for (const Band<T>& band : bands) {
-      const unsigned own = headings_of(band.along) & every_bit_if(band.has_back(depth));
-      common &= own & every_bit_if(is_mitred != 0);
-      start = choose(common, start, i);
-      common = choose(common, common, own);
-      first_apart[i] = lesser(start, i - is_mitred - band.hub_number);
-      is_mitred = band.is_mitred_to_next;
-      ++i;
+  SIGHTLINE_DETAIL_NOINLINE void find_rivals(BoxRow<T>& boxes) {
+    links_.clear();
+    last_links_.assign(bands_.size(), none);
+    const auto link = [&](Index own, Index rival) {
+      *links_.extend(1) = {rival, last_links_[own]};
+      last_links_[own] = static_cast<Index>(links_.size() - 1);
+    };
+    boxes.all_pairs([&](Index i, Index j) {
+      if (bands_[i].is_lit() && bands_[j].is_lit() && !are_apart(i, j)) link(i, j), link(j, i);
+      return true;
+    });
+  }
+
+  /// Bands that both end at their mitre only touch. Others are apart if one has the other past a side.
+  bool are_apart(Index i, Index j) const {
+    const auto ends_at_mitre = [&](Index first, Index second) {
+      return bands_[first].next == second && bands_[first].sides[1] == bands_[first].leans[1] &&
+             bands_[second].sides[0] == bands_[second].leans[0];
+    };
+    return ends_at_mitre(i, j) || ends_at_mitre(j, i) || keeps_out(bands_[i], bands_[j]) ||
+           keeps_out(bands_[j], bands_[i]);
+  }
+
+  bool keeps_out(const Band& band, const Band& other) const {
+    const Pair margin = Pair::all(band.thinnest<T>());
+    const Pair ahead = Pair::of(other.sides[0], other.sides[1]) * depth_;
+    const Pair face_x = Pair::of(other.from.x, other.to.x);
+    const Pair face_y = Pair::of(other.from.y, other.to.y);
+    const Pair back_x = face_x + ahead * other.along.x + Pair::all(depth_) * other.along.y;
+    const Pair back_y = face_y + ahead * other.along.y - Pair::all(depth_) * other.along.x;
+    const auto sides_entered = [&](const std::array<Pair, 2>& places) {
+      return band.sides_entered(places[0], places[1], depth_, margin);
+    };
+    return (sides_entered(band.places_of(face_x, face_y)) | sides_entered(band.places_of(back_x, back_y))) !=
+           Band::all_sides;
+  }
+
+  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void cut(Index number) {
+    const Band& band = bands_[number];
+    middle_.start(band.thinnest<T>());
+    flanks_.start(band.thinnest<T>());
+    for (const Patch& patch : patches_of(band)) middle_.add(patch.corners);
+    if (band.leans[0] > band.sides[0]) middle_.cut(band.within_mitre(0), flanks_);
+    if (band.leans[1] < band.sides[1]) middle_.cut(band.within_mitre(1), flanks_);
+
+    // Neighbours take the most, so with them first the pieces stay few.
+    rivals_.clear();
+    for (Index link = last_links_[number]; link != none; link = links_[link].earlier)
+      rivals_.push_back(links_[link].rival);
+    const auto order = [&](Index rival) {
+      return 2 * (greater(rival, number) - lesser(rival, number)) + Index{rival > number};
+    };
+    std::sort(rivals_.begin(), rivals_.end(), [&](Index p, Index q) { return order(p) < order(q); });
+
+    for (const Index other : rivals_) {
+      const Band& rival = bands_[other];
+      const bool is_mitred = band.next == other || rival.next == number;
+      if (is_mitred && flanks_.empty()) continue;
+      // The sides of the rival's middle come first, since they leave the least to cut.
+      claim_[1] = rival.within_mitre(0);
+      claim_[2] = rival.within_mitre(1);
+      claim_[6] = {rival.to, rival.along * -1};
+      const std::size_t middle_sides = is_mitred ? 0 : add_nearer_side(band, rival, other < number, claim_[0]);
+      for (const Patch& patch : patches_of(rival)) {
+        std::copy(patch.sides.begin(), patch.sides.end(), &claim_[3]);
+        if (!flanks_.empty()) flanks_.take(std::span(claim_).last(other < number ? 4 : 6));
+        if (middle_sides > 0) middle_.take(std::span(claim_).last(middle_sides));
+      }
     }
   }
 
-  /// The pairs whose boxes touch.
-  static std::uint64_t pairs_within(const BoxRow<T>& row) {
-    std::uint64_t pairs = 0;
-    for (Index i = 1; i <= 4; ++i) pairs |= std::uint64_t{row.four_touching(row.box(i), 0)} << i * width;
-    if (row.count > 5) {
-      for (Index i = 5; i < width; ++i) pairs |= std::uint64_t{row.touching(row.box(i))} << i * width;
+  /// Writes the half plane in which a rival's face is nearer than a band's. Returns how many sides its claim then has:
+  /// 7 with that one, 6 if it is nearer everywhere, and 0 if nowhere.
+  static std::size_t add_nearer_side(const Band& band, const Band& rival, bool rival_wins_tie, HalfPlane& nearer) {
+    // A point's depth behind the band, less that behind the rival, is cross(along, point) - level.
+    const Real2 along = rival.along - band.along;
+    const double level = cross(rival.along, rival.from) - cross(band.along, band.from);
+    if (taxicab(along) > 0x1p-30) {
+      nearer = {left_of(along) * (level / squared(along)), along};
+      return 7;
     }
-    constexpr std::uint64_t earlier = 0x7f3f'1f0f'0703'0100;
-    return pairs & earlier & ~std::uint64_t{0} >> (width - row.count) * width;
+    return (std::abs(level) > band.tolerance + rival.tolerance ? level < 0 : rival_wins_tie) ? 6 : 0;
   }
 
-  static std::uint64_t pairs_between(const BoxRow<T>& row, const BoxRow<T>& other) {
-    std::uint64_t pairs = 0;
-    for (unsigned bits = row.touching(other.whole); bits != 0; bits &= bits - 1) {
-      const auto i = static_cast<Index>(std::countr_zero(bits));
-      pairs |= std::uint64_t{other.touching(row.box(i))} << i * width;
-    }
-    return pairs;
-  }
-
-  /// The pairs in which one band follows the other.
-  static std::uint64_t neighbors(Index row, Index other) {
-    return other == row ? 0x4020'1008'0402'0100 : std::uint64_t{other + 1 == row} << (width - 1);
-  }
-
-  /// The pairs in which one band is mitred to the other.
-  static std::uint64_t mitred(std::span<const Band<T>> bands, Index row, Index other) {
-    const auto bit_if_mitred = [](const Band<T>& band) { return std::uint64_t{band.is_mitred_to_next}; };
-    const std::span<const Band<T>> own =
-        bands.subspan(row * width, lesser<std::size_t>(width, bands.size() - row * width));
-    std::uint64_t pairs = 0;
-    if (other == row) {
-      for (std::size_t i = own.size() - 1; i-- > 0;) pairs = pairs << (width + 1) | bit_if_mitred(own[i]) << width;
-    } else if (other + 1 == row) {
-      pairs = bit_if_mitred(bands[row * width - 1]) << (width - 1);
-    }
-    const bool closes_outline = other == 0 && &own.back() == &bands.back();
-    return closes_outline ? pairs | bit_if_mitred(own.back()) << (own.size() - 1) * width : pairs;
-  }
-
-  /// Mitred pairs are left out first, since for many lights that leaves none.
-  void add_suspects(std::span<const Band<T>> bands, Index row, Index other, std::uint64_t touching) {
-    const std::uint64_t pairs = touching & ~mitred(bands, row, other);
-    if (pairs != 0) *suspects_.extend(1) = {row, other, pairs};
-  }
-
-  /// The pairs that are not in one sweep.
-  std::uint64_t apart(Index row, Index other) const {
-    std::uint64_t pairs = 0;
-    for (Index i = 0; i < width; ++i) {
-      const Index limit = clamped(first_apart_[row * width + i], other * width, (other + 1) * width) - other * width;
-      pairs |= std::uint64_t{(1U << limit) - 1} << i * width;
-    }
-    return pairs;
-  }
-
-  void add_rivals(std::span<Band<T>> bands, Index row, Index other_row, std::uint64_t pairs) {
-    for (; pairs != 0; pairs &= pairs - 1) {
-      const auto bit = static_cast<Index>(std::countr_zero(pairs));
-      const Index band = row * width + bit / width;
-      const Index other = other_row * width + bit % width;
-      rivals_.add(2 * (band - other), bands[band].last_rival);
-      rivals_.add(2 * (band - other) + 1, bands[other].last_rival);
-    }
-  }
-
-  Scratch<Suspects> suspects_;
-  Scratch<Index> first_apart_;  ///< A band does not overlap those from this one up to itself.
-  Links<Index> rivals_;         ///< Twice the distance in the list, and one more for a later band.
+  std::span<const Band> bands_;
+  std::span<const Patch> patches_;
+  double depth_ = 0;
+  Patch whole_;
+  std::array<HalfPlane, 7> claim_;
+  Scratch<Link> links_;
+  std::vector<Index> last_links_;
+  std::vector<Index> rivals_;
+  Pieces middle_;
+  Pieces flanks_;
 };
 
 }  // namespace sightline::detail

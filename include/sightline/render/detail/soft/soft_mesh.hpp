@@ -5,24 +5,25 @@
 #include <sightline/visibility/detail/borders.hpp>
 #include <sightline/visibility/detail/stamp.hpp>
 
+#include <array>
 #include <cstdint>
 
 namespace sightline::detail {
 
+/// An edge of a soft light that lies along a wall, for lit faces. Its points are measured from the lamp, and not
+/// rounded.
+struct WallEdge {
+  std::array<Real2, 2> wall;  ///< Run with the light on the left, as the edge is.
+  std::array<Real2, 2> ends;
+  std::array<double, 2> coverages;
+};
+
 /// A soft light as it is kept.
 template <typename T>
 struct SoftMesh {
-  /// An edge of the mesh that lies along a wall.
-  struct Foot {
-    Segment<T> wall;
-    Edge edge;
-    Index from = 0;  ///< Its vertices.
-    Index to = 0;
-  };
-
   Scratch<LightVertex<T>> vertices;
   Scratch<std::uint32_t> indices;
-  Scratch<Foot> feet;
+  Scratch<WallEdge> wall_edges;
   LightTexture<T> texture;
   Stamp<T> stamp;
   T radius = 0;

@@ -24,7 +24,7 @@ class SoftMeshBuilder {
     shading_.shade(sheet_.mesh(), sheet_.occluders());
     out.radius = radius;
     out.texture = {view, sheet_.farthest()};
-    write(store, out);
+    write(out);
     out.stamp.finish(store.changes().now());
     return status;
   }
@@ -33,13 +33,13 @@ class SoftMeshBuilder {
   static void refuse(Status status, const View<T>& view, SoftMesh<T>& out) {
     out.vertices.clear();
     out.indices.clear();
-    out.feet.clear();
+    out.wall_edges.clear();
 
     out.stamp.begin(status, view);
   }
 
  private:
-  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void write(const SceneStore<T>& store, SoftMesh<T>& out) {
+  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void write(SoftMesh<T>& out) {
     const CellMesh& mesh = sheet_.mesh();
     const LightTexture<T> texture = out.texture;
     const Real2* const points = mesh.points().data();
@@ -50,7 +50,7 @@ class SoftMeshBuilder {
     out.vertices.end_at(vertices + triangles_.build(mesh, 0, out.indices, [&](Index point, Index number) {
       lower = lowest(Pair::of(points[point]), lower);
       upper = highest(Pair::of(points[point]), upper);
-      texture.write(points[point], shares[point].coverage(), vertices[number]);
+      texture.write_offset(points[point] - out.stamp.origin(), shares[point].coverage(), vertices[number]);
     }));
     lower.store(out.reach.lower);
     upper.store(out.reach.upper);
@@ -64,12 +64,13 @@ class SoftMeshBuilder {
     }
     for (const Index edge : std::span(first, past)) {
       const Wall<T>& wall = sheet_.wall(mesh[edge].tag);
-      if (mesh.cell(mesh[edge].cell).is_hidden || !wall.is_solid()) continue;
-      auto& foot = *out.feet.extend(1);
-      foot.wall = wall;
-      foot.edge = edge_of(store, wall);
-      foot.from = triangles_.place_of(mesh[edge].from);
-      foot.to = triangles_.place_of(mesh[mesh[edge].next].from);
+      if (mesh.cell(mesh[edge].cell).is_hidden) continue;
+      const Real2 lamp = flushed(out.stamp.origin());
+      const std::array ends{mesh.start(edge) - lamp, mesh.end(edge) - lamp};
+      const bool is_turned = dot(ends[1] - ends[0], Real2(wall.b) - wall.a) < 0;
+      *out.wall_edges.extend(1) = {{(is_turned ? wall.b : wall.a) - lamp, (is_turned ? wall.a : wall.b) - lamp},
+                                   ends,
+                                   {shares[mesh[edge].from].coverage(), shares[mesh[mesh[edge].next].from].coverage()}};
     }
   }
 

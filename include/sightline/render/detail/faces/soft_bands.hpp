@@ -1,0 +1,118 @@
+#pragma once
+
+#include <sightline/render/detail/faces/band.hpp>
+#include <sightline/render/detail/soft/soft_mesh.hpp>
+
+#include <algorithm>
+#include <span>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+namespace sightline::detail {
+
+/// Coverage that runs straight between two places along a band.
+struct Ramp {
+  double from;
+  double to;
+  double first;
+  double last;
+
+  double at(double place) const {
+    return first + unfused((last - first) * clamped((place - from) / (to - from), 0.0, 1.0));
+  }
+};
+
+/// Makes bands of the edges of a soft light that lie along walls. Where light gets to one place by several ways, their
+/// coverages add up.
+class SoftBands {
+ public:
+  void add(std::span<const WallEdge> edges, Scratch<Band>& bands, std::vector<Ramp>& ramps) {
+    lit_.clear();
+    for (const WallEdge& edge : edges) {
+      const Real2 along = unit(edge.wall[1] - edge.wall[0]);
+      const Ramp ramp{dot(edge.ends[0], along), dot(edge.ends[1], along), edge.coverages[0], edge.coverages[1]};
+      if (ramp.from < ramp.to) lit_.push_back({&edge, ramp});
+    }
+    std::sort(lit_.begin(), lit_.end(), [](const Lit& p, const Lit& q) {
+      const auto order = [](const Lit& lit) {
+        const auto& [a, b] = lit.edge->wall;
+        return std::tuple(a.x, a.y, b.x, b.y, lit.ramp.from, lit.edge);
+      };
+      return order(p) < order(q);
+    });
+
+    // A band is a row of edges on one wall with no gap between them.
+    for (std::size_t first = 0, past = 0; first < lit_.size(); first = past) {
+      const WallEdge& start = *lit_[first].edge;
+      const auto band_to = [&](const Lit& end) {
+        Band band;
+        band.start(Pair::of(start.wall[0]), Pair::of(start.wall[1]), Pair::of(start.ends[0]),
+                   Pair::of(end.edge->ends[1]));
+        return band;
+      };
+      const double tolerance = band_to(lit_[first]).tolerance;
+      const Lit* last = &lit_[first];
+      for (++past; past < lit_.size() && lit_[past].edge->wall == start.wall &&
+                   lit_[past].ramp.from <= last->ramp.to + tolerance;
+           ++past) {
+        if (lit_[past].ramp.to > last->ramp.to) last = &lit_[past];
+      }
+      Band band = band_to(*last);
+      band.first_ramp = static_cast<Index>(ramps.size());
+      add_up({&lit_[first], past - first}, tolerance, ramps);
+      band.ramp_count = static_cast<Index>(ramps.size()) - band.first_ramp;
+      if (!band.is_a_point() && band.ramp_count > 0) *bands.extend(1) = band;
+    }
+    if (bands.size() > 0) link({&bands[0], bands.size()});
+  }
+
+ private:
+  struct Lit {
+    const WallEdge* edge;
+    Ramp ramp;
+  };
+
+  void add_up(std::span<const Lit> row, double tolerance, std::vector<Ramp>& ramps) {
+    const double start = row[0].ramp.from;
+    const std::size_t first_ramp = ramps.size();
+    active_.clear();
+    auto next = row.begin();
+    for (double from = start;;) {
+      for (; next != row.end() && next->ramp.from <= from + tolerance; ++next) active_.push_back(next->ramp);
+      std::erase_if(active_, [&](const Ramp& ramp) { return ramp.to <= from + tolerance; });
+      if (active_.empty() && next == row.end()) return;
+      double to = next != row.end() ? next->ramp.from : unlimited<double>;
+      for (const Ramp& ramp : active_) to = lesser(to, ramp.to);
+      Ramp sum{from - start, to - start, 0, 0};
+      for (const Ramp& ramp : active_) sum.first += ramp.at(from), sum.last += ramp.at(to);
+      const bool stays_level = ramps.size() > first_ramp && ramps.back().first == sum.last &&
+                               ramps.back().last == sum.last && sum.first == sum.last;
+      stays_level ? void(ramps.back().to = sum.to) : ramps.push_back(sum);
+      from = to;
+    }
+  }
+
+  /// Puts the bands in order about the lamp, and finds the one that starts where each ends. Light that has gone round a
+  /// corner may put others in between.
+  static void link(std::span<Band> bands) {
+    const auto key_of = [](Real2 point) { return point == Real2() ? 0 : angle_key(point); };
+    std::sort(bands.begin(), bands.end(), [&](const Band& p, const Band& q) {
+      return std::pair(key_of(p.from), p.first_ramp) < std::pair(key_of(q.from), q.first_ramp);
+    });
+    constexpr double margin = 0x1p-24;
+    for (Band& band : bands) {
+      const double key = key_of(band.to) > last_key - margin ? 0 : key_of(band.to);
+      auto other = std::partition_point(bands.begin(), bands.end(),
+                                        [&](const Band& p) { return key_of(p.from) < key - margin; });
+      for (; other != bands.end() && key_of(other->from) <= key + margin && band.next == none; ++other) {
+        if (band.leads_to(*other)) band.next = static_cast<Index>(other - bands.begin());
+      }
+    }
+  }
+
+  std::vector<Lit> lit_;
+  std::vector<Ramp> active_;
+};
+
+}  // namespace sightline::detail
