@@ -55,4 +55,9 @@ SIGHTLINE_TEST("Sloping lines match the exact reference, and regions match the l
 SIGHTLINE_TEST("Lit faces stay in solid ground and never overlap, and soft lights draw no more than all",
                "[property]") {
   CHECK(support::run_trials<TestType>(1400, 60, &support::Trial<TestType>::check_lights) == "");
+  // Each of these has a one-way triangle whose corners are in line.
+  for (const std::uint64_t seed : {113289U, 120658U, 5376224U, 5377059U}) {
+    for (const bool with_kinds : {false, true})
+      CHECK(support::run_trials<TestType>(seed, 1, &support::Trial<TestType>::check_lights, with_kinds) == "");
+  }
 }

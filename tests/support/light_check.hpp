@@ -25,38 +25,80 @@ class LightCheck {
   /// Returns the first thing that is wrong, or an empty string.
   std::string fault(const TwinScenes<T>& twins, const sl::View<T>& view) {
     const auto length = [&](int most) { return static_cast<T>(twins.choose(1, most) * twins.unit / 8); };
+    find_solids(twins, view);
     builder_.exact(twins.meshed, view, seen_);
     const T depth = length(twins.one_in(4) ? 80 : 8);
     if (faces_.build(twins.meshed, seen_, depth) != sl::Status::ok) return "lit faces were refused";
-    std::string found = faces_fault(twins, view);
-    if (found.empty()) found = band_fault(twins, view, depth);
+    std::string found = faces_fault(twins);
+    if (found.empty()) found = band_fault(twins, depth);
     if (found.empty()) found = soft_fault(twins, view, length(8));
     if (found.empty() && faces_.build(twins.meshed, soft_, depth) != sl::Status::ok) return "soft faces were refused";
-    return found.empty() ? faces_fault(twins, view) : found;
+    return found.empty() ? faces_fault(twins) : found;
   }
 
  private:
   static constexpr int side = TwinScenes<T>::side;
 
-  /// By the parity of the walls due east.
-  static bool is_ground(const TwinScenes<T>& twins, const sl::View<T>& view, sl::Vec2<T> point) {
+  using Place = sl::Vec2<double>;
+
+  /// The outlines of the solids that have faces for a view.
+  void find_solids(const TwinScenes<T>& twins, const sl::View<T>& view) {
+    solids_.clear();
     for (const auto& body : twins.bodies) {
       if (body.kind.terrain || (!view.filter.ignore.empty() && view.filter.ignore[0] == body.id)) continue;
       for (const reference::Outline& outline : twins.outlines_of(body, view.filter.mask, false)) {
-        const auto is_east = [&](const reference::Wall& wall) {
-          const sl::Vec2<T> a = twins.at(wall.a);
-          const sl::Vec2<T> b = twins.at(wall.b);
-          return (a.y > point.y) != (b.y > point.y) && (sl::detail::orient(a, b, point) > 0) == (b.y > a.y);
-        };
-        const bool is_odd = std::count_if(outline.walls.begin(), outline.walls.end(), is_east) % 2 == 1;
         const bool stands = !view.filter.elevation || outline.stands_at(std::llround(view.filter.elevation->eye));
-        if (stands && outline.shape != sl::Shape::polyline && is_odd != (outline.shape == sl::Shape::room)) return true;
+        if (stands && outline.shape != sl::Shape::polyline) solids_.push_back(outline);
       }
     }
-    return false;
   }
 
-  std::string faces_fault(const TwinScenes<T>& twins, const sl::View<T>& view) {
+  /// By the parity of the walls due east. Rooms are solid only where none has its floor.
+  bool is_ground(const TwinScenes<T>& twins, Place point) const {
+    int rooms = 0;
+    int floors = 0;
+    for (const reference::Outline& outline : solids_) {
+      const auto is_east = [&](const reference::Wall& wall) {
+        const Place a(twins.at(wall.a));
+        const Place b(twins.at(wall.b));
+        return (a.y > point.y) != (b.y > point.y) && (sl::detail::orient(a, b, point) > 0) == (b.y > a.y);
+      };
+      const bool is_odd = std::count_if(outline.walls.begin(), outline.walls.end(), is_east) % 2 == 1;
+      if (outline.shape == sl::Shape::room) {
+        ++rooms;
+        floors += int{is_odd};
+      } else if (is_odd) {
+        return true;
+      }
+    }
+    return rooms > 0 && floors == 0;
+  }
+
+  /// How far a line goes from a face before it leaves solid ground, in lengths of `way`.
+  double far_side(const TwinScenes<T>& twins, Place start, Place way) const {
+    std::vector<double> crossings{0, 1};
+    for (const reference::Outline& outline : solids_) {
+      for (const reference::Wall& wall : outline.walls) {
+        const sl::Segment<double> line{Place(twins.at(wall.a)), Place(twins.at(wall.b))};
+        if (const auto hit = sl::intersect(sl::Ray<double>{start, way}, line))
+          crossings.push_back(std::min(hit->distance / std::hypot(way.x, way.y), 1.0));
+      }
+    }
+    std::sort(crossings.begin(), crossings.end());
+    for (std::size_t i = 1; i < crossings.size(); ++i) {
+      // Walls in one place are crossed at depths that differ by rounding, as the face's own is.
+      const bool is_a_stretch = (crossings[i] - crossings[i - 1]) * std::hypot(way.x, way.y) > rounding(twins);
+      if (is_a_stretch && !is_ground(twins, start + way * ((crossings[i - 1] + crossings[i]) / 2)))
+        return crossings[i - 1];
+    }
+    return 1;
+  }
+
+  static double rounding(const TwinScenes<T>& twins) {
+    return 16 * double{std::numeric_limits<T>::epsilon()} * twins.unit;
+  }
+
+  std::string faces_fault(const TwinScenes<T>& twins) {
     // Half the points are in a triangle, and half anywhere.
     const std::size_t triangles = faces_.indices().size() / 3;
     for (int i = 0; i < 12 && triangles > 0; ++i) {
@@ -71,33 +113,32 @@ class LightCheck {
       }
       const int count = drawn_at(faces_, point).count;
       if (count > 1) return "lit faces overlap";
-      if (count == 1 && !is_ground(twins, view, point)) return "a lit face is outside solid ground";
+      if (count == 1 && !is_ground(twins, Place(point))) return "a lit face is outside solid ground";
     }
     return {};
   }
 
-  /// Just behind each seen stretch that a solid starts at, something is lit.
-  std::string band_fault(const TwinScenes<T>& twins, const sl::View<T>& view, T depth) {
-    if (is_ground(twins, view, view.origin)) return {};
+  /// Behind each seen stretch that solid ground starts at, all is lit as far as the depth or the far side.
+  std::string band_fault(const TwinScenes<T>& twins, T depth) {
+    // Where the lattice rounds, sight may get a rounding step into a one-way solid, which is then no ground to it.
+    const auto is_one_way = [](const reference::Outline& outline) { return outline.one_way; };
+    if (std::exp2(std::ilogb(twins.unit)) != twins.unit && std::any_of(solids_.begin(), solids_.end(), is_one_way))
+      return {};
     for (std::size_t i = 0; i < seen_.vertices().size(); ++i) {
-      const sl::Vec2<double> from(seen_.vertices()[i]);
-      const sl::Vec2<double> along = sl::Vec2<double>(seen_.vertices()[(i + 1) % seen_.vertices().size()]) - from;
+      const Place from(seen_.vertices()[i]);
+      const Place along = Place(seen_.vertices()[(i + 1) % seen_.vertices().size()]) - from;
       const double length = std::hypot(along.x, along.y);
       if (seen_.edges()[i].kind != sl::EdgeKind::wall || length < 0.1 * twins.unit) continue;
-      const auto behind = [&](double distance) {
-        return sl::Vec2<T>(from + along * 0.4142 + sl::Vec2<double>(along.y, -along.x) * (distance / length));
-      };
-      const sl::Edge edge = seen_.edges()[i];
-      const auto body =
-          std::find_if(twins.bodies.begin(), twins.bodies.end(), [&](const auto& own) { return own.id == edge.body; });
-      const bool is_thin =
-          body->kind.terrain || (body->tiles.empty() && body->parts[edge.part].shape == sl::Shape::polyline);
-      // A one-way solid may have let sight in.
-      const sl::Vec2<T> point = behind(std::min(double{depth} / 2, twins.unit / 128));
-      if (is_thin || is_ground(twins, view, behind(-twins.unit / 1024)) ||
-          !is_ground(twins, view, behind(twins.unit / 1024)) || !is_ground(twins, view, point))
-        continue;
-      if (drawn_at(faces_, point).count == 0) return "a seen face is not lit";
+      const Place foot = from + along * 0.4142;
+      const Place inward = Place(along.y, -along.x) / length;
+      // The viewer may be in a solid, or a one-way solid may have let sight in.
+      if (is_ground(twins, foot - inward * (4 * rounding(twins)))) continue;
+      const double reach = far_side(twins, foot, inward * double{depth}) * double{depth};
+      for (const double share : {0.0137, 0.4571, 0.9863}) {
+        if (reach > twins.unit / 128 && drawn_at(faces_, sl::Vec2<T>(foot + inward * (share * reach))).count == 0 &&
+            drawn_at(faces_, sl::Vec2<T>(foot + inward * (0.999 * share * reach))).count == 0)
+          return "a seen face is not lit to its full depth";
+      }
     }
     return {};
   }
@@ -124,6 +165,7 @@ class LightCheck {
     return {};
   }
 
+  std::vector<reference::Outline> solids_;
   sl::VisibilityBuilder<T> builder_;
   sl::VisibilityPolygon<T> seen_;
   sl::SoftLight<T> soft_;

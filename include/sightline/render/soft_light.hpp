@@ -16,7 +16,8 @@ namespace sightline {
 template <typename T>
 class SoftLight {
  public:
-  /// `radius` is that of the glowing disc, in world units. The view's penetration plays no part.
+  /// `radius` is that of the glowing disc, in world units. The view's penetration plays no part. The light then keeps
+  /// scratch memory of several times its mesh, so build many lights with one `SoftLightBuilder`.
   Status build(const Scene<T>& scene, View<T> view, T radius);
 
   std::span<const LightVertex<T>> vertices() const { return mesh_.vertices.items(); }
@@ -26,7 +27,7 @@ class SoftLight {
   /// What the last build returned.
   Status status() const { return mesh_.stamp.status(); }
 
-  /// The share of the light that the triangles draw at a point, from 0 to 1. It takes time by their number.
+  /// The triangles' coverage at a point, from 0 to 1, with no falloff. It takes time by their number.
   T coverage_at(Vec2<T> point) const;
 
   /// False if building it again like this could give another result, as `VisibilityPolygon::is_current` is.
@@ -38,6 +39,17 @@ class SoftLight {
   friend struct detail::LightAccess;
 
   detail::SoftMesh<T> mesh_;
+  detail::OnDemand<detail::SoftMeshBuilder<T>> builder_;
+};
+
+/// The scratch memory to build soft lights with. Keep one for each thread, and each light holds only its own mesh.
+template <typename T>
+class SoftLightBuilder {
+ public:
+  /// Gives just what `light.build` does.
+  Status build(const Scene<T>& scene, const View<T>& view, T radius, SoftLight<T>& light);
+
+ private:
   detail::OnDemand<detail::SoftMeshBuilder<T>> builder_;
 };
 

@@ -33,8 +33,10 @@ class CellMesh {
 
   struct Cell {
     Index edge = none;
-    Index mark = none;  ///< The owner's.
+    Index mark = none;   ///< The owner's.
+    Index label = none;  ///< The owner's too. Both parts of a cut cell keep it, and the flags.
     bool is_hidden = false;
+    bool is_flagged = false;
   };
 
   /// Triangles about an apex, whose outer points are numbered in a row. Most of a light's arc is never cut, so they
@@ -47,14 +49,14 @@ class CellMesh {
     Index left;   ///< The other neighbour's, from the apex to `last`.
   };
 
-  /// Points closer than `grain` times their size, and that of `center`, count as one.
-  void clear(double own_grain, Real2 center) {
+  /// Points count as one if they are closer than a `share` of their size, plus `least_slack`.
+  void clear(double share, double least_slack) {
     points_.clear();
     edges_.clear();
     cells_.clear();
     folds_.clear();
-    grain_ = own_grain;
-    least_slack_ = unfused(grain_ * taxicab(center) / 16) + least_coordinate;
+    grain_ = share;
+    least_slack_ = least_slack + least_coordinate;
   }
 
   double slack_at(Real2 point) const { return unfused(grain_ * taxicab(point)) + least_slack_; }
@@ -200,8 +202,8 @@ class CellMesh {
     edges_[std::exchange(a.previous, forward + 1)].next = forward;
     edges_[std::exchange(b.previous, forward)].next = forward + 1;
     cells_[cell].edge = to;
-    const bool is_hidden = cells_[cell].is_hidden;
-    *cells_.extend(1) = {from, none, is_hidden};
+    const Cell whole = cells_[cell];
+    *cells_.extend(1) = {from, none, whole.label, whole.is_hidden, whole.is_flagged};
     const Index added = cell_count() - 1;
     for_each_edge_from(from, [&](Index edge) { edges_[edge].cell = added; });
     return forward;

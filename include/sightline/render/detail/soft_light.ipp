@@ -53,6 +53,13 @@ bool SoftLight<T>::is_current(const Scene<T>& scene, View<T> view, T radius) con
                                 [&] { return detail::padded(mesh_.reach, mesh_.stamp.bulge(scene.bounds())); });
 }
 
+template <typename T>
+Status SoftLightBuilder<T>::build(const Scene<T>& scene, const View<T>& view, T radius, SoftLight<T>& light) {
+  return builder_->build(scene, view, radius, detail::LightAccess::mesh(light));
+}
+
+SIGHTLINE_DETAIL_COMPILED(class SoftLightBuilder<float>);
+SIGHTLINE_DETAIL_COMPILED(class SoftLightBuilder<double>);
 SIGHTLINE_DETAIL_COMPILED(class SoftLight<float>);
 SIGHTLINE_DETAIL_COMPILED(class SoftLight<double>);
 

@@ -13,11 +13,11 @@ namespace detail {
 inline double twice_area_in_unit_disc(Real2 a, Real2 b) {
   if (taxicab(b - a) < least_coordinate) return 0;
   const Real2 along = unit(b - a);
-  const double half_chord = square_root(greater(1 - squared(cross(a, along)), 0.0));
+  const double half = half_chord(1, along, cross(a, along));
   const double start = dot(a, along);
   const double end = dot(b, along);
-  const Real2 enter = start >= -half_chord ? a : a + along * (lesser(-half_chord, end) - start);
-  const Real2 exit = end <= half_chord ? b : a + along * (greater(half_chord, start) - start);
+  const Real2 enter = start >= -half ? a : a + along * (lesser(-half, end) - start);
+  const Real2 exit = end <= half ? b : a + along * (greater(half, start) - start);
   return angle_between(a, enter) + cross(enter, exit) + angle_between(exit, b);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sightline/geometry/detail/chord.hpp>
 #include <sightline/geometry/detail/exact_ray.hpp>
 #include <sightline/visibility/detail/viewpoint.hpp>
 
@@ -91,12 +92,6 @@ struct Slices {
   }
 
  private:
-  /// A stretch of a segment, from 0 at `a` to 1 at `b`.
-  struct Span {
-    double from = 0;
-    double to = 0;
-  };
-
   Real2 offset(Vec2<T> point) const { return Real2(point) - viewpoint.origin(); }
 
   /// How many slices start at a key of at most `key`, which is not negative.
@@ -156,12 +151,8 @@ struct Slices {
     if (is_within(origin, target.a, radius) && is_within(origin, target.b, radius)) return {0, 1};
     // A square root would make much of the rounding in a line that only touches the circle.
     if (compare_line_distance(origin, target.a, target.b, radius) >= 0) return {};
-    const Real2 along = Real2(target.b) - target.a;
-    const double size = length(along);
-    const double height = accurate_cross<double>(origin, target.a, target.a, target.b) / size;
-    const double half_chord = square_root(greater((radius - height) * (radius + height), 0.0));
-    const double start = dot(offset(target.a), along) / size;
-    return {greater((-half_chord - start) / size, 0.0), lesser((half_chord - start) / size, 1.0)};
+    return span_within(radius, offset(target.a), Real2(target.b) - target.a,
+                       accurate_cross<double>(origin, target.a, target.a, target.b));
   }
 
   /// For a segment in line with the viewer.

@@ -50,10 +50,8 @@ class FaceBuilder {
                                                                   const LightTexture<T>& texture, double depth) {
     const Blocking<T> blocking = store.blocking(light.filter(), flushed(light.origin()), false);
     const std::span<Band> bands(&bands_[0], bands_.size());
-    for (Index i = 0; i < bands.size(); ++i) {
-      if (bands[i].next == none) continue;
-      mitre(bands[i], bands[bands[i].next]);
-      bands[bands[i].next].previous = i;
+    for (Band& band : bands) {
+      if (band.next != none) mitre(band, bands[band.next]);
     }
     find_boxes(blocking.viewer, depth);
     trim(store, blocking, depth);

@@ -23,7 +23,7 @@ struct WallInBand {
 ///
 /// The band is swept by rays: parallel ones from its face, and a fan from each end whose mitre leans outward. A ray is
 /// lit for as long as it stays in solid ground. Between two rays that pass a wall's end or a crossing, all meet the
-/// same walls in the same order. So one ray down the middle tells by which wall they all leave, and they make one
+/// same walls in the same order. So one ray among them tells by which wall they all leave, and they make one
 /// patch.
 ///
 ///       +------+-----+------+  face
@@ -76,7 +76,8 @@ class FarSide {
                                                                            Scratch<Patch>& patches) {
     find_changes(rays, first, last);
     const auto way_out_before = [&](std::size_t i) {
-      return way_out(ground, rays, unfused((changes_[i - 1] + changes_[i]) / 2));
+      // Not the very middle, where maps on a grid have corners that touch the face from the front.
+      return way_out(ground, rays, changes_[i - 1] + unfused(0.4142 * (changes_[i] - changes_[i - 1])));
     };
     Meeting exit = way_out_before(1);
     const bool starts_solid = exit.depth > 0;

@@ -21,7 +21,7 @@ class Ground {
   }
 
   /// Whether a wall's own side tells if there is ground behind it.
-  bool is_plain(const Wall<T>& wall) const { return wall.is_side_trusted() && !is_one_of_many_rooms(wall); }
+  bool is_plain(const Wall<T>& wall) const { return has_known_side(wall) && !is_one_of_many_rooms(wall); }
 
   /// `front` is measured from the lamp, which sees it.
   void start_line(Real2 front) {
@@ -35,9 +35,9 @@ class Ground {
     auto part = std::find_if(parts_.begin(), parts_.end(), [&](const Tally& own) { return own.is_for(wall); });
     if (part == parts_.end()) part = parts_.insert(part, {&wall, 0});
     // A ring that may cross itself is filled by the even-odd rule.
-    const bool goes_in = wall.is_side_trusted() ? is_from_left != wall.has_solid_on_left()
-                         : part->count == 0     ? !fills_front(wall)
-                                                : part->count < 0;
+    const bool goes_in = has_known_side(wall) ? is_from_left != wall.has_solid_on_left()
+                         : part->count == 0   ? !fills_front(wall)
+                                              : part->count < 0;
     part->count += goes_in ? 1 : -1;
   }
 
@@ -59,6 +59,9 @@ class Ground {
     bool is_for(const Wall<T>& other) const { return wall->shares_part_with(other) && wall->layers == other.layers; }
   };
 
+  /// Sight can get into a one-way solid, even into a sliver that has been turned inside out by rounding as it moved.
+  static bool has_known_side(const Wall<T>& wall) { return wall.is_side_trusted() && !wall.has(Trait::one_way); }
+
   /// A room that is alone is a solid like any other.
   bool is_one_of_many_rooms(const Wall<T>& wall) const { return store_->has_many_rooms() && store_->is_room(wall); }
 
@@ -71,24 +74,25 @@ class Ground {
     return floors_;
   }
 
-  /// Whether the front is in the solid of a wall's part. It is if the lamp is, unless sight has passed one-way walls.
+  /// Whether the front is in the solid of a wall's part. It is if the lamp is, unless sight can pass the part's walls.
   SIGHTLINE_DETAIL_NOINLINE bool fills_front(const Wall<T>& wall) {
     const WallIndex<T>& walls = store_->walls();
     const Vec2<T> lamp = blocking_->viewer;
-    auto known =
-        std::find_if(about_lamp_.begin(), about_lamp_.end(), [&](const Tally& own) { return own.is_for(wall); });
-    if (known == about_lamp_.end()) {
-      // From a solid's outline, a lamp shines only outward.
-      bool is_inside = fills(*store_, wall, blocking_->filter.mask, ExactRay::along(lamp, {1, 0}), left_side);
-      walls.for_each_through(lamp, walls.locate(lamp),
-                             [&](const Wall<T>& own) { is_inside = is_inside && !own.shares_part_with(wall); });
-      known = about_lamp_.insert(known, {&wall, int{is_inside}});
-    }
-    bool is_filled = known->count > 0;
-    if (!wall.has(Trait::one_way)) return is_filled;
     const ExactRay sight{lamp, {0, 0}, front_};
-    for (Index own = store_->part_of(wall).first_wall; own != none; own = walls.next(own))
-      is_filled ^= (sight.shut_by(walls[own]) & left_side) != 0 && sight.reach_of(widened(walls[own])) < 1;
+    if (wall.has(Trait::one_way)) {
+      bool is_filled = store_->part_of(wall).shape == Shape::room;
+      for (Index own = store_->part_of(wall).first_wall; own != none; own = walls.next(own))
+        is_filled ^= (sight.shut_by(walls[own]) & left_side) != 0 && sight.reach_of(widened(walls[own])) > 1;
+      return is_filled;
+    }
+    const auto known =
+        std::find_if(about_lamp_.begin(), about_lamp_.end(), [&](const Tally& own) { return own.is_for(wall); });
+    if (known != about_lamp_.end()) return known->count > 0;
+    bool is_on_outline = false;
+    walls.for_each_through(lamp, walls.locate(lamp),
+                           [&](const Wall<T>& own) { is_on_outline |= own.shares_part_with(wall); });
+    const bool is_filled = fills(*store_, wall, blocking_->filter.mask, sight, left_side);
+    if (!is_on_outline) about_lamp_.push_back({&wall, int{is_filled}});
     return is_filled;
   }
 

@@ -9,6 +9,21 @@
 
 namespace sightline::detail {
 
+/// How much of a wall lies between its end `a` and a direction that meets it.
+template <typename T>
+double share_before(const Viewpoint<T>& viewpoint, const Direction<T>& direction, Vec2<T> a, Vec2<T> b) {
+  if (direction.derived == none && is_equal(direction.point, a)) return 0;
+  const Real2 way = viewpoint.offset(direction);
+  double before = std::abs(cross(a - viewpoint.origin(), way));
+  double after = std::abs(cross(b - viewpoint.origin(), way));
+  // A direction that all but runs along the wall needs more care.
+  if (before + after < 0x1p-6 * taxicab(way) * taxicab(Real2(b) - a)) [[unlikely]] {
+    before = std::abs(viewpoint.side(direction, a));
+    after = std::abs(viewpoint.side(direction, b));
+  }
+  return before == 0 ? 0 : before / (before + after);
+}
+
 /// Adds a band for each stretch of wall on a polygon's outline. They come from its walls and directions, and not from
 /// its vertices, so nothing has been rounded.
 template <typename T>
@@ -21,18 +36,13 @@ SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void add_bands(const Slices<T>& s
     const Segment<T>& wall = all[i].limit;
     if (is_equal(wall.a, wall.b)) continue;
     const bool is_turned = orient(wall.a, wall.b, viewpoint.origin()) < 0;
-    const Pair a = Pair::of(*choose(is_turned, &wall.b, &wall.a)) - Pair::of(viewpoint.origin());
-    const Pair b = Pair::of(*choose(is_turned, &wall.a, &wall.b)) - Pair::of(viewpoint.origin());
-    const Pair right = Pair::of(viewpoint.offset(all[i].start));
-    const Pair left = Pair::of(viewpoint.offset(slices.items[wraps && i + 1 == all.size() ? 1 : i + 1].start));
-    // Each direction cuts the wall in the ratio of its cross products with the ends.
-    const auto crosses = [](Pair p, Pair q, Pair r, Pair s) {
-      return highest(firsts(p * swapped(q), r * swapped(s)) - seconds(p * swapped(q), r * swapped(s)), Pair::all(0));
-    };
-    const Pair outside = crosses(a, right, left, b);
-    const Pair hidden = outside / highest(outside + crosses(right, b, a, left), Pair::all(1e-300));
-    Pair from = a + (b - a) * firsts(hidden, hidden);
-    Pair to = b + (a - b) * seconds(hidden, hidden);
+    const Vec2<T> first = *choose(is_turned, &wall.b, &wall.a);
+    const Vec2<T> last = *choose(is_turned, &wall.a, &wall.b);
+    const Direction<T>& end = slices.items[wraps && i + 1 == all.size() ? 1 : i + 1].start;
+    const Pair a = Pair::of(first) - Pair::of(viewpoint.origin());
+    const Pair b = Pair::of(last) - Pair::of(viewpoint.origin());
+    Pair from = a + (b - a) * share_before(viewpoint, all[i].start, first, last);
+    Pair to = b + (a - b) * share_before(viewpoint, end, last, first);
     if (above(sums(from * from, to * to), Pair::all(squared(slices.range))) != 0) {
       const Span seen = span_within(slices.range, from.real(), to.real());
       if (seen.empty()) continue;
@@ -45,7 +55,9 @@ SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void add_bands(const Slices<T>& s
     if (band.is_a_point()) bands.retract(1);
   }
   for (std::size_t before = bands.size() - 1, i = 0; i < bands.size(); before = i++) {
-    bands[before].next = choose(bands[before].leads_to(bands[i]), static_cast<Index>(i), none);
+    const bool do_meet = bands[before].leads_to(bands[i]);
+    bands[before].next = choose(do_meet, static_cast<Index>(i), none);
+    bands[i].previous = choose(do_meet, static_cast<Index>(before), none);
   }
 }
 

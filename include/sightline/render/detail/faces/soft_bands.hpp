@@ -47,8 +47,7 @@ class SoftBands {
       const WallEdge& start = *lit_[first].edge;
       const auto band_to = [&](const Lit& end) {
         Band band;
-        band.start(Pair::of(start.wall[0]), Pair::of(start.wall[1]), Pair::of(start.ends[0]),
-                   Pair::of(end.edge->ends[1]));
+        band.start(Pair::of(start.wall[0]), Pair::of(start.wall[1]), onto_wall(start, 0), onto_wall(*end.edge, 1));
         return band;
       };
       const double tolerance = band_to(lit_[first]).tolerance;
@@ -72,6 +71,12 @@ class SoftBands {
     const WallEdge* edge;
     Ramp ramp;
   };
+
+  /// The mesh makes one point of two that would round to one place, so an end may be just off its wall.
+  static Pair onto_wall(const WallEdge& edge, std::size_t end) {
+    const Real2 across = left_of(unit(edge.wall[1] - edge.wall[0]));
+    return Pair::of(edge.ends[end] - across * dot(edge.ends[end] - edge.wall[0], across));
+  }
 
   void add_up(std::span<const Lit> row, double tolerance, std::vector<Ramp>& ramps) {
     const double start = row[0].ramp.from;
@@ -106,7 +111,9 @@ class SoftBands {
       auto other = std::partition_point(bands.begin(), bands.end(),
                                         [&](const Band& p) { return key_of(p.from) < key - margin; });
       for (; other != bands.end() && key_of(other->from) <= key + margin && band.next == none; ++other) {
-        if (band.leads_to(*other)) band.next = static_cast<Index>(other - bands.begin());
+        if (other->previous != none || !band.leads_to(*other)) continue;
+        band.next = static_cast<Index>(other - bands.begin());
+        other->previous = static_cast<Index>(&band - bands.data());
       }
     }
   }

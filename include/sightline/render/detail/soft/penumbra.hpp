@@ -13,17 +13,17 @@ namespace sightline::detail {
 ///                          #      ` .
 ///                          # wall     `  place -1: none
 struct Penumbra {
-  Real2 corner;
-  Real2 direction;      ///< Of unit length, from the light's centre.
-  double distance = 0;  ///< From there.
-  double spread = 0;    ///< The sine of half the wedge's angle.
-  double lit_side = 1;  ///< 1 if the light passes on the left of the corner, -1 if on the right.
+  Real2 corner;                      ///< From the light's centre, as all points are.
+  Real2 direction;                   ///< Of unit length.
+  double distance = 0;               ///< From the light's centre.
+  double spread = 0;                 ///< The sine of half the wedge's angle.
+  double lit_side = 1;               ///< 1 if the light passes on the left of the corner, -1 if on the right.
+  bool starts_past_terrain = false;  ///< The corner is an end of terrain, so it hides nothing until there is more.
 
   /// A light that overlaps the corner would spread over a half turn, which no wedge holds.
-  static Penumbra behind(Real2 corner, int lit_side, Real2 light, double radius) {
-    const double distance = length(corner - light);
-    return {corner, (corner - light) / distance, distance, lesser(radius / distance, 0.9),
-            static_cast<double>(lit_side)};
+  static Penumbra behind(Real2 corner, int lit_side, double radius) {
+    const double distance = length(corner);
+    return {corner, corner / distance, distance, lesser(radius / distance, 0.9), static_cast<double>(lit_side)};
   }
 
   /// The unit vector from the corner to a place across the wedge.

@@ -23,6 +23,7 @@ class Shading {
   struct Shares {
     std::array<double, 2> seen{1, 1};
     Index measured_for = none;
+    std::array<float, 2> seen_past_terrain{1, 1};  ///< The same for the corners that count only there.
 
     double coverage() const { return highest(Pair::all(seen[0] + seen[1] - 1), Pair::all(0)).first(); }
   };
@@ -51,6 +52,8 @@ class Shading {
       measure(mesh, occluders[i].penumbra);
     }
     copy_corners(mesh);
+    const auto is_gated = [](const Occluder& occluder) { return occluder.penumbra.starts_past_terrain; };
+    if (std::any_of(occluders.begin(), occluders.end(), is_gated)) darken_past_terrain(mesh);
   }
 
   /// For each point.
@@ -272,9 +275,31 @@ class Shading {
     }
   }
 
+  /// Coverage jumps at the terrain, so the cells behind it get points of their own.
+  SIGHTLINE_DETAIL_NOINLINE void darken_past_terrain(CellMesh& mesh) {
+    points_.clear();
+    Index* const copies = points_.extend(mesh.point_count());
+    std::fill_n(copies, mesh.point_count(), none);
+    for (Index edge = 0; edge < mesh.edge_count(); ++edge) {
+      const Index point = mesh[edge].from;
+      const auto [seen, measured_for, past] = shares_[point];
+      if (!mesh.cell(mesh[edge].cell).is_flagged || lesser(past[0], past[1]) == 1) continue;
+      if (copies[point] == none) {
+        copies[point] = mesh.add_point(mesh.point(point));
+        *shares_.extend(1) = {{lesser(seen[0], double{past[0]}), lesser(seen[1], double{past[1]})}};
+      }
+      mesh[edge].from = copies[point];
+    }
+  }
+
   void hide(Index point, const Penumbra& penumbra, double share) {
-    double& seen = shares_[point].seen[penumbra.lit_side > 0 ? 1 : 0];
-    seen = lesser(seen, share);
+    Shares& shares = shares_[point];
+    const std::size_t side = penumbra.lit_side > 0 ? 1 : 0;
+    if (penumbra.starts_past_terrain) [[unlikely]] {
+      shares.seen_past_terrain[side] = lesser(shares.seen_past_terrain[side], static_cast<float>(share));
+    } else {
+      shares.seen[side] = lesser(shares.seen[side], share);
+    }
   }
 
   std::ptrdiff_t credit_ = 0;

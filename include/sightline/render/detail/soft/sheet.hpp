@@ -2,6 +2,7 @@
 
 #include <sightline/geometry/detail/cell_fan.hpp>
 #include <sightline/render/detail/soft/fin_corner.hpp>
+#include <sightline/render/detail/soft/lamp_place.hpp>
 #include <sightline/render/detail/soft/outliner.hpp>
 #include <sightline/render/detail/soft/penumbra.hpp>
 #include <sightline/visibility/detail/exact/aperture.hpp>
@@ -36,37 +37,44 @@ class Sheet {
   SIGHTLINE_DETAIL_NOINLINE void build(const SceneStore<T>& store, const CheckedView<T>& checked, const Filter& filter,
                                        double radius) {
     store_ = &store;
-    checked_ = &checked;
+    view_ = checked;
     blocking_ = store.blocking(filter, checked.origin, true);
     radius_ = radius;
     has_near_tie_ = false;
-    mesh_.clear(grain<T>, checked.origin);
+    // Points that would round to one place in the world are one.
+    mesh_.clear(grain<T>, unfused(static_cast<double>(std::numeric_limits<T>::epsilon()) * taxicab(checked.origin)));
     occluders_.clear();
     fins_.clear();
+    gates_.clear();
     walls_.clear();
     if (checked.is_blind) return;
 
+    noticed_.clear();
     const Location location = store.walls().locate(checked.origin);
-    viewpoint_.reset(checked.origin, checked.bounds);
-    aperture_.open(viewpoint_, checked, &store, filter, location);
-    horizon_builder_.start(store.walls(), viewpoint_, checked, location);
-    outliner_.start(checked);
-    outliner_.begin(checked.origin);
-    look(aperture_.sectors(), checked.radius, false);
+    look_from_center(location, {radius > 0 ? &noticed_ : nullptr});
+    if (const auto place = step_aside<T>(store, view_, blocking_, location, noticed_)) {
+      blocking_.viewer = view_.origin = *place;
+      look_from_center(store.walls().locate(*place), {});
+    }
     add_hub();
 
     // Fins with the fewest bends go first, so the cap drops the faintest.
     const Index hub_cells = mesh_.cell_count();
     const std::size_t most_fins = 3 * fins_.size() + 64;
     for (std::size_t i = 0; i < lesser(fins_.size(), most_fins); ++i) add_fin(fins_[i]);
+    if (!gates_.empty()) cut_along_gates();
     if (checked.is_cone) keep_to_cone(hub_cells);
   }
 
   CellMesh& mesh() { return mesh_; }
   std::span<const Occluder> occluders() const { return occluders_; }
   /// The wall that an edge's tag stands for.
-  const Wall<T>& wall(Index tag) const { return *walls_[tag]; }
+  const Wall<T>& wall(Index tag) const { return *walls_[tag].wall; }
+  /// Whether that wall runs against the edge.
+  bool is_turned(Index tag) const { return walls_[tag].is_turned; }
 
+  /// The point that the mesh is measured from. It may be a few rounding steps from the view's origin.
+  Real2 center() const { return view_.origin; }
   /// How far the light's centre sees.
   double farthest() const { return farthest_; }
 
@@ -81,26 +89,53 @@ class Sheet {
     Vec2<T> corner{0, 0};
     Vec2<T> seen_from{0, 0};
     bool is_past_terrain = false;
-    const Wall<T>* wall = nullptr;  ///< One that ends at the corner.
+    const Wall<T>* wall = nullptr;  ///< One that ends at the corner, if that is known.
+    bool is_behind_gate = false;    ///< Its ground is dark only past terrain, so nothing nearer is drawn.
+    bool is_parent_behind_gate = false;
   };
 
-  void look(std::span<const Sector<T>> sectors, double reach, bool is_past_terrain) {
-    outliner_.add(is_past_terrain ? horizon_builder_.run(sectors, reach, blocking_, {})
-                                  : terrain_.run(horizon_builder_, *store_, viewpoint_, sectors, reach, blocking_, {}),
-                  viewpoint_);
+  /// A stretch of the first terrain in the wedge of an end of terrain, and the ground behind it.
+  struct Gate {
+    Index occluder;
+    std::array<HalfPlane, 3> behind;
+  };
+
+  /// A wall along an edge.
+  struct Tagged {
+    const Wall<T>* wall;
+    bool is_turned;  ///< It runs the other way.
+    std::array<Vec2<T>, 2> terrain_ends;
+  };
+
+  Real2 local(Vec2<T> point) const { return point - center(); }
+
+  void look_from_center(Location location, Notice<T> notice) {
+    viewpoint_.reset(view_.origin, view_.bounds);
+    aperture_.open(viewpoint_, view_, store_, blocking_.filter, location);
+    if (notice.list != nullptr) store_->walls().for_each_through(view_.origin, location, notice);
+    horizon_builder_.start(store_->walls(), viewpoint_, view_, location);
+    // Gates cut the whole fan, so with terrain each chord is a cell from the start.
+    outliner_.start(view_, !store_->has_terrain());
+    outliner_.begin(view_.origin);
+    look(aperture_.sectors(), view_.radius, false, notice);
+  }
+
+  void look(std::span<const Sector<T>> sectors, double reach, bool stops_at_terrain, Notice<T> notice = {}) {
+    if (stops_at_terrain) return outliner_.add(horizon_builder_.run(sectors, reach, blocking_, notice), {}, viewpoint_);
+    const auto pieces = terrain_.run(horizon_builder_, *store_, viewpoint_, sectors, reach, blocking_, notice);
+    outliner_.add(pieces, terrain_.nearest(), viewpoint_);
   }
 
   void add_hub() {
     const auto strokes = outliner_.finish();
     farthest_ = 0;
     for (const Stroke<T>& stroke : strokes) {
-      farthest_ =
-          greater(farthest_, greater(squared(stroke.from - checked_->origin), squared(stroke.to - checked_->origin)));
+      farthest_ = greater(farthest_, greater(squared(stroke.from), squared(stroke.to)));
     }
     farthest_ = square_root(farthest_);
     if (strokes.empty()) return;
-    const Fin hub{.corner = checked_->origin};
-    const auto [outward, inward] = add_fan(mesh_.add_point(checked_->origin), strokes, hub);
+    const Fin hub{.corner = view_.origin};
+    const auto [outward, inward] = add_fan(mesh_.add_point({}), strokes, hub);
     if (!strokes[0].follows_dark && !outliner_.ends_dark()) join(inward, outward, inward, hub);
   }
 
@@ -112,12 +147,12 @@ class Sheet {
     for (const Stroke<T>& stroke : strokes) {
       if (fin.occluder != none && sides[1] != none && goes_on(sides[1], stroke)) {
         const Index outer = std::exchange(sides[1], mesh_.bulge(sides[1], mesh_.add_point(stroke.to)));
-        if (stroke.wall != nullptr) tag(outer, *stroke.wall);
+        if (stroke.wall != nullptr) tag(outer, stroke, fin);
         continue;
       }
       if (stroke.skipped_count > 0) add_skipped_points(stroke);
       const Index outward = mesh_.add_triangle(apex, stroke.from, stroke.to);
-      if (stroke.wall != nullptr) tag(outward + 1, *stroke.wall);
+      if (stroke.wall != nullptr) tag(outward + 1, stroke, fin);
       if (sides[0] == none) {
         sides[0] = outward;
       } else if (stroke.skipped_count > 0) {
@@ -141,28 +176,61 @@ class Sheet {
     for (Index i = 1; i < stroke.skipped_count; ++i) points[i - 1] = outliner_.chord_end(stroke.first_skipped + i);
   }
 
-  void tag(Index edge, const Wall<T>& wall) {
-    if (wall.has(Trait::border)) return;
+  void tag(Index edge, const Stroke<T>& stroke, const Fin& fin) {
+    tag(edge, {stroke.wall, orient(stroke.wall->a, stroke.wall->b, fin.corner) < 0, stroke.terrain_ends});
+  }
+
+  void tag(Index edge, const Tagged& tagged) {
+    if (tagged.wall->has(Trait::border)) return;
     mesh_[edge].tag = static_cast<Index>(walls_.size());
-    walls_.push_back(&wall);
+    walls_.push_back(tagged);
   }
 
   /// Joins two triangles about the corner of `fin`, and notes what hides light where they meet.
   void join(Index inward, Index outward, Index fresh, const Fin& fin) {
     const Index right = mesh_[inward].previous;
     const Index left = mesh_[outward].next;
+    const bool is_soft = radius_ > least_coordinate;
+    if (is_soft && store_->has_terrain() && join_at_terrain_end(inward, outward, fresh, fin)) return;
     const Step step = join_in_fan(mesh_, inward, outward, fresh);
-    if (radius_ <= least_coordinate || !step.is_joined()) return;
+    if (!is_soft || !step.is_joined()) return;
     if (step.longer_side == 0) return note_bend(right, left, fin);
-    const Index tag = mesh_[step.longer_side > 0 ? right : left].tag;
-    if (tag == none) return;
-    // Where terrain ends, the shadow starts further off, at no corner.
+    const Index nearer = step.longer_side > 0 ? right : left;
+    if (mesh_[nearer].tag == none) return;
+
+    const Wall<T>& own = wall(mesh_[nearer].tag);
     const Real2 point = mesh_.start(step.corner);
-    for (const Vec2<T> end : {walls_[tag]->a, walls_[tag]->b}) {
-      if (taxicab(point - end) > mesh_.slack_at(point)) continue;
-      has_near_tie_ = has_near_tie_ || point != Real2(end);
-      return note_corner(end, *walls_[tag], step, fin);
+    for (const Vec2<T> end : {own.a, own.b}) {
+      if (taxicab(point - local(end)) > mesh_.slack_at(point)) continue;
+      has_near_tie_ = has_near_tie_ || point != local(end);
+      note_corner({.corner = end, .wall = &own}, step, fin);
+      return note_slant(nearer, -step.longer_side, fin);
     }
+  }
+
+  /// Light passes one hedge, so where that ends in front of another, the shadow starts at the second. But its penumbra
+  /// still spreads from the end of the first. So the triangles are joined only up to there, as at any corner.
+  ///
+  ///                     |  . `
+  ///     o - - - - + - - + - - -      Returns false if this is no such place.
+  ///               |     |  ` .
+  ///               |     | shadow
+  SIGHTLINE_DETAIL_NOINLINE bool join_at_terrain_end(Index inward, Index outward, Index fresh, const Fin& fin) {
+    const Real2 apex = mesh_.start(outward);
+    const double right = length(mesh_.start(inward) - apex);
+    const double left = length(mesh_.end(outward) - apex);
+    const Index tag = mesh_[right < left ? mesh_[inward].previous : mesh_[outward].next].tag;
+    if (tag == none || fin.is_past_terrain || fin.is_behind_gate) return false;
+    const Vec2<T> corner = walls_[tag].terrain_ends[right < left ? 1 : 0];
+    const double distance = dot(local(corner) - apex, mesh_.end(outward) - apex) / left;
+    const double slack = 16 * mesh_.slack_at(mesh_.end(outward));
+    if (lesser(lesser(distance, lesser(right, left) - distance), std::abs(right - left)) <= slack) return false;
+
+    const Index point = mesh_.add_point(local(corner));
+    right < left ? void(inward = mesh_.split(inward, point)) : void(mesh_.split(outward, point));
+    const Step step = join_in_fan(mesh_, inward, outward, fresh);
+    if (step.longer_side != 0) note_corner({.corner = corner, .is_behind_gate = true}, step, fin);
+    return true;
   }
 
   /// The side on which light passes the corner of a fin, or 0 for the light's own fan.
@@ -171,70 +239,93 @@ class Sheet {
   }
 
   /// In a fin, a corner that turns the same way bends its light further, and one that turns the other way dims it.
-  SIGHTLINE_DETAIL_NOINLINE void note_corner(Vec2<T> corner, const Wall<T>& wall, const Step& step, const Fin& fin) {
-    if (corner == checked_->origin || corner == fin.corner) return;
-    mesh_.point(mesh_[step.corner].from) = corner;
-    const Penumbra penumbra = Penumbra::behind(corner, step.longer_side, checked_->origin, radius_);
-    const double place = fin.occluder == none ? 0 : penumbra.place_of(Real2(corner) - fin.corner);
+  /// `next` has what is known so far of the corner's own fin.
+  SIGHTLINE_DETAIL_NOINLINE void note_corner(Fin next, const Step& step, const Fin& fin) {
+    if (next.corner == view_.origin || next.corner == fin.corner) return;
+    mesh_.point(mesh_[step.corner].from) = local(next.corner);
+    Penumbra penumbra = Penumbra::behind(local(next.corner), step.longer_side, radius_);
+    penumbra.starts_past_terrain = next.is_behind_gate;
+    const double place = fin.occluder == none ? 0 : penumbra.place_of(Real2(next.corner) - fin.corner);
     const double seam_length =
         dot(mesh_.end(step.open) - mesh_.start(step.open), penumbra.direction) * penumbra.lit_side;
     if (lit_side_of(fin) == -penumbra.lit_side) {
-      if (place < faintest) occluders_.push_back({penumbra, place, 1, step.corner, step.open, seam_length});
+      if (place < faintest && !next.is_behind_gate)
+        occluders_.push_back({penumbra, place, 1, step.corner, step.open, seam_length});
     } else if (std::abs(place) < faintest) {
       // Only rounding bends light to the lit side, at a corner that is all but on the one before.
-      fins_.push_back(
-          {static_cast<Index>(occluders_.size()), step.open, corner, fin.corner, fin.is_past_terrain, &wall});
-      store_->walls().prefetch_sides(wall);
+      next.occluder = static_cast<Index>(occluders_.size());
+      next.seam = step.open;
+      next.seen_from = fin.corner;
+      next.is_past_terrain = fin.is_past_terrain;
+      next.is_parent_behind_gate = fin.is_behind_gate;
+      fins_.push_back(next);
+      if (next.wall != nullptr) store_->walls().prefetch_sides(*next.wall);
       occluders_.push_back({penumbra, -1, fin.occluder == none ? 1 : place, step.corner, step.open, seam_length});
     }
   }
 
   /// Where an outline bulges toward the light, a face that is nearly edge-on is hidden from part of it.
   void note_bend(Index right, Index left, const Fin& fin) {
-    if (mesh_[right].tag == none || mesh_[left].tag == none || walls_[mesh_[right].tag] == walls_[mesh_[left].tag])
+    if (mesh_[right].tag == none || mesh_[left].tag == none || &wall(mesh_[right].tag) == &wall(mesh_[left].tag))
       return;
-    const Real2 corner = mesh_.start(left);
-    const Real2 sight = corner - checked_->origin;
-    const std::array ways{mesh_.start(right) - corner, mesh_.end(left) - corner};
-    if (cross(ways[0], ways[1]) <= 0) return;
-    for (const int side : {-1, 1}) {
-      const Real2 way = ways[side > 0 ? 1 : 0];
-      if (lit_side_of(fin) == side || dot(sight, way) <= 0 ||
-          squared(cross(sight, way)) >= squared(faintest * radius_) * squared(way))
-        continue;
-      const Penumbra penumbra = Penumbra::behind(corner, side, checked_->origin, radius_);
-      occluders_.push_back({penumbra, penumbra.place_of(way), 1, side > 0 ? left : mesh_[right].next,
-                            side > 0 ? left : right, dot(way, penumbra.direction)});
-    }
+    if (cross(mesh_.start(right) - mesh_.start(left), mesh_.end(left) - mesh_.start(left)) <= 0) return;
+    note_slant(right, -1, fin);
+    note_slant(left, 1, fin);
+  }
+
+  /// An edge along a wall leads away from a corner, on one `side` of it. If it is nearly edge-on, that corner hides
+  /// part of the light from the ground beside it.
+  void note_slant(Index edge, int side, const Fin& fin) {
+    const Index at_corner = side > 0 ? edge : mesh_[edge].next;
+    const Real2 corner = mesh_.start(at_corner);
+    const Real2 way = (side > 0 ? mesh_.end(edge) : mesh_.start(edge)) - corner;
+    if (lit_side_of(fin) == side || dot(corner, way) <= 0 ||
+        squared(cross(corner, way)) >= squared(faintest * radius_) * squared(way))
+      return;
+    const Penumbra penumbra = Penumbra::behind(corner, side, radius_);
+    occluders_.push_back({penumbra, penumbra.place_of(way), 1, at_corner, edge, dot(way, penumbra.direction)});
   }
 
   SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void add_fin(Fin fin) {
-    const Aabb<T>& frame = checked_->frame;
+    const Aabb<T>& frame = view_.frame;
     if (fin.corner.x <= frame.lower.x || fin.corner.x >= frame.upper.x || fin.corner.y <= frame.lower.y ||
         fin.corner.y >= frame.upper.y)
       return;
     const Penumbra penumbra = occluders_[fin.occluder].penumbra;
     const bool turns_right = penumbra.lit_side > 0;
-    const Location location = store_->walls().locate(fin.corner, *fin.wall);
+    const Location location =
+        fin.wall != nullptr ? store_->walls().locate(fin.corner, *fin.wall) : store_->walls().locate(fin.corner);
     const FinCorner<T> corner{store_->walls(), blocking_, penumbra, fin.corner, fin.seen_from, location};
     if ((has_near_tie_ || outliner_.has_left_out_a_wall()) && corner.is_walled_off()) return;
     const Cheek<T> cheek = corner.cheek();
     fin.is_past_terrain = fin.is_past_terrain || (store_->has_terrain() && corner.is_past_terrain());
 
-    viewpoint_.reset(fin.corner, checked_->bounds);
+    // Before the gate, the light's own fan has this corner too.
+    if (fin.is_parent_behind_gate && !fin.is_past_terrain) return void(occluders_[fin.occluder].in_wedge = none);
+    fin.is_behind_gate = fin.is_behind_gate && !fin.is_past_terrain;
+
+    viewpoint_.reset(fin.corner, view_.bounds);
+    if (fin.is_behind_gate) find_gates(fin, location);
     const Direction<T> seam = viewpoint_.along(safely_scaled(Real2(fin.corner) - fin.seen_from));
     const Direction<T> far_side =
         cheek.wall != nullptr ? viewpoint_.toward(cheek.end) : viewpoint_.along(penumbra.toward(-1));
-    const auto strokes = look_from(fin, location, turns_right ? Sector<T>{far_side, seam} : Sector<T>{seam, far_side});
+    const auto strokes = look_from(fin, location, turns_right ? Sector<T>{far_side, seam} : Sector<T>{seam, far_side},
+                                   fin.is_past_terrain);
 
     for (const Stroke<T>& stroke : strokes) {
       double& length = occluders_[fin.occluder].fin_length;
-      length = greater(length, greater(dot(stroke.from - fin.corner, penumbra.direction),
-                                       dot(stroke.to - fin.corner, penumbra.direction)));
+      length = greater(length, greater(dot(stroke.from - penumbra.corner, penumbra.direction),
+                                       dot(stroke.to - penumbra.corner, penumbra.direction)));
     }
     Index open = fin.seam;
     if (!strokes.empty()) {
+      const Index first_cell = mesh_.cell_count();
       const auto [outward, inward] = add_fan(mesh_[turns_right ? open : mesh_[open].next].from, strokes, fin);
+      for (Index cell = first_cell; cell < mesh_.cell_count(); ++cell) {
+        mesh_.cell(cell).label = fin.occluder;
+        mesh_.cell(cell).is_hidden = fin.is_behind_gate;
+        mesh_.cell(cell).is_flagged = fin.is_past_terrain;
+      }
       turns_right ? join(inward, open, inward, fin) : join(open, outward, outward, fin);
       open = turns_right ? outward : inward;
       if (occluders_[fin.occluder].high < 1) occluders_[fin.occluder].in_wedge = open;
@@ -243,7 +334,7 @@ class Sheet {
     }
     if (cheek.wall == nullptr) return;
     has_near_tie_ = has_near_tie_ || strokes.empty();
-    if (is_along(open, cheek.end)) follow(cheek, open, fin);
+    if (is_along(open, local(cheek.end))) follow(cheek, open, fin);
   }
 
   bool is_along(Index edge, Real2 point) const {
@@ -255,18 +346,19 @@ class Sheet {
   /// No point of a penumbra that is in range is further from its corner. Each way in it has a cosine of at least
   /// `1 - spread^2` with the way from the light.
   double reach_of(const Penumbra& penumbra) const {
-    if (!checked_->is_ranged) return 2 * checked_->radius;
-    return greater(unfused(1.001 * checked_->range) - unfused(penumbra.distance * (1 - squared(penumbra.spread))), 0.0);
+    if (!view_.is_ranged) return 2 * view_.radius;
+    return greater(unfused(1.001 * view_.range) - unfused(penumbra.distance * (1 - squared(penumbra.spread))), 0.0);
   }
 
   /// The sector may cross the seam.
-  std::span<const Stroke<T>> look_from(const Fin& fin, Location location, const Sector<T>& sector) {
+  std::span<const Stroke<T>> look_from(const Fin& fin, Location location, const Sector<T>& sector,
+                                       bool stops_at_terrain) {
     if (viewpoint_.turn_between(sector.from, sector.to) <= 0) return {};
     outliner_.begin(fin.corner);
     const double reach = reach_of(occluders_[fin.occluder].penumbra);
-    horizon_builder_.start(store_->walls(), viewpoint_, *checked_, location);
+    horizon_builder_.start(store_->walls(), viewpoint_, view_, location);
     const auto look_in = [&](const Sector<T>& part) {
-      if (viewpoint_.compare(part.from, part.to) < 0) look({&part, 1}, reach, fin.is_past_terrain);
+      if (viewpoint_.compare(part.from, part.to) < 0) look({&part, 1}, reach, stops_at_terrain);
     };
     if (sector.from.key - sector.to.key > 1) {
       look_in({sector.from, Viewpoint<T>::last()});
@@ -281,29 +373,59 @@ class Sheet {
   void follow(const Cheek<T>& cheek, Index open, const Fin& fin) {
     const bool runs_outward = lit_side_of(fin) > 0;
     const Real2 far_end = runs_outward ? mesh_.end(open) : mesh_.start(open);
-    if (length(far_end - fin.corner) <= length(Real2(cheek.end) - fin.corner) + mesh_.slack_at(far_end))
-      return tag(open, *cheek.wall);
-    const Index second = mesh_.split(open, mesh_.add_point(cheek.end));
-    tag(runs_outward ? open : second, *cheek.wall);
-    note_corner(cheek.end, *cheek.wall, {runs_outward ? 1 : -1, runs_outward ? second : open, second}, fin);
+    const Tagged along{cheek.wall, runs_outward == (cheek.wall->a == cheek.end), {fin.corner, fin.corner}};
+    if (length(far_end - local(fin.corner)) <= length(Real2(cheek.end) - fin.corner) + mesh_.slack_at(far_end))
+      return tag(open, along);
+    const Index second = mesh_.split(open, mesh_.add_point(local(cheek.end)));
+    tag(runs_outward ? open : second, along);
+    note_corner({.corner = cheek.end, .wall = cheek.wall},
+                {runs_outward ? 1 : -1, runs_outward ? second : open, second}, fin);
+  }
+
+  /// Lists the first terrain that an end of terrain sees, across the whole of its wedge.
+  SIGHTLINE_DETAIL_NOINLINE void find_gates(const Fin& fin, Location location) {
+    const Penumbra& penumbra = occluders_[fin.occluder].penumbra;
+    const Sector<T> wedge{viewpoint_.along(penumbra.toward(-penumbra.lit_side)),
+                          viewpoint_.along(penumbra.toward(penumbra.lit_side))};
+    for (const Stroke<T>& stroke : look_from(fin, location, wedge, true)) {
+      if (stroke.wall == nullptr || !stroke.wall->has(Trait::terrain)) continue;
+      gates_.push_back({fin.occluder,
+                        {{{stroke.to, stroke.from - stroke.to},
+                          {penumbra.corner, stroke.from - penumbra.corner},
+                          {penumbra.corner, penumbra.corner - stroke.to}}}});
+    }
+  }
+
+  /// Flags the ground behind each gate, and shows what its own fin has there.
+  SIGHTLINE_DETAIL_NOINLINE void cut_along_gates() {
+    for (const Gate& gate : gates_) {
+      for (Index cell = 0; cell < mesh_.cell_count(); ++cell) {
+        const bool is_own = mesh_.cell(cell).label == gate.occluder;
+        if (is_own ? !mesh_.cell(cell).is_hidden : mesh_.cell(cell).is_flagged || mesh_.cell(cell).is_hidden) continue;
+        const Index behind = mesh_.cut_out(cell, gate.behind, [](Index /*other*/) {});
+        if (behind == none) continue;
+        mesh_.cell(behind).is_flagged = true;
+        mesh_.cell(behind).is_hidden = false;
+      }
+    }
   }
 
   /// A cone's sides stay hard.
   SIGHTLINE_DETAIL_NOINLINE void keep_to_cone(Index first_fin_cell) {
-    const HalfPlane past_right{checked_->origin, checked_->right};
-    const HalfPlane short_of_left{checked_->origin, checked_->left * -1};
-    const bool is_narrow = checked_->opening <= 0.5;
+    const HalfPlane past_right{{}, view_.right};
+    const HalfPlane short_of_left{{}, view_.left * -1};
+    const bool is_narrow = view_.opening <= 0.5;
     const std::array halves{is_narrow ? past_right : past_right.opposite(),
                             is_narrow ? short_of_left : short_of_left.opposite()};
     for (Index cell = first_fin_cell, end = mesh_.cell_count(); cell < end; ++cell) {
       const Index inside =
-          mesh_.cut_out(cell, halves, [&](Index outside) { mesh_.cell(outside).is_hidden = is_narrow; });
-      if (inside != none) mesh_.cell(inside).is_hidden = !is_narrow;
+          mesh_.cut_out(cell, halves, [&](Index outside) { mesh_.cell(outside).is_hidden |= is_narrow; });
+      if (inside != none) mesh_.cell(inside).is_hidden |= !is_narrow;
     }
   }
 
   const SceneStore<T>* store_ = nullptr;
-  const CheckedView<T>* checked_ = nullptr;
+  CheckedView<T> view_;
   Blocking<T> blocking_{};
   double radius_ = 0;
   double farthest_ = 0;
@@ -312,7 +434,9 @@ class Sheet {
   CellMesh mesh_;
   std::vector<Occluder> occluders_;
   std::vector<Fin> fins_;
-  std::vector<const Wall<T>*> walls_;
+  std::vector<Gate> gates_;
+  std::vector<Tagged> walls_;
+  std::vector<const Wall<T>*> noticed_;
   Viewpoint<T> viewpoint_;
   Aperture<T> aperture_;
   HorizonBuilder<T> horizon_builder_{BackWalls::skipped};

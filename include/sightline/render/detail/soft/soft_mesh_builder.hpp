@@ -45,15 +45,17 @@ class SoftMeshBuilder {
     const Real2* const points = mesh.points().data();
     const Shading::Shares* const shares = shading_.shares().data();
     LightVertex<T>* const vertices = out.vertices.room_for(mesh.point_count());
-    Pair lower = Pair::of(out.stamp.origin());
+    const Real2 lamp = flushed(out.stamp.origin());
+    const Real2 shift = sheet_.center() - lamp;
+    Pair lower = Pair::all(0);
     Pair upper = lower;
     out.vertices.end_at(vertices + triangles_.build(mesh, 0, out.indices, [&](Index point, Index number) {
       lower = lowest(Pair::of(points[point]), lower);
       upper = highest(Pair::of(points[point]), upper);
-      texture.write_offset(points[point] - out.stamp.origin(), shares[point].coverage(), vertices[number]);
+      texture.write_offset(points[point] + shift, shares[point].coverage(), vertices[number]);
     }));
-    lower.store(out.reach.lower);
-    upper.store(out.reach.upper);
+    (lower + Pair::of(shift) + Pair::of(lamp)).store(out.reach.lower);
+    (upper + Pair::of(shift) + Pair::of(lamp)).store(out.reach.upper);
 
     along_walls_.clear();
     Index* const first = along_walls_.extend(mesh.edge_count());
@@ -65,9 +67,8 @@ class SoftMeshBuilder {
     for (const Index edge : std::span(first, past)) {
       const Wall<T>& wall = sheet_.wall(mesh[edge].tag);
       if (mesh.cell(mesh[edge].cell).is_hidden) continue;
-      const Real2 lamp = flushed(out.stamp.origin());
-      const std::array ends{mesh.start(edge) - lamp, mesh.end(edge) - lamp};
-      const bool is_turned = dot(ends[1] - ends[0], Real2(wall.b) - wall.a) < 0;
+      const std::array ends{mesh.start(edge) + shift, mesh.end(edge) + shift};
+      const bool is_turned = sheet_.is_turned(mesh[edge].tag);
       *out.wall_edges.extend(1) = {{(is_turned ? wall.b : wall.a) - lamp, (is_turned ? wall.a : wall.b) - lamp},
                                    ends,
                                    {shares[mesh[edge].from].coverage(), shares[mesh[mesh[edge].next].from].coverage()}};

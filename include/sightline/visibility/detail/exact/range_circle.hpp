@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sightline/geometry/detail/chord.hpp>
 #include <sightline/visibility/detail/polygon_writer.hpp>
 
 #include <cmath>
@@ -48,8 +49,7 @@ struct Disc {
     const Real2 edge = Real2(wall.b) - wall.a;
     const double area = accurate_cross<T>(center, wall.a, wall.a, wall.b);
     const double size = squared(edge);
-    return {edge * std::copysign(1.0, area), std::abs(area),
-            square_root(greater(unfused(squared(radius) * size) - squared(area), 0.0)), 1 / size};
+    return {edge * std::copysign(1.0, area), std::abs(area), half_chord(radius, edge, area), 1 / size};
   }
 
   /// Cuts the stretch of a wall between two points down to what is in range. Returns false if nothing is.

@@ -20,8 +20,12 @@ class TerrainPass {
                              std::span<const Sector<T>> sectors, double radius, const Blocking<T>& blocking,
                              Notice<T> notice) {
     const auto nearest = builder.run(sectors, radius, blocking, notice);
+    nearest_.clear();
     return store.has_terrain() ? look_behind(builder, viewpoint, nearest, radius, blocking, notice) : nearest;
   }
+
+  /// The horizon that the last run would have had if terrain stopped sight. It is empty if it passed none.
+  std::span<const Piece> nearest() const { return nearest_; }
 
  private:
   static bool is_terrain(const Piece& piece) {

@@ -48,7 +48,7 @@ class RegionBuilder {
   };
 
   void add_fan(const VisibilityPolygon<T>& polygon, Real2 origin) {
-    mesh_.clear(grain<T>, origin);
+    mesh_.clear(grain<T>, unfused(grain<T> * taxicab(origin) / 16));
     triangles_.clear();
     const Index apex = mesh_.add_point(origin);
     const auto outline = polygon.vertices();

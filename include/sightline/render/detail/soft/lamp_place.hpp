@@ -1,0 +1,65 @@
+#pragma once
+
+#include <sightline/query/detail/sight_line.hpp>
+#include <sightline/visibility/detail/checked_view.hpp>
+
+#include <algorithm>
+#include <limits>
+#include <optional>
+#include <vector>
+
+namespace sightline::detail {
+
+/// Whether the light's centre sees a wall just edge-on, or lies on it. Such a wall has no place in a horizon.
+template <typename T>
+bool is_edge_on(const Segment<T>& wall, Real2 center) {
+  const Real2 a = wall.a - center;
+  const Real2 b = wall.b - center;
+  return wall.a != wall.b && std::abs(cross(a, b)) <= 0x1p-48 * squared(taxicab(a) + taxicab(b));
+}
+
+/// A wall that is edge-on to the centre of a lamp still shades the rest of it. So the centre takes a few rounding steps
+/// aside, to a place that it sees, and from which those walls show. This gives that place, if there is need of one.
+/// `walls` holds all that the centre sees some length of, and is used up.
+///
+/// A lamp on a thin wall shines to both sides of it, and stays.
+template <typename T>
+std::optional<Vec2<T>> step_aside(const SceneStore<T>& store, const CheckedView<T>& view, const Blocking<T>& blocking,
+                                  Location location, std::vector<const Wall<T>*>& walls) {
+  const auto is_seen = [&](Vec2<T> point) { return reaches(store, blocking, location, point, both_sides); };
+  // The list has other walls too, which differ after `optimize()` and so must not count.
+  std::erase_if(walls, [&](const Wall<T>* wall) {
+    if (!is_edge_on(*wall, view.origin) || !blocking.admits(*wall)) return true;
+    if (lies_on(*wall, view.origin)) return false;
+    const bool starts_at_a = taxicab(wall->a - Real2(view.origin)) < taxicab(wall->b - Real2(view.origin));
+    const Real2 way = (starts_at_a ? wall->a : wall->b) - Real2(view.origin);
+    const Vec2<T> middle = flushed(rounded<T>(between(wall->a, wall->b, 0.5)));
+    return length(way) >= view.radius ||
+           (view.is_cone && dot(unit(way), view.facing) <= at_turn(view.opening / 2).x + 1e-6) ||
+           !view.frame.contains(middle) || !is_seen(middle);
+  });
+  const auto is_stood_on = [&](const Wall<T>* wall) {
+    return lies_on(*wall, view.origin) && !blocking.is_solid(*wall);
+  };
+  if (walls.empty() || std::any_of(walls.begin(), walls.end(), is_stood_on)) return std::nullopt;
+
+  const auto is_clear = [&](Vec2<T> place) {
+    bool is_on_wall = false;
+    store.walls().for_each_through(place, store.walls().locate(place),
+                                   [&](const Wall<T>& /*wall*/) { is_on_wall = true; });
+    return !is_on_wall &&
+           std::none_of(walls.begin(), walls.end(), [&](const Wall<T>* wall) { return is_edge_on(*wall, place); });
+  };
+  const double rounding =
+      static_cast<double>(std::numeric_limits<T>::epsilon()) * magnitude(Aabb<T>{view.origin, view.origin});
+  const double step = greater(rounding, 0x1p-30 * view.radius);
+  for (Real2 way : {Real2(2, 1), Real2(1, 3)}) {
+    for (int turn = 0; turn < 4; ++turn, way = left_of(way)) {
+      const Vec2<T> place = flushed(rounded<T>(view.origin + way * step));
+      if (view.frame.contains(place) && is_clear(place) && is_seen(place)) return place;
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace sightline::detail
