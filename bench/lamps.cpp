@@ -89,12 +89,6 @@ void add_lamps(Suite& suite, const Map& map) {
     l.build_exact(view);
     l.faces.build(l.scene, l.seen, l.size / 2);
   });
-  // Kept faces remember what is behind the walls, and these have seen none yet.
-  add("first_faces", [](Lamps& l, const sl::View<float>& view) {
-    if (&view == l.views.data()) l.faces = {};
-    l.build_exact(view);
-    l.faces.build(l.scene, l.seen, l.size);
-  });
   add("soft", [](Lamps& l, const sl::View<float>& view) { l.soft.build(l.scene, view, l.size); });
   add("soft_faces", [](Lamps& l, const sl::View<float>& view) {
     l.soft.build(l.scene, view, l.size);

@@ -36,9 +36,11 @@ endfunction()
 
 # Beside the tests, programs share one build of the engine, which checks its invariants.
 if(SIGHTLINE_BUILD_TESTS)
+  option(SIGHTLINE_TEST_ASSERTS "Check the engine's invariants in the tests" ON)
   add_library(sightline_checked STATIC EXCLUDE_FROM_ALL ${CMAKE_CURRENT_LIST_DIR}/compiled.cpp)
   target_link_libraries(sightline_checked PUBLIC sightline_program)
-  target_compile_definitions(sightline_checked PUBLIC SIGHTLINE_SEPARATE_COMPILATION SIGHTLINE_ENABLE_ASSERTS)
+  target_compile_definitions(sightline_checked PUBLIC SIGHTLINE_SEPARATE_COMPILATION
+    $<$<BOOL:${SIGHTLINE_TEST_ASSERTS}>:SIGHTLINE_ENABLE_ASSERTS>)
 endif()
 
 function(sightline_add_checked_program name)

@@ -13,8 +13,9 @@ set(unit_tests
   visibility/exact_test.cpp visibility/many_lights_test.cpp visibility/penetration_test.cpp
   visibility/perception_test.cpp visibility/region_test.cpp visibility/sampling_test.cpp)
 set(other_tests
-  render/fog_test.cpp render/kept_faces_test.cpp render/lit_faces_test.cpp render/round_faces_test.cpp
-  render/soft_light_test.cpp render/split_faces_test.cpp render/triangles_test.cpp
+  render/far_side_test.cpp render/fog_test.cpp render/lit_faces_test.cpp render/messy_faces_test.cpp
+  render/round_faces_test.cpp render/soft_light_test.cpp render/steady_light_test.cpp
+  render/split_faces_test.cpp render/triangles_test.cpp
   properties/allocation_test.cpp properties/bad_input_test.cpp properties/limits_test.cpp
   properties/moved_from_test.cpp properties/out_of_memory_test.cpp properties/random_edits_test.cpp)
 set(near_tie_tests

@@ -439,7 +439,7 @@ SIGHTLINE_TEST("A mitre ends at a wall that curls round it from in front of the 
 SIGHTLINE_TEST("A tiny spur at a solid's corner lets no mitre out past its flank", "[faces]") {
   using T = TestType;
   for (double size = 256; size < 1e5; size *= 1.5) {
-    const auto step = static_cast<T>(size * sl::detail::grain<T>);
+    const auto step = static_cast<T>(size * sl::detail::relative_error<T>);
     Hall<T> hall;
     hall.scene.add_polygon(
         {{90, 96}, {90, 100}, {100, 100}, {100 + 3 * step, 100 + step}, {100, 100 - step}, {100, 96}});

@@ -1,4 +1,4 @@
-// The faces of round solids, which have a hub and a core, and of solids that must not be taken for round.
+// The faces of round solids, whose deep bands all cross, and of solids that only look round.
 
 #include "levels/random.hpp"
 #include "support/drawing.hpp"
@@ -32,7 +32,8 @@ SIGHTLINE_TEST("Bands that pass a pillar's centre keep their mitres, and need fe
     for (const double depth : {10.0, 11.5, 14.0, 17.0}) {
       CAPTURE(hidden.x, hidden.y, depth);
       hall.lit_area({.origin = {150, 1}}, depth);
-      CHECK(hall.faces.vertices().size() < 16 * 12);
+      // Each of the 16 bands may lose a corner to each of the others.
+      CHECK(hall.faces.vertices().size() < 16 * 16);
       for (int wall = -7; wall < 7; ++wall) {
         const levels::Point normal{std::cos((wall + 0.5) * step), std::sin((wall + 0.5) * step)};
         const auto drawn_at = [&](double out, double across) {

@@ -391,6 +391,9 @@ SL_API sl_status sl_soft_light_create(sl_soft_light** light);
 SL_API void sl_soft_light_destroy(sl_soft_light* light);
 /// `radius` is that of the glowing disc, in world units.
 SL_API sl_status sl_soft_light_build(const sl_scene* scene, const sl_view* view, double radius, sl_soft_light* light);
+/// The same with a workspace's scratch memory, which is several times the mesh. Each light then holds only its mesh.
+SL_API sl_status sl_soft_light_build_with(sl_workspace* workspace, const sl_scene* scene, const sl_view* view,
+                                          double radius, sl_soft_light* light);
 /// The share of the light that gets to a point, from 0 to 1.
 SL_API sl_status sl_soft_light_coverage_at(const sl_soft_light* light, sl_vec2 point, double* coverage);
 SL_API sl_status sl_soft_light_is_current(const sl_soft_light* light, const sl_scene* scene, const sl_view* view,

@@ -36,6 +36,12 @@ sl_status sl_soft_light_build(const sl_scene* scene, const sl_view* view, double
   return rebuild(light, [&] { return light->build(*scene, from_c(view), radius); }, scene, view);
 }
 
+sl_status sl_soft_light_build_with(sl_workspace* workspace, const sl_scene* scene, const sl_view* view, double radius,
+                                   sl_soft_light* light) {
+  const auto body = [&] { return workspace->soft_builder.build(*scene, from_c(view), radius, *light); };
+  return rebuild(light, body, workspace, scene, view);
+}
+
 sl_status sl_soft_light_coverage_at(const sl_soft_light* light, sl_vec2 point, double* coverage) {
   return guarded([&] { *coverage = light->coverage_at(from_c(point)); }, light, point, Out(coverage));
 }

@@ -117,6 +117,11 @@ static void half_a_soft_light_passes_a_corner(const fixture* f) {
   sl_mesh mesh;
   OK(sl_soft_light_triangles(f->workspace, f->light, &mesh));
   CHECK(area_of(mesh) > 7000 && area_of(mesh) < 7500);
+
+  const sl_view lower = view_from(10, 30);
+  OK(sl_soft_light_build_with(f->workspace, f->scene, &lower, 3, f->light));
+  OK(sl_soft_light_coverage_at(f->light, (sl_vec2){70, 70}, &coverage));
+  CHECK(fabs(coverage - 0.5) < 0.05);
 }
 
 static void a_face_is_lit_to_its_depth(const fixture* f) {

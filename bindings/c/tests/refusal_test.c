@@ -87,6 +87,7 @@ static void a_null_pointer_gets_a_status(const fixture* f) {
   EACH_NULL(2, sl_region_contains(BUT(0, f->region), point, BUT(1, &flag)));
   EACH_NULL(4, sl_region_is_current(BUT(0, f->region), BUT(1, f->scene), BUT(2, &view), BUT(3, &flag)));
   CHECK(sl_soft_light_create(NULL) == SL_NULL_POINTER);
+  EACH_NULL(4, sl_soft_light_build_with(BUT(0, f->workspace), BUT(1, f->scene), BUT(2, &view), 1, BUT(3, f->light)));
   EACH_NULL(3, sl_soft_light_build(BUT(0, f->scene), BUT(1, &view), 1, BUT(2, f->light)));
   EACH_NULL(2, sl_soft_light_coverage_at(BUT(0, f->light), point, BUT(1, &number)));
   EACH_NULL(4, sl_soft_light_is_current(BUT(0, f->light), BUT(1, f->scene), BUT(2, &view), 1, BUT(3, &flag)));

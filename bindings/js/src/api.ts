@@ -9,7 +9,7 @@ export type AddPoints = (scene: At, points: At, count: number, options: At, id: 
 type SetValue = (scene: At, id: At, value: number) => Status;
 type Cut = (workspace: At, light: At, mesh: At) => Status;
 type Build = (workspace: At, scene: At, view: At, result: At) => Status;
-type BuildWith = (workspace: At, scene: At, view: At, setting: number, polygon: At) => Status;
+type BuildWith = (workspace: At, scene: At, view: At, setting: number, result: At) => Status;
 type Measure = (handle: At, result: At) => Status;
 type Ask = (handle: At, target: At, result: At) => Status;
 type IsCurrent = (handle: At, scene: At, view: At, result: At) => Status;
@@ -90,7 +90,7 @@ export interface Api {
 
   sl_soft_light_create: Create;
   sl_soft_light_destroy: Destroy;
-  sl_soft_light_build: (scene: At, view: At, radius: number, light: At) => Status;
+  sl_soft_light_build_with: BuildWith;
   sl_soft_light_coverage_at: Ask;
   sl_soft_light_is_current: (light: At, scene: At, view: At, radius: number, result: At) => Status;
   sl_soft_light_triangles: Cut;

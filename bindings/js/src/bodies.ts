@@ -1,8 +1,7 @@
 import { check, slot, u32 } from "./engine.js";
+import { STATUS } from "./layout.js";
 import type { BodyId } from "./types.js";
 import { writeId } from "./write.js";
-
-const INVALID_BODY = 4;
 
 /** JavaScript's side of a scene's bodies: one id object for each, and its user's value. */
 export class BodyTable {
@@ -41,7 +40,7 @@ export class BodyTable {
   /** Writes an id to `slot.id`. It refuses those of other scenes too, which the engine cannot tell from its own. */
   write(id: BodyId): number {
     writeId(slot.id, id, "id");
-    if (!this.has(id)) check(INVALID_BODY);
+    if (!this.has(id)) check(STATUS.INVALID_BODY);
     return slot.id;
   }
 

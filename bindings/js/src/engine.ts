@@ -2,7 +2,7 @@
 
 import type { Api } from "./api.js";
 import { SightlineError } from "./errors.js";
-import { LARGEST } from "./layout.js";
+import { LARGEST, STATUS } from "./layout.js";
 
 /** The module, gzipped and in base 64. The build puts it here, so no server or bundler has a second file to find. */
 declare const PACKED_MODULE: string;
@@ -73,19 +73,15 @@ function textAt(address: number): string {
   return String.fromCharCode(...u8.subarray(address, u8.indexOf(0, address)));
 }
 
-const OUTSIDE_BOUNDS = 9;
-
 /** Throws unless a status is ok. A viewer outside the bounds is no mistake: its result is empty, and it sees nothing. */
 export function check(status: number): void {
-  if (status !== 0 && status !== OUTSIDE_BOUNDS)
+  if (status !== 0 && status !== STATUS.OUTSIDE_BOUNDS)
     throw new SightlineError(textAt(api.sl_status_name(status)), textAt(api.sl_status_message(status)));
 }
 
-const OUT_OF_MEMORY = -2;
-
 function allocate(bytes: number): number {
   const address = bytes < 2 ** 31 ? api.malloc(bytes) : 0;
-  if (address === 0) check(OUT_OF_MEMORY);
+  if (address === 0) check(STATUS.OUT_OF_MEMORY);
   return address;
 }
 

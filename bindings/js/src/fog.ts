@@ -1,13 +1,12 @@
 import { api, check, slot, u32, u8 } from "./engine.js";
 import { SightlineError, wrongType } from "./errors.js";
 import { Handle } from "./handle.js";
+import { STATUS } from "./layout.js";
 import { LitFaces } from "./lit-faces.js";
 import { VisibilityPolygon } from "./polygon.js";
 import { VisibleRegion } from "./region.js";
 import type { Cell, Grid, Point } from "./types.js";
 import { choice, whole, writeCell, writeGrid, writePoint } from "./write.js";
-
-const OUTSIDE_GRID = 18;
 
 /** What is known of a cell. The values are brightnesses, so the cells can be uploaded as a texture. */
 export const Fog = Object.freeze({ unseen: 0, explored: 128, visible: 255 } as const);
@@ -59,7 +58,7 @@ export class FogOfWar extends Handle {
       writePoint(slot.second, point, "point"),
       slot.result,
     );
-    if (status === OUTSIDE_GRID) return null;
+    if (status === STATUS.OUTSIDE_GRID) return null;
     check(status);
     return { x: u32[slot.result >> 2], y: u32[(slot.result >> 2) + 1] };
   }

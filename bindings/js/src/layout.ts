@@ -1,4 +1,5 @@
 // The offsets of the fields of sightline.h's structs, in bytes, with 32-bit pointers. The C API never moves a field.
+// tests/layout.test.js checks every number here against the header.
 
 export const POINT = 16;
 export const SEGMENT = 32;
@@ -44,6 +45,8 @@ export const HIT = {
 export const EDGE = { kind: 0, body: 4, part: 12, wall: 16, size: 20 } as const;
 export const RAY_SAMPLE = { direction: 0, point: 16, distance: 32, stoppedBy: 40, size: 64 } as const;
 export const MESH = { vertices: 0, vertexCount: 4, indices: 8, indexCount: 12 } as const;
+
+export const STATUS = { OUT_OF_MEMORY: -2, INVALID_BODY: 4, OUTSIDE_BOUNDS: 9, OUTSIDE_GRID: 18 } as const;
 
 /** Room for the largest struct, which is a view. */
 export const LARGEST = 200;

@@ -1,4 +1,4 @@
-import { api, check, slot } from "./engine.js";
+import { api, check, slot, workspace } from "./engine.js";
 import { Handle } from "./handle.js";
 import { resultFlag, resultNumber } from "./read.js";
 import { addressOfScene, type Scene } from "./scene.js";
@@ -14,7 +14,8 @@ export class SoftLight extends Handle {
   /** `radius` is that of the glowing disc, in world units. */
   build(scene: Scene, view: View, radius: number): this {
     check(
-      api.sl_soft_light_build(
+      api.sl_soft_light_build_with(
+        workspace,
         addressOfScene(scene),
         writeView(view, scene.table),
         number(radius, "radius"),

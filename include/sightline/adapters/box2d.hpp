@@ -48,23 +48,23 @@ class Box2dMirror {
   b2Body* body_of(BodyId id) const;
 
  private:
-  struct Entry {
+  struct Mirrored {
     const b2Body* body = nullptr;
     typename detail::MirroredBodies<T>::Twin twin;
   };
 
-  const Entry* entry_of(std::uint64_t serial) const;
+  const Mirrored* entry_of(std::uint64_t serial) const;
 
   /// Leaves one entry for each body of the world. Box2D lists its bodies from the newest to the oldest, so those that
   /// were there before come last, and in their old order.
   void match_bodies(const b2World& world);
 
-  void drop(Entry& entry);
+  void drop(Mirrored& entry);
 
-  Status update(Entry& entry);
+  Status update(Mirrored& entry);
 
   detail::MirroredBodies<T> mirrored_;
-  std::vector<Entry> entries_;  ///< From the oldest body to the newest, and so by rising serial.
+  std::vector<Mirrored> entries_;  ///< From the oldest body to the newest, and so by rising serial.
   std::unordered_map<const b2Body*, std::uint64_t> serials_;
   std::vector<const b2Body*> unmatched_;
   detail::BodyForm<T> form_;

@@ -65,7 +65,7 @@ class Box2d3Mirror {
   b2BodyId body_of(BodyId id) const;
 
  private:
-  struct Entry {
+  struct Mirrored {
     b2BodyId body{};
     typename detail::MirroredBodies<T>::Twin twin;
   };
@@ -77,18 +77,18 @@ class Box2d3Mirror {
   bool follows(b2WorldId world) const { return is_world(world) && !mirrored_.is_scene_replaced(); }
 
   /// Adds one if there is none.
-  Entry& entry_of(b2BodyId body);
+  Mirrored& entry_of(b2BodyId body);
   void drop(b2BodyId body);
 
   /// Reads a body's shapes, and then places it.
-  Status update(Entry& entry);
-  Status place(Entry& entry);
+  Status update(Mirrored& entry);
+  Status place(Mirrored& entry);
 
   detail::MirroredBodies<T> mirrored_;
   LayersOf layers_of_;
   b2WorldId world_{};
-  std::map<std::uint64_t, Entry> entries_;  ///< By serial, so that the scene's ids do not depend on a hash.
-  std::unordered_map<std::uint64_t, Entry*> by_body_;
+  std::map<std::uint64_t, Mirrored> entries_;  ///< By serial, so that the scene's ids do not depend on a hash.
+  std::unordered_map<std::uint64_t, Mirrored*> by_body_;
   detail::BodySearch search_;
   std::vector<b2ShapeId> shapes_;
   detail::BodyForm<T> form_;

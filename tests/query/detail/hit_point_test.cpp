@@ -167,8 +167,9 @@ SIGHTLINE_TEST("A hit steps off a slanting wall, terrain, a pinch, and the insid
   pinch.add_box({-10, 0}, {0, 10});
   CHECK(area_at_hit(pinch, {{-4, -2}, {2, 1}}) == about(100));
   Yard<T> hedges;
-  hedges.add_box({2, -11}, {5, 11}, {.terrain = true});
-  CHECK(area_at_hit(hedges, {{0, 0}, {3, 1}}) == about(300));
+  // The ray stops at the second. From just short of that, sight passes it and stops at the third.
+  for (const T x : {T(2), T(5), T(7)}) hedges.scene.add_segment({x, -11}, {x, 11}, {.terrain = true});
+  CHECK(area_at_hit(hedges, {{0, 0}, {3, 1}}) == about(17 * 20));
 
   // A long figure of eight, whose small loop winds the other way.
   std::vector<sl::Vec2<T>> eight{{2, 2}, {2, -2}};

@@ -46,7 +46,7 @@ class BodyForm {
 
   /// Whether this could be the body that had an `earlier` form: it had no shape, or still has one of them.
   bool may_follow(const BodyForm& earlier) const {
-    const auto is_alike = [&](const Entry& own, const Entry& old) {
+    const auto is_alike = [&](const StoredShape& own, const StoredShape& old) {
       const auto own_points = points_of(own);
       const auto old_points = earlier.points_of(old);
       return own.traits.kind == old.traits.kind && own.traits.radius == old.traits.radius &&
@@ -59,7 +59,7 @@ class BodyForm {
   /// Solids are grown by `skin`.
   std::vector<Part<T>> parts(T skin, T tolerance) const {
     std::vector<Part<T>> result;
-    for (const Entry& shape : shapes_) {
+    for (const StoredShape& shape : shapes_) {
       if (!blocks(shape)) continue;
       const auto points = points_of(shape);
       // A capsule with no radius is a segment.
@@ -78,22 +78,24 @@ class BodyForm {
   friend bool operator==(const BodyForm&, const BodyForm&) = default;
 
  private:
-  struct Entry {
+  struct StoredShape {
     ShapeTraits traits;
     std::size_t first = 0;  ///< In `points_`.
     std::size_t count = 0;
 
-    friend bool operator==(const Entry&, const Entry&) = default;
+    friend bool operator==(const StoredShape&, const StoredShape&) = default;
   };
 
-  static bool blocks(const Entry& shape) {
+  static bool blocks(const StoredShape& shape) {
     return !shape.traits.is_sensor && (shape.count > 1 || shape.traits.radius > 0);
   }
 
-  std::span<const Vec2<T>> points_of(const Entry& shape) const { return {points_.data() + shape.first, shape.count}; }
+  std::span<const Vec2<T>> points_of(const StoredShape& shape) const {
+    return {points_.data() + shape.first, shape.count};
+  }
 
   bool is_static_ = false;
-  std::vector<Entry> shapes_;
+  std::vector<StoredShape> shapes_;
   std::vector<Vec2<T>> points_;
 };
 

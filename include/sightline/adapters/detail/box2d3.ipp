@@ -44,7 +44,7 @@ Status Box2d3Mirror<T>::sync_moves(b2WorldId world) {
       drop(event.bodyId);
       continue;
     }
-    Entry& entry = entry_of(event.bodyId);
+    Mirrored& entry = entry_of(event.bodyId);
     status = detail::first_error(status, mirrored_.is_in_scene(entry.twin) ? place(entry) : update(entry));
   }
   mirrored_.end_frame();
@@ -68,7 +68,7 @@ Status Box2d3Mirror<T>::sync_body(b2BodyId body) {
 template <typename T>
 BodyId Box2d3Mirror<T>::id_of(b2BodyId body) const {
   const auto found = by_body_.find(b2StoreBodyId(body));
-  const Entry* const entry = found == by_body_.end() ? nullptr : found->second;
+  const Mirrored* const entry = found == by_body_.end() ? nullptr : found->second;
   return entry != nullptr && mirrored_.is_in_scene(entry->twin) ? entry->twin.id : BodyId{};
 }
 
@@ -79,12 +79,12 @@ b2BodyId Box2d3Mirror<T>::body_of(BodyId id) const {
 }
 
 template <typename T>
-auto Box2d3Mirror<T>::entry_of(b2BodyId body) -> Entry& {
+auto Box2d3Mirror<T>::entry_of(b2BodyId body) -> Mirrored& {
   // The slot comes first, so that running out of memory cannot leave a body with two entries.
-  Entry*& entry = by_body_[b2StoreBodyId(body)];
+  Mirrored*& entry = by_body_[b2StoreBodyId(body)];
   if (entry == nullptr) {
     const auto twin = mirrored_.new_twin();
-    entry = &entries_.emplace(twin.serial, Entry{body, twin}).first->second;
+    entry = &entries_.emplace(twin.serial, Mirrored{body, twin}).first->second;
   }
   return *entry;
 }
@@ -93,7 +93,7 @@ template <typename T>
 void Box2d3Mirror<T>::drop(b2BodyId body) {
   const auto found = by_body_.find(b2StoreBodyId(body));
   if (found == by_body_.end()) return;
-  if (Entry* const entry = found->second) {
+  if (Mirrored* const entry = found->second) {
     mirrored_.remove(entry->twin);
     entries_.erase(std::uint64_t{entry->twin.serial});
   }
@@ -101,14 +101,14 @@ void Box2d3Mirror<T>::drop(b2BodyId body) {
 }
 
 template <typename T>
-Status Box2d3Mirror<T>::update(Entry& entry) {
+Status Box2d3Mirror<T>::update(Mirrored& entry) {
   detail::describe(entry.body, layers_of_, shapes_, form_);
   mirrored_.set_form(entry.twin, form_);
   return place(entry);
 }
 
 template <typename T>
-Status Box2d3Mirror<T>::place(Entry& entry) {
+Status Box2d3Mirror<T>::place(Mirrored& entry) {
   // An event's own transform is out of date if the body was teleported after the step.
   return mirrored_.update(entry.twin, b2Body_GetTransform(entry.body), b2Body_IsEnabled(entry.body));
 }

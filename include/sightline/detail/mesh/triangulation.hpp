@@ -30,7 +30,8 @@ class Triangulation {
   /// `curve` covers the points.
   SIGHTLINE_DETAIL_NOINLINE Triangulation(const std::vector<Vec2<T>>& points, const ZCurve<T>& curve, Index wall_slots,
                                           std::size_t wall_count)
-      : expected_walls_(wall_count), credit_(work_per_wall * static_cast<std::int64_t>(wall_count) + 8 * most_credit) {
+      : expected_walls_(wall_count),
+        work_left_(work_per_wall * static_cast<std::int64_t>(wall_count) + 8 * most_saved_work) {
     mesh_.corners.reserve(6 * points.size() + 64);
     mesh_.constraints.reserve_homes(wall_slots);
     for (const Ranked& ranked : insertion_order(points, curve)) add_vertex(points[ranked.second]);
@@ -54,7 +55,7 @@ class Triangulation {
     mesh_.tracks_changes = true;
     cursor_ = 0;
     expected_walls_ = 0;
-    credit_ = most_credit;
+    work_left_ = most_saved_work;
     delaunay_ = {};
     cavity_ = {};
     suspects_ = std::vector<Vec2<T>>();
@@ -77,11 +78,22 @@ class Triangulation {
 
   /// Lays a wall between two different vertices. Returns false, and leaves no trace of it, if it is turned away.
   /// `segment_of(wall)` gives the walls that were laid before. A wall that `is_essential` is given all that it needs.
+  ///
+  /// It walks from `a` to `b`, and `here` is the vertex up to which the wall is in the mesh. Each round does one of:
+  ///
+  ///     a === p - - - - x - - - q - - - b     1. An edge already leads the right way, as from a to p. It takes the
+  ///     wall.
+  ///                     |                     2. Another wall is in the way, so their crossing x becomes a vertex.
+  ///                 other wall                3. Only free edges lie before the next vertex, as from p to x. The
+  ///                                              triangles between are carved out, and refilled on both sides.
+  ///
+  /// A long wall through a thicket would take quadratic time and memory. So each wall earns some work and some
+  /// crossings, and one that runs out is lifted again and stays loose, where it blocks just as well.
   template <typename SegmentOf>
   SIGHTLINE_DETAIL_NOINLINE bool lay(Segment<T> segment, Index wall, const SegmentOf& segment_of,
                                      bool is_essential = false) {
-    const std::int64_t credit = mesh_.tracks_changes ? lesser(credit_ + work_per_wall, most_credit) : credit_;
-    credit_ = is_essential ? std::int64_t{1} << 31 : greater(credit, work_per_wall);
+    const std::int64_t saved = mesh_.tracks_changes ? lesser(work_left_ + work_per_wall, most_saved_work) : work_left_;
+    work_left_ = is_essential ? std::int64_t{1} << 31 : greater(saved, work_per_wall);
     if (!is_essential && !approach(segment.a)) {
       suspects_.insert(suspects_.end(), {segment.a, segment.b});
       return false;
@@ -91,17 +103,18 @@ class Triangulation {
     Index corner = leaving(segment);
     Vec2<T> here = segment.a;
     Vec2<T> ahead = segment.b;  // The last crossing that was made.
-    while (here != segment.b && credit_ > 0) {
+    while (here != segment.b && work_left_ > 0) {
       if (mesh_.vertices.side(segment, mesh_.point(M::next(corner))) == 0) {
         if (here != segment.a && is_surplus(M::previous(corner))) break;
         here = lay_edge(M::previous(corner), wall);
       } else {
-        const auto reach = cavity_.trace(mesh_, corner, segment, static_cast<std::size_t>(credit_));
-        credit_ -= static_cast<std::int64_t>(cavity_.triangles().size());
+        const auto reach = cavity_.trace(mesh_, corner, segment, static_cast<std::size_t>(work_left_));
+        work_left_ -= static_cast<std::int64_t>(cavity_.triangles().size());
         if (reach.kind == Reach::too_far) break;
         if (reach.kind == Reach::vertex) {
           here = lay_edge(cavity_.carve(mesh_), wall);
-          credit_ -= delaunay_.improve(mesh_, cavity_.triangles(), static_cast<Index>(greater(credit_, work_per_wall)));
+          work_left_ -=
+              delaunay_.improve(mesh_, cavity_.triangles(), static_cast<Index>(greater(work_left_, work_per_wall)));
         } else {
           if (crossings_counted == 0) crossings_counted = count_crossings(reach.corner, segment, crossings_left);
           if (crossings_counted > crossings_left) break;
@@ -112,7 +125,7 @@ class Triangulation {
       }
       if (here != segment.b) corner = facing(mesh_.locate(here, cursor_).corner, segment, none);
     }
-    if (is_essential) credit_ = credit;
+    if (is_essential) work_left_ = saved;
     if (here == segment.b) return ++wall_count_, true;
     lift_up_to(segment, here, wall);
     suspects_.push_back(ahead);
@@ -154,7 +167,7 @@ class Triangulation {
   /// Work is counted in triangles crossed or flipped. Each wall earns some, and may spend what others have left over.
   static constexpr std::int64_t work_per_wall = 64;
   static constexpr std::int64_t work_per_edge = 8;
-  static constexpr std::int64_t most_credit = 1 << 14;
+  static constexpr std::int64_t most_saved_work = 1 << 14;
   static constexpr Index steps_per_wall = 128;
   static constexpr std::size_t most_crossings = 128;
 
@@ -234,7 +247,7 @@ class Triangulation {
 
   /// How many walls a segment crosses from the one opposite `corner` to its next vertex, or one more than `most`.
   std::size_t count_crossings(Index corner, const Segment<T>& segment, std::size_t most) {
-    for (std::size_t count = 0; credit_ > 0 && count <= most; --credit_) {
+    for (std::size_t count = 0; work_left_ > 0 && count <= most; --work_left_) {
       count += std::size_t{M::is_constrained(mesh_.across(corner))};
       const Index apex = mesh_.through(mesh_.across(corner));
       const double side = mesh_.vertices.side(segment, mesh_.point(apex));
@@ -247,7 +260,7 @@ class Triangulation {
   /// Puts a wall on the edge opposite `corner`. Returns the vertex where that edge ends.
   Vec2<T> lay_edge(Index corner, Index wall) {
     add_wall(mesh_, corner, wall);
-    credit_ -= work_per_edge;
+    work_left_ -= work_per_edge;
     cursor_ = M::previous(corner);
     return mesh_.point(cursor_);
   }
@@ -275,7 +288,7 @@ class Triangulation {
     return none;
   }
 
-  /// The corner at `segment.a` that faces `segment.b`. The ends are swapped if `a` is the hub of a large fan.
+  /// The corner at `segment.a` that faces `segment.b`. The ends are swapped if `a` is the apex of a large fan.
   SIGHTLINE_DETAIL_NOINLINE Index leaving(Segment<T>& segment) {
     Index corner = facing(find(segment.a).corner, segment, 32);
     if (corner == none) {
@@ -297,8 +310,8 @@ class Triangulation {
   std::vector<std::uint8_t> is_painted_;  ///< For each triangle. All clear between edits.
   std::size_t wall_count_ = 0;
   std::size_t expected_walls_ = 0;
-  std::int64_t credit_ = 0;
-  std::int64_t spare_steps_ = most_credit;
+  std::int64_t work_left_ = 0;
+  std::int64_t spare_steps_ = most_saved_work;
 };
 
 }  // namespace sightline::detail

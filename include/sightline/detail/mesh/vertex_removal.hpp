@@ -58,8 +58,9 @@ class VertexRemoval {
   /// At first each round takes every other edge, which leaves a balanced triangulation that needs few flips to improve.
   /// Where each flip only frees the one beside it that would take quadratic time, so it then steps back after each.
   static Index shed_edges(M& mesh, Index corner, std::size_t degree) {
-    std::size_t patience = 3 * degree;
-    for (std::size_t failures = 0; degree > 3 && failures < degree; patience -= lesser<std::size_t>(patience, 1)) {
+    std::size_t forward_steps = 3 * degree;
+    for (std::size_t failures = 0; degree > 3 && failures < degree;
+         forward_steps -= lesser<std::size_t>(forward_steps, 1)) {
       const Index following = mesh.around(corner);
       const Index right = M::next(corner);
       const Index left = M::previous(following);
@@ -68,7 +69,7 @@ class VertexRemoval {
       if (flips) mesh.flip(right);
       degree -= std::size_t{flips};
       failures = flips ? 0 : failures + 1;
-      corner = !flips ? following : (patience > 0 ? mesh.around(following) : mesh.back_around(following));
+      corner = !flips ? following : (forward_steps > 0 ? mesh.around(following) : mesh.back_around(following));
     }
     SIGHTLINE_ASSERT(degree <= 4);
     return corner;

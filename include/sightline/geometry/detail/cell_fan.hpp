@@ -20,9 +20,9 @@ struct Step {
   bool is_joined() const { return corner != none; }
 };
 
-/// Whether the shorter of two offsets lies along the longer, to about `slack`.
-inline bool run_together(Real2 p, Real2 q, double slack) {
-  return std::abs(cross(p, q)) - lesser(dot(p, q), 0.0) <= slack * (taxicab(p) + taxicab(q));
+/// Whether the shorter of two offsets lies along the longer, to about `tolerance`.
+inline bool run_together(Real2 p, Real2 q, double tolerance) {
+  return std::abs(cross(p, q)) - lesser(dot(p, q), 0.0) <= tolerance * (taxicab(p) + taxicab(q));
 }
 
 /// Glues `inward`, the left edge of one triangle, to `outward`, the right edge of the next. If their outer ends are in
@@ -35,12 +35,12 @@ inline Step join_in_fan(CellMesh& mesh, Index inward, Index outward, Index fresh
   const Real2 right = mesh.start(inward);
   const Real2 left = mesh.end(outward);
   Index& left_end = mesh[mesh[outward].next].from;
-  if (taxicab(left - right) <= mesh.slack_at(right)) {
+  if (taxicab(left - right) <= mesh.tolerance_at(right)) {
     fresh == inward ? mesh[inward].from = left_end : left_end = mesh[inward].from;
     mesh.glue(inward, outward);
     return {0, none, inward};
   }
-  if (!run_together(right - apex, left - apex, 16 * (mesh.slack_at(right) + mesh.slack_at(left)))) return {};
+  if (!run_together(right - apex, left - apex, 16 * (mesh.tolerance_at(right) + mesh.tolerance_at(left)))) return {};
   if (squared(left - apex) > squared(right - apex)) {
     const Index open = mesh.split(outward, mesh[inward].from);
     mesh.glue(inward, outward);

@@ -13,7 +13,7 @@ namespace sightline::detail {
 
 /// As a share of its coordinates, how far a point that was worked out for an output of type `T` may be from its place.
 template <typename T>
-inline constexpr double grain = is_float<T> ? 0x1p-23 : 0x1p-42;
+inline constexpr double relative_error = is_float<T> ? 0x1p-23 : 0x1p-42;
 
 /// Convex cells that share whole edges, as half-edges. A cut that ends on an edge gives the cell beyond that edge a
 /// corner too, so there is never a T junction. Its arithmetic is plain, since it only shapes what is drawn.
@@ -28,7 +28,7 @@ class CellMesh {
     Index twin;
     Index tag;          ///< The owner's. Both parts of a split edge keep it.
     Index is_straight;  ///< 1 if its start was put into a side of its cell, and so is no true corner.
-    Index fold;         ///< What is beyond it, if that is not a cell yet.
+    Index uncut_fan;    ///< What is beyond it, if that is not a cell yet.
   };
 
   struct Cell {
@@ -41,7 +41,7 @@ class CellMesh {
 
   /// Triangles about an apex, whose outer points are numbered in a row. Most of a light's arc is never cut, so they
   /// become cells one by one, only when the edge of a neighbour is split.
-  struct Fold {
+  struct UncutFan {
     Index apex;
     Index first;
     Index last;
@@ -49,17 +49,17 @@ class CellMesh {
     Index left;   ///< The other neighbour's, from the apex to `last`.
   };
 
-  /// Points count as one if they are closer than a `share` of their size, plus `least_slack`.
-  void clear(double share, double least_slack) {
+  /// Points count as one if they are closer than a `share` of their size, plus `least_tolerance`.
+  void clear(double share, double least_tolerance) {
     points_.clear();
     edges_.clear();
     cells_.clear();
-    folds_.clear();
-    grain_ = share;
-    least_slack_ = least_slack + least_coordinate;
+    uncut_fans_.clear();
+    relative_error_ = share;
+    least_tolerance_ = least_tolerance + least_coordinate;
   }
 
-  double slack_at(Real2 point) const { return unfused(grain_ * taxicab(point)) + least_slack_; }
+  double tolerance_at(Real2 point) const { return unfused(relative_error_ * taxicab(point)) + least_tolerance_; }
 
   Index point_count() const { return static_cast<Index>(points_.size()); }
   Index cell_count() const { return static_cast<Index>(cells_.size()); }
@@ -117,13 +117,13 @@ class CellMesh {
     return first;
   }
 
-  /// Fills the angle between two edges at one apex with a fold.
-  void fold(Index right, Index left) {
-    edges_[right].fold = edges_[left].fold = static_cast<Index>(folds_.size());
-    *folds_.extend(1) = {edges_[left].from, edges_[right].from, edges_[edges_[left].next].from, right, left};
+  /// Fills the angle between two edges at one apex with an uncut fan.
+  void fill_with_uncut_fan(Index right, Index left) {
+    edges_[right].uncut_fan = edges_[left].uncut_fan = static_cast<Index>(uncut_fans_.size());
+    *uncut_fans_.extend(1) = {edges_[left].from, edges_[right].from, edges_[edges_[left].next].from, right, left};
   }
 
-  std::span<const Fold> folds() const { return folds_.items(); }
+  std::span<const UncutFan> uncut_fans() const { return uncut_fans_.items(); }
 
   /// `visit` may split edges, and is then shown the new ones too.
   template <typename Visit>
@@ -147,8 +147,8 @@ class CellMesh {
 
   /// Puts a point into an edge and its twin. Returns the second part.
   Index split(Index edge, Index point) {
-    if (edges_[edge].fold != none) [[unlikely]] {
-      unfold(edge);
+    if (edges_[edge].uncut_fan != none) [[unlikely]] {
+      make_cell_beyond(edge);
     }
     const Index twin = edges_[edge].twin;
     const Index second = split_one_side(edge, point);
@@ -165,16 +165,17 @@ class CellMesh {
 
   /// Gives the cell of an edge with no twin one more corner, beyond that edge. Returns the edge that starts there.
   Index bulge(Index edge, Index point) {
+    SIGHTLINE_ASSERT(edges_[edge].twin == none);
     const Index second = split_one_side(edge, point);
     edges_[second].is_straight = 0;
     return second;
   }
 
-  /// Adds the next triangle of the fold beyond an edge to that edge's own cell, if there are more and that stays
+  /// Adds the next triangle of the uncut fan beyond an edge to that edge's own cell, if there are more and that stays
   /// convex.
-  bool take_from_fold(Index edge) {
-    if (edges_[edge].fold == none) return false;
-    Fold& rest = folds_[edges_[edge].fold];
+  bool take_from_uncut_fan(Index edge) {
+    if (edges_[edge].uncut_fan == none) return false;
+    UncutFan& rest = uncut_fans_[edges_[edge].uncut_fan];
     const bool is_right = edge == rest.right;
     const Index point = is_right ? rest.first + 1 : rest.last - 1;
     const Index before = edges_[edge].previous;
@@ -184,7 +185,7 @@ class CellMesh {
       return false;
     const Index second = bulge(edge, point);
     is_right ? rest.first = point : rest.last = point;
-    if (is_right) edges_[rest.right = second].fold = std::exchange(edges_[edge].fold, none);
+    if (is_right) edges_[rest.right = second].uncut_fan = std::exchange(edges_[edge].uncut_fan, none);
     return true;
   }
 
@@ -195,6 +196,7 @@ class CellMesh {
     HalfEdge* const added_edges = edges_.extend(2);
     HalfEdge& a = edges_[from];
     HalfEdge& b = edges_[to];
+    SIGHTLINE_ASSERT(a.cell == b.cell && from != to);
     const Index cell = a.cell;
     added_edges[0] = {a.from, to, a.previous, cell, forward + 1, none, 0, none};
     added_edges[1] = {b.from, from, b.previous, cell, forward, none, 0, none};
@@ -214,7 +216,7 @@ class CellMesh {
     const double scale = taxicab(half.along);
     const auto side_of = [&](Index edge) {
       const double side = half.side(start(edge));
-      return std::abs(side) <= scale * slack_at(start(edge)) ? 0 : side;
+      return std::abs(side) <= scale * tolerance_at(start(edge)) ? 0 : side;
     };
     Index inner = none;
     bool has_outer = false;
@@ -258,15 +260,15 @@ class CellMesh {
 
  private:
   /// Makes a cell of the triangle beyond an edge.
-  SIGHTLINE_DETAIL_NOINLINE void unfold(Index edge) {
-    const Index name = std::exchange(edges_[edge].fold, none);
-    Fold& rest = folds_[name];
+  SIGHTLINE_DETAIL_NOINLINE void make_cell_beyond(Index edge) {
+    const Index name = std::exchange(edges_[edge].uncut_fan, none);
+    UncutFan& rest = uncut_fans_[name];
     const bool is_right = edge == rest.right;
     const Index from = is_right ? rest.first++ : --rest.last;
     const Index outward = add_cell(std::array{rest.apex, from, from + 1});
     glue(edge, is_right ? outward : outward + 2);
     is_right ? rest.right = outward + 2 : rest.left = outward;
-    edges_[rest.right].fold = edges_[rest.left].fold = rest.first < rest.last ? name : none;
+    edges_[rest.right].uncut_fan = edges_[rest.left].uncut_fan = rest.first < rest.last ? name : none;
     if (rest.first == rest.last) glue(rest.right, rest.left);
   }
 
@@ -282,8 +284,8 @@ class CellMesh {
   /// As `lines_through`, but a cell is also `left_out` if it is only the common part of the half planes that misses it.
   SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT unsigned lines_to_cut(Index cell, std::span<const HalfPlane> halves) {
     const std::size_t count = outline_of(cell).size();
-    const double slack = slack_at(outline_[0]);
-    const unsigned lines = lines_through(outline_.items(), halves, slack);
+    const double tolerance = tolerance_at(outline_[0]);
+    const unsigned lines = lines_through(outline_.items(), halves, tolerance);
     if (lines == left_out) return left_out;
 
     // The polygon goes to and fro between two lists, and what is cut off goes to a third.
@@ -295,7 +297,8 @@ class CellMesh {
       polygon = {kept, split_convex(polygon, halves[static_cast<std::size_t>(std::countr_zero(bits))], 0, kept,
                                     &outline_[2 * room])[0]};
       bits &= bits - 1;
-      if (polygon.size() < 3 || is_outside(polygon, halves[static_cast<std::size_t>(std::countr_zero(bits))], slack))
+      if (polygon.size() < 3 ||
+          is_outside(polygon, halves[static_cast<std::size_t>(std::countr_zero(bits))], tolerance))
         return left_out;
     }
     return lines;
@@ -304,9 +307,9 @@ class CellMesh {
   Scratch<Real2> points_;
   Scratch<HalfEdge> edges_;
   Scratch<Cell> cells_;
-  Scratch<Fold> folds_;
-  double grain_ = 0;
-  double least_slack_ = 0;
+  Scratch<UncutFan> uncut_fans_;
+  double relative_error_ = 0;
+  double least_tolerance_ = 0;
   Scratch<Real2> outline_;
 };
 

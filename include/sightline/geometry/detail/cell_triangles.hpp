@@ -43,14 +43,14 @@ class CellTriangles {
     std::fill_n(places, spare, 0);
     for (Index edge = 0, count = mesh.edge_count(); edge < count; ++edge)
       places[choose(mesh.cell(mesh[edge].cell).is_hidden, spare, mesh[edge].from)] = 1;
-    for (const CellMesh::Fold& fold : mesh.folds()) std::fill(places + fold.first, places + fold.last, 1);
+    for (const CellMesh::UncutFan& fan : mesh.uncut_fans()) std::fill(places + fan.first, places + fan.last, 1);
     return places;
   }
 
   SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void add_triangles(const CellMesh& mesh,
                                                                     Scratch<std::uint32_t>& indices) {
     std::size_t most = mesh.edge_count() - 2 * std::size_t{mesh.cell_count()};
-    for (const CellMesh::Fold& fold : mesh.folds()) most += fold.last - fold.first;
+    for (const CellMesh::UncutFan& fan : mesh.uncut_fans()) most += fan.last - fan.first;
     std::uint32_t* next = indices.room_for(3 * most);
     ring_.room_for(mesh.edge_count());
     const bool is_large = mesh.edge_count() >= 1 << 16;
@@ -59,9 +59,9 @@ class CellTriangles {
       const CellMesh::Cell& cell = mesh.cell(is_large ? order_[i] : i);
       if (!cell.is_hidden) next = add_cell(mesh, cell.edge, next);
     }
-    for (const CellMesh::Fold& fold : mesh.folds()) {
-      const Index apex = places_[fold.apex];
-      for (Index point = places_[fold.first], last = places_[fold.last]; point < last; ++point)
+    for (const CellMesh::UncutFan& fan : mesh.uncut_fans()) {
+      const Index apex = places_[fan.apex];
+      for (Index point = places_[fan.first], last = places_[fan.last]; point < last; ++point)
         next = add(apex, point, point + 1, next);
     }
     indices.end_at(next);

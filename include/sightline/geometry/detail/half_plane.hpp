@@ -53,8 +53,9 @@ inline std::array<Index, 2> split_convex(std::span<const Real2> polygon, const H
   return {inner & every_bit_if((sides & 2) != 0), outer & every_bit_if((sides & 1) != 0)};
 }
 
-/// Whether no corner of a polygon is more than `slack` inside a half plane, and whether none is that far outside it.
-inline std::array<bool, 2> sides_of(std::span<const Real2> polygon, const HalfPlane& half, double slack) {
+/// Whether no corner of a polygon is more than `tolerance` inside a half plane, and whether none is that far outside
+/// it.
+inline std::array<bool, 2> sides_of(std::span<const Real2> polygon, const HalfPlane& half, double tolerance) {
   const Pair point = Pair::of(half.point);
   const Pair across = swapped(Pair::of(half.along));
   // How far outside the corners get, and how far inside.
@@ -63,12 +64,12 @@ inline std::array<bool, 2> sides_of(std::span<const Real2> polygon, const HalfPl
     const Pair terms = (Pair::of(corner) - point) * across;
     most = highest(terms - swapped(terms), most);
   }
-  const unsigned exceeds = above(most, Pair::all(slack * taxicab(across)));
+  const unsigned exceeds = above(most, Pair::all(tolerance * taxicab(across)));
   return {(exceeds & 2) == 0, (exceeds & 1) == 0};
 }
 
-inline bool is_outside(std::span<const Real2> polygon, const HalfPlane& half, double slack) {
-  return sides_of(polygon, half, slack)[0];
+inline bool is_outside(std::span<const Real2> polygon, const HalfPlane& half, double tolerance) {
+  return sides_of(polygon, half, tolerance)[0];
 }
 
 inline constexpr unsigned left_out = ~0U;
@@ -76,10 +77,10 @@ inline constexpr unsigned left_out = ~0U;
 /// One bit for each half plane that leaves out some of a polygon, or `left_out` if one leaves out all of it.
 SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT inline unsigned lines_through(std::span<const Real2> polygon,
                                                                              std::span<const HalfPlane> halves,
-                                                                             double slack) {
+                                                                             double tolerance) {
   unsigned lines = 0;
   for (std::size_t i = 0; i < halves.size(); ++i) {
-    const auto [is_out, is_in] = sides_of(polygon, halves[i], slack);
+    const auto [is_out, is_in] = sides_of(polygon, halves[i], tolerance);
     lines |= unsigned{!is_in} << i | every_bit_if(is_out);
   }
   return lines;

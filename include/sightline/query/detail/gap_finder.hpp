@@ -108,7 +108,8 @@ class GapFinder {
     const auto found =
         surroundings_.of(SceneAccess::store(sealed_).walls(), end, 1.01 * width_, limits::walls, may_be_in_wedge);
     return std::any_of(found.begin(), found.end(), [&](const Neighbor& neighbor) {
-      const Real2 closest = between(neighbor.wall.a, neighbor.wall.b, clamped(foot_of(end, neighbor.wall), 0.0, 1.0));
+      const Real2 closest =
+          between(neighbor.wall.a, neighbor.wall.b, clamped(share_along(end, neighbor.wall), 0.0, 1.0));
       return neighbor.distance > 0 && may_be_in_wedge(closest, closest);
     });
   }
@@ -143,29 +144,29 @@ class GapFinder {
   }
 
   /// From 0 at the wall's start to 1 at its end.
-  static double foot_of(Vec2<T> point, const Segment<T>& wall) {
+  static double share_along(Vec2<T> point, const Segment<T>& wall) {
     const Real2 along = Real2(wall.b) - wall.a;
     return dot(Real2(point) - wall.a, along) / squared(along);
   }
 
   bool is_in_reach(Vec2<T> end, const Segment<T>& wall) const {
-    const double foot = foot_of(end, wall);
-    return foot > 0 && foot < 1 ? compare_line_distance(end, wall.a, wall.b, width_) <= 0
-                                : is_within(end, foot <= 0 ? wall.a : wall.b, width_);
+    const double share = share_along(end, wall);
+    return share > 0 && share < 1 ? compare_line_distance(end, wall.a, wall.b, width_) <= 0
+                                  : is_within(end, share <= 0 ? wall.a : wall.b, width_);
   }
 
   /// The nearest point of a wall, or one so little beyond it that the segment to there surely meets the wall.
   static Vec2<T> landing(Vec2<T> end, const Segment<T>& wall) {
-    const double foot = foot_of(end, wall);
-    const Real2 nearest = between(wall.a, wall.b, clamped(foot, 0.0, 1.0));
+    const double share = share_along(end, wall);
+    const Real2 nearest = between(wall.a, wall.b, clamped(share, 0.0, 1.0));
     const Real2 beyond = unit(left_of(Real2(wall.b) - wall.a)) * -sign(orient(wall.a, wall.b, end));
     const double step =
         greater(static_cast<double>(std::numeric_limits<T>::epsilon()) * magnitude(box_of(wall)), least<T>);
     for (const double steps : {0.0, 0.25, 0.5, 1.0, 2.0, 4.0}) {
       const Vec2<T> point = flushed(rounded<T>(nearest + beyond * (steps * step)));
-      if (foot > 0 && foot < 1 && intersect(Segment<T>{end, point}, wall).kind == MeetingKind::point) return point;
+      if (share > 0 && share < 1 && intersect(Segment<T>{end, point}, wall).kind == MeetingKind::point) return point;
     }
-    return foot < 0.5 ? wall.a : wall.b;
+    return share < 0.5 ? wall.a : wall.b;
   }
 
   const SceneStore<T>& store_;

@@ -79,12 +79,12 @@ class HitPointSearch {
         {{0, 0}, {1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, -1}, {1, -1}, {-1, 1}}};
     const Aabb<T> valid = padded(Aabb<T>{}, static_cast<T>(limits::coordinate));
     const double distance = impact.t * length(ray_.direction());
-    const double grain =
+    const double least_step =
         greater(greater(epsilon * magnitude(Aabb<T>{impact.point, impact.point}), 0x1p-52 * distance), 2 * least<T>);
-    for (double back = grain; back < 0x1p60 * distance; back += back) {
+    for (double back = least_step; back < 0x1p60 * distance; back += back) {
       const Real2 place = ray_.at(impact.t / (1 + back / distance));
       for (const Real2 step : steps) {
-        const Vec2<T> point = kept_in(valid, place + step * grain);
+        const Vec2<T> point = kept_in(valid, place + step * least_step);
         if (point != blocking_.viewer && is_safe(point)) return point;
       }
     }

@@ -11,6 +11,18 @@ namespace sightline::detail {
 
 /// Casts the rays that come close to no tie and meet no terrain, which nearly all are, and hands the others to a
 /// `Cast`. The answers are the same.
+///
+/// There are three walks, each slower than the one before and sure of more. None guesses: it gives the exact answer, or
+/// hands the ray on with nothing written.
+///
+///     finish_on_sketch  -- take_over -->  finish_plainly  -- cast_with_care -->  Cast
+///     16-bit integers                     T, with error bounds                   exact
+///
+/// Take a shot across a room. The sketch steps it from triangle to triangle, up to an edge with one ordinary wall, and
+/// that is the hit. If it passes a door post too closely for integers, or the wall is an open door, or a loose wall is
+/// about, `take_over` goes on from the edge that it had reached, so no step is taken twice. If it goes right through
+/// the post's corner, or meets terrain, no error bound can help, and `Cast` starts again from the origin. A ray that is
+/// not valid, or whose numbers are too large or small for the bounds, gets no `hint` and goes straight there.
 template <typename T>
 class PlainCaster {
  public:

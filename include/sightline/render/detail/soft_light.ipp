@@ -17,7 +17,7 @@ T SoftLight<T>::coverage_at(Vec2<T> point) const {
   if (validate(point) != Status::ok || !mesh_.reach.contains(point)) return 0;
   point = flushed(point);
   // A point on an edge is taken to be just to one side of it, and then just to the other. So it is counted once between
-  // two triangles, and counts at a wall's foot.
+  // two triangles, and counts right at a wall.
   std::array<double, 2> sums{};
   for (std::size_t i = 0; i < indices().size(); i += 3) {
     const auto corner = [&](std::size_t k) -> const LightVertex<T>& {

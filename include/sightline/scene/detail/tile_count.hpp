@@ -13,6 +13,20 @@ namespace sightline::detail {
 /// A change to a tile lifts and lays whole walls, so their length must not grow with the map.
 inline constexpr int longest_tile_run = 64;
 
+/// One side of a cell, by the layers of that cell and of the cell beyond.
+struct TileFace {
+  std::uint32_t own;
+  std::uint32_t beyond;
+
+  /// Zero if there is no face.
+  std::uint32_t layers() const { return own & (0 - std::uint32_t{own != beyond}); }
+
+  /// 1 if it is one wall with the same side of the next cell along it, and else 0. As numbers, rows count in parallel.
+  std::uint32_t joins(TileFace next, std::uint32_t shares_its_block) const {
+    return std::uint32_t{layers() == next.layers()} & shares_its_block;
+  }
+};
+
 /// How many walls a `TileMap` of these cells has, or some number above `most`. It takes no memory, and reads no further
 /// than it must, so a map past the limit is refused quickly.
 inline std::size_t count_tile_walls(std::span<const std::uint32_t> cells, std::size_t columns, std::size_t most) {
@@ -34,17 +48,17 @@ inline std::size_t count_tile_walls(std::span<const std::uint32_t> cells, std::s
       const Strip here = strip_at(row, first);
       const Strip below = strip_at(row - 1, first);
       const Strip above = strip_at(row + 1, first);
-      const std::uint32_t follows_a_row = row % block != 0 ? 1 : 0;
+      const std::uint32_t follows_a_row{row % block != 0};
       std::uint32_t starts = 0;
       for (std::uint32_t x = 1; x <= block; ++x) {
-        // A face starts a wall unless the cell before it, in the same block, is alike and has that face too.
-        const auto differs = [&](std::uint32_t other) { return std::uint32_t{other != here[x]}; };
-        const std::uint32_t joins_west = (1 - differs(here[x - 1])) & std::uint32_t{x > 1};
-        const std::uint32_t joins_south = (1 - differs(below[x])) & follows_a_row;
-        starts += differs(0) * ((differs(below[x]) & ~(joins_west & differs(below[x - 1]))) +
-                                (differs(above[x]) & ~(joins_west & differs(above[x - 1]))) +
-                                (differs(here[x - 1]) & ~(joins_south & differs(below[x - 1]))) +
-                                (differs(here[x + 1]) & ~(joins_south & differs(below[x + 1]))));
+        const auto starts_a_wall = [&](std::uint32_t beyond, TileFace before, std::uint32_t shares_its_block) {
+          const TileFace face{here[x], beyond};
+          return std::uint32_t{face.layers() != 0} & ~face.joins(before, shares_its_block);
+        };
+        starts += starts_a_wall(below[x], {here[x - 1], below[x - 1]}, std::uint32_t{x > 1}) +
+                  starts_a_wall(above[x], {here[x - 1], above[x - 1]}, std::uint32_t{x > 1}) +
+                  starts_a_wall(here[x - 1], {below[x], below[x - 1]}, follows_a_row) +
+                  starts_a_wall(here[x + 1], {below[x], below[x + 1]}, follows_a_row);
       }
       count += starts;
     }

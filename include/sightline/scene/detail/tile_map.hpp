@@ -187,14 +187,13 @@ class TileMap {
     return {corner(start), corner(start + way)};
   }
 
-  /// Zero if there is no face.
-  std::uint32_t face_layers(Cell cell, Cell way) const {
-    return layers(cell) == layers(cell + outward(way)) ? 0 : layers(cell);
-  }
+  TileFace face_at(Cell cell, Cell way) const { return {layers(cell), layers(cell + outward(way))}; }
+  std::uint32_t face_layers(Cell cell, Cell way) const { return face_at(cell, way).layers(); }
 
   /// Whether the faces of two neighbouring cells, which run along `way`, belong to one wall.
   bool are_joined(Cell cell, Cell other, Cell way) const {
-    return face_layers(cell, way) == face_layers(other, way) && cell / longest_tile_run == other / longest_tile_run;
+    const std::uint32_t share_a_block{cell / longest_tile_run == other / longest_tile_run};
+    return face_at(cell, way).joins(face_at(other, way), share_a_block) != 0;
   }
 
   template <typename Visit>

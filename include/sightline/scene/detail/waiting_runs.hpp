@@ -18,7 +18,7 @@ enum class Wait : std::uint8_t {
 /// One queue for each reason, from which any run can leave at any time by its ticket.
 class WaitingRuns {
  public:
-  struct Entry {
+  struct Waiter {
     Index first_wall = none;
     Index since = 0;  ///< The edit at which it joined. Only differences count, so this may wrap round.
     Wait reason = Wait::fresh;
@@ -27,7 +27,7 @@ class WaitingRuns {
   };
 
   std::size_t count(Wait reason) const { return queue(reason).count; }
-  const Entry& oldest(Wait reason) const { return entries_[queue(reason).oldest]; }
+  const Waiter& oldest(Wait reason) const { return entries_[queue(reason).oldest]; }
 
   /// Returns the ticket.
   Index join(Wait reason, Index first_wall, Index edit) {
@@ -40,7 +40,7 @@ class WaitingRuns {
   }
 
   void leave(Index ticket) {
-    const Entry entry = entries_[ticket];
+    const Waiter entry = entries_[ticket];
     Queue& own = queues_[static_cast<std::size_t>(entry.reason)];
     (entry.before == none ? own.oldest : entries_[entry.before].after) = entry.after;
     (entry.after == none ? own.newest : entries_[entry.after].before) = entry.before;
@@ -57,7 +57,7 @@ class WaitingRuns {
 
   const Queue& queue(Wait reason) const { return queues_[static_cast<std::size_t>(reason)]; }
 
-  Pool<Entry> entries_;
+  Pool<Waiter> entries_;
   std::array<Queue, 3> queues_{};
 };
 

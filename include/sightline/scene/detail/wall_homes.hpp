@@ -200,16 +200,16 @@ class WallHomes : public WallIndex<T> {
   /// A ring whose fan of triangles all turn one way has no negative winding number, so a ray from outside first
   /// meets a wall that faces it. This gives 0 for a chain of more than `most` walls.
   std::int8_t winding_of(Index first, Index most) const {
-    const Vec2<T> hub = walls_[first].a;
+    const Vec2<T> start = walls_[first].a;
     if (next(first) == none || walls_[first].has_any(traits_with<&TraitEffects::opens_rings>)) return 0;
     int turns = 0;
     int triangles = 0;
     Index wall = next(first);
     for (; next(wall) != none; wall = next(wall), ++triangles) {
       if (static_cast<Index>(triangles) + 2 >= most) return 0;
-      turns += sign(orient(walls_[wall].a, walls_[wall].b, hub));
+      turns += sign(orient(walls_[wall].a, walls_[wall].b, start));
     }
-    return static_cast<std::int8_t>(walls_[wall].b == hub && std::abs(turns) == triangles ? sign(turns) : 0);
+    return static_cast<std::int8_t>(walls_[wall].b == start && std::abs(turns) == triangles ? sign(turns) : 0);
   }
 
   /// Makes a mesh of the bounds and of those runs that are still, and notes which it took.

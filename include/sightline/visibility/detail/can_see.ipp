@@ -43,9 +43,9 @@ bool penetrates(const SceneStore<T>& store, const Blocking<T>& blocking, const E
   Contact<T> met = first_with(blocking);
   if (is_terrain(met)) met = first_with(blocking.past(*met.wall));
   const double distance = length(line.direction());
-  if (met.wall == nullptr || Entry<T>::reach(unfused(met.t * distance), depth, distance) < distance) return false;
-  const Entry<T> entry{store, blocking, Wall<T>::of(met.wall), line, side};
-  return entry.goes_in() && sides_left_open(store.walls(), line, start, side, entry) != 0;
+  if (met.wall == nullptr || WayIn<T>::reach(unfused(met.t * distance), depth, distance) < distance) return false;
+  const WayIn<T> way_in{store, blocking, Wall<T>::of(met.wall), line, side};
+  return way_in.goes_in() && sides_left_open(store.walls(), line, start, side, way_in) != 0;
 }
 
 }  // namespace detail

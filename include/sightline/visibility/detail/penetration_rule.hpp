@@ -9,7 +9,7 @@ namespace sightline::detail {
 /// As a function, it says which walls stop the ray once it is in: all that block, but for terrain and for other solids'
 /// faces in the same place that it also goes in by. So it makes no difference which of several such faces was met.
 template <typename T>
-struct Entry {
+struct WayIn {
   const SceneStore<T>& store;
   const Blocking<T>& blocking;
   const Wall<T>& face;
@@ -27,7 +27,7 @@ struct Entry {
   bool goes_in() const { return goes_in_by(face); }
 
   bool operator()(const Wall<T>& wall) const {
-    return &wall != &face && !wall.has(Trait::terrain) && blocking(wall) && !is_another_way_in(wall);
+    return &wall != &face && !wall.has(Trait::terrain) && blocking(wall) && !is_another_entry(wall);
   }
 
  private:
@@ -35,7 +35,7 @@ struct Entry {
     return is_penetrable(wall) && !fills(store, wall, blocking.filter.mask, ray, side);
   }
 
-  SIGHTLINE_DETAIL_NOINLINE bool is_another_way_in(const Wall<T>& wall) const {
+  SIGHTLINE_DETAIL_NOINLINE bool is_another_entry(const Wall<T>& wall) const {
     return !wall.shares_part_with(face) && are_in_line<T>(face, wall) && goes_in_by(wall);
   }
 };

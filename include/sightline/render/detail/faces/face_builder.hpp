@@ -51,6 +51,7 @@ class FaceBuilder {
     const Blocking<T> blocking = store.blocking(light.filter(), flushed(light.origin()), false);
     const std::span<Band> bands(&bands_[0], bands_.size());
     for (Band& band : bands) {
+      SIGHTLINE_ASSERT(!band.is_a_point() && (band.next == none || &bands[bands[band.next].previous] == &band));
       if (band.next != none) mitre(band, bands[band.next]);
     }
     find_boxes(blocking.viewer, depth);
@@ -119,6 +120,7 @@ class FaceBuilder {
 
   /// Takes back the mitre between two bands, of which one has turned out to have no solid there.
   static void part(Band& first, Band& second) {
+    SIGHTLINE_ASSERT(first.mitre_patches[1] <= first.patch_count && second.mitre_patches[0] <= second.patch_count);
     first.next = second.previous = none;
     first.leans[1] = first.sides[1] = second.leans[0] = second.sides[0] = 0;
     first.patch_count -= first.mitre_patches[1];

@@ -54,6 +54,7 @@ class FaceWriter {
 
   template <typename CoverageAt>
   void write_fan(const Band& band, std::span<const Real2> outline, const CoverageAt& coverage_at) {
+    SIGHTLINE_ASSERT(outline.size() >= 3);
     const auto first = static_cast<std::uint32_t>(vertices_.size());
     const Vec2<T> normal = rounded<T>(Real2() - band.inward());
     const LightTexture<T> texture = texture_;

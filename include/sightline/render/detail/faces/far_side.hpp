@@ -75,6 +75,7 @@ class FarSide {
                                                                            double first, double last,
                                                                            Scratch<Patch>& patches) {
     find_changes(rays, first, last);
+    SIGHTLINE_ASSERT(std::is_sorted(changes_.begin(), changes_.end()));
     const auto way_out_before = [&](std::size_t i) {
       // Not the very middle, where maps on a grid have corners that touch the face from the front.
       return way_out(ground, rays, changes_[i - 1] + unfused(0.4142 * (changes_[i] - changes_[i - 1])));
@@ -130,7 +131,8 @@ class FarSide {
     // One of a fan starts a hair short of its corner. So it crosses the face, and then the walls that meet there.
     const double start = rays.start(ray) - unfused(rays.outward * lesser(64 * band_->tolerance, band_->length / 2));
     find_meetings(rays, start, rays.lean(ray));
-    ground.start_line(band_->from + band_->along * start - band_->inward() * (2 * band_->error()));
+    ground.start_line(band_->from + band_->along * start - band_->inward() * (2 * band_->error()),
+                      band_->place_of({}).y > -band_->tolerance);
     Meeting exit{0, nullptr, false};
     bool is_solid = false;
     for (const Meeting& meeting : meetings_) {
@@ -166,19 +168,19 @@ class FarSide {
   void add_patch(const Rays& rays, double first, double last, const Meeting& exit, Scratch<Patch>& patches) const {
     if (exit.depth <= 0) return;
     const Band& band = *band_;
-    const auto foot_of = [&](double ray) {
+    const auto start_of = [&](double ray) {
       return rays.start(ray) == band.length ? band.to : band.from + band.along * rays.start(ray);
     };
     const auto tip_of = [&](double ray) {
-      if (exit.wall == nullptr) return foot_of(ray) + band.way_of(rays.lean(ray)) * depth_;
+      if (exit.wall == nullptr) return start_of(ray) + band.way_of(rays.lean(ray)) * depth_;
       const auto& [a, b, wall] = *exit.wall;
       const double slant = cross({rays.lean(ray), 1}, b - a);
       const double depth = slant == 0 ? 0 : cross(a - Real2(rays.start(ray), 0), b - a) / slant;
-      return foot_of(ray) +
+      return start_of(ray) +
              band.way_of(rays.lean(ray)) * clamped(clamped(depth, lesser(a.y, b.y), greater(a.y, b.y)), 0.0, depth_);
     };
     Patch& patch = *patches.extend(1);
-    patch.corners = {foot_of(first), tip_of(first), tip_of(last), foot_of(last)};
+    patch.corners = {start_of(first), tip_of(first), tip_of(last), start_of(last)};
     HalfPlane back{patch.corners[1], band.along};
     if (exit.wall != nullptr) {
       const Real2 way = (exit.wall->b - exit.wall->a) * (exit.is_from_left ? 1 : -1);

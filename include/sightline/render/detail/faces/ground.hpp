@@ -23,8 +23,9 @@ class Ground {
   /// Whether a wall's own side tells if there is ground behind it.
   bool is_plain(const Wall<T>& wall) const { return has_known_side(wall) && !is_one_of_many_rooms(wall); }
 
-  /// `front` is measured from the lamp, which sees it.
-  void start_line(Real2 front) {
+  /// `front` is measured from the lamp. That sees it, unless the face `is_edge_on` and may be seen through a crack.
+  void start_line(Real2 front, bool is_edge_on) {
+    is_edge_on_ = is_edge_on;
     front_ = front;
     parts_.clear();
     floors_ = 0;
@@ -79,7 +80,7 @@ class Ground {
     const WallIndex<T>& walls = store_->walls();
     const Vec2<T> lamp = blocking_->viewer;
     const ExactRay sight{lamp, {0, 0}, front_};
-    if (wall.has(Trait::one_way)) {
+    if (wall.has(Trait::one_way) || is_edge_on_) {
       bool is_filled = store_->part_of(wall).shape == Shape::room;
       for (Index own = store_->part_of(wall).first_wall; own != none; own = walls.next(own))
         is_filled ^= (sight.shut_by(walls[own]) & left_side) != 0 && sight.reach_of(widened(walls[own])) > 1;
@@ -100,6 +101,7 @@ class Ground {
   const Blocking<T>* blocking_ = nullptr;
   std::vector<Tally> about_lamp_;  ///< 1 for a part that fills the ground at the lamp.
   Real2 front_;
+  bool is_edge_on_ = false;
   std::vector<Tally> parts_;
   int floors_ = 0;  ///< How many rooms have their floor at the front, or 0 if that has not been asked yet.
 };

@@ -100,6 +100,7 @@ class Overlaps {
 
   SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void cut(Index number) {
     const Band& band = bands_[number];
+    SIGHTLINE_ASSERT(band.sides[0] <= band.leans[0] && band.leans[1] <= band.sides[1]);
     middle_.start(band.thinnest<T>());
     flanks_.start(band.thinnest<T>());
     for (const Patch& patch : patches_of(band)) middle_.add(patch.corners);

@@ -7,7 +7,7 @@ namespace sightline::detail {
 
 /// A wall at a corner, and its other end.
 template <typename T>
-struct Cheek {
+struct CornerWall {
   const Wall<T>* wall = nullptr;
   Vec2<T> end{0, 0};
 };
@@ -24,8 +24,8 @@ struct FinCorner {
 
   /// Of its walls, the one that leaves it nearest to the shadow's edge, if that is in the penumbra. A viewer on the
   /// corner would see through it.
-  Cheek<T> cheek() const {
-    Cheek<T> found;
+  CornerWall<T> wall_in_penumbra() const {
+    CornerWall<T> found;
     const Real2 dark_edge = penumbra.toward(-1);
     walls.for_each_through(point, location, [&](const Wall<T>& wall) {
       for (const Vec2<T> end : {wall.a, wall.b}) {

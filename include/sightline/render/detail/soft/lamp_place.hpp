@@ -18,6 +18,12 @@ bool is_edge_on(const Segment<T>& wall, Real2 center) {
   return wall.a != wall.b && std::abs(cross(a, b)) <= 0x1p-48 * squared(taxicab(a) + taxicab(b));
 }
 
+/// Inside a box, and not on its outline.
+template <typename T>
+bool is_well_within(const Aabb<T>& box, Vec2<T> point) {
+  return box.lower.x < point.x && point.x < box.upper.x && box.lower.y < point.y && point.y < box.upper.y;
+}
+
 /// A wall that is edge-on to the centre of a lamp still shades the rest of it. So the centre takes a few rounding steps
 /// aside, to a place that it sees, and from which those walls show. This gives that place, if there is need of one.
 /// `walls` holds all that the centre sees some length of, and is used up.
@@ -31,12 +37,13 @@ std::optional<Vec2<T>> step_aside(const SceneStore<T>& store, const CheckedView<
   std::erase_if(walls, [&](const Wall<T>* wall) {
     if (!is_edge_on(*wall, view.origin) || !blocking.admits(*wall)) return true;
     if (lies_on(*wall, view.origin)) return false;
+    if (wall->has(Trait::terrain)) return true;
     const bool starts_at_a = taxicab(wall->a - Real2(view.origin)) < taxicab(wall->b - Real2(view.origin));
     const Real2 way = (starts_at_a ? wall->a : wall->b) - Real2(view.origin);
     const Vec2<T> middle = flushed(rounded<T>(between(wall->a, wall->b, 0.5)));
     return length(way) >= view.radius ||
            (view.is_cone && dot(unit(way), view.facing) <= at_turn(view.opening / 2).x + 1e-6) ||
-           !view.frame.contains(middle) || !is_seen(middle);
+           !is_well_within(view.frame, middle) || !is_seen(middle);
   });
   const auto is_stood_on = [&](const Wall<T>* wall) {
     return lies_on(*wall, view.origin) && !blocking.is_solid(*wall);

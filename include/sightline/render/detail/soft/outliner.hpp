@@ -1,8 +1,7 @@
 #pragma once
 
 #include <sightline/geometry/detail/scratch.hpp>
-#include <sightline/visibility/detail/exact/horizon.hpp>
-#include <sightline/visibility/detail/exact/range_circle.hpp>
+#include <sightline/visibility/detail/exact/outline_piece.hpp>
 
 #include <algorithm>
 #include <span>
@@ -47,50 +46,14 @@ class Outliner {
   /// `nearest` is the horizon short of any terrain, or empty if that is the same.
   SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void add(std::span<const Piece> pieces, std::span<const Piece> nearest,
                                                           const Viewpoint<T>& viewpoint) {
-    for (const Piece* piece = pieces.data(); piece != &pieces.back(); ++piece) {
-      const Direction<T>& right = piece[0].start;
-      const Direction<T>& left = piece[1].start;
-      const auto mark = [&](Real2 point) { return mark_of(point, right.key, left.key); };
-      const auto begin_arc = [&] {
-        if (!std::exchange(is_in_arc_, true))
-          arc_start_ = mark_of(at_range(viewpoint.offset(right)), right.key, right.key);
-      };
-      const auto extend_arc = [&] { arc_heading_ = {left.key, viewpoint.offset(left)}; };
-      if (piece->wall == Horizon<T>::dark()) {
-        // A corner's outline is one sector, which is dark only on either side of it.
-        if (is_about_center()) end_arc(), is_after_dark_ = true;
-        continue;
-      }
-      Real2 from;
-      Real2 to;
-      Span kept;
-      if (piece->wall != Horizon<T>::open) {
-        from = hit(viewpoint, right, *piece->wall);
-        to = hit(viewpoint, left, *piece->wall);
-        kept = is_ranged_ ? span_within(range_.disc().radius, from, to) : Span{0, 1};
-      }
-      if (kept.empty()) {
-        begin_arc();
-        extend_arc();
-        continue;
-      }
-      const Real2 first = kept.from > 0 ? between(from, to, kept.from) : from;
-      const Real2 last = kept.to < 1 ? between(from, to, kept.to) : to;
-      if (kept.from > 0) begin_arc();
-      kept.from > 0 ? end_arc_at(mark(first)) : end_arc();
-      add_stroke(first, last, &Wall<T>::of(piece->wall),
-                 nearest.empty() ? std::array{viewpoint.viewer(), viewpoint.viewer()}
-                                 : terrain_ends(piece, nearest, viewpoint));
-      if (kept.to < 1) {
-        is_in_arc_ = true;
-        arc_start_ = mark(last);
-        extend_arc();
-      }
-    }
+    viewpoint_ = &viewpoint;
+    nearest_ = nearest;
+    for (const Piece* piece = pieces.data(); piece != &pieces.back(); ++piece) outline_piece<T>(piece, *this);
+    last_way_ = pieces.back().start;
   }
 
   std::span<const Stroke<T>> finish() {
-    end_arc();
+    if (is_in_arc_) end_arc(on_circle(last_way_));
     return strokes_.items();
   }
 
@@ -106,27 +69,55 @@ class Outliner {
   /// Whether any outline has lost a sliver of a wall, and so shows a corner that this may hide.
   bool has_left_out_a_wall() const { return has_left_out_a_wall_; }
 
+  // What `outline_piece` calls.
+
+  OutlinePoint on_circle(const Direction<T>& way) const {
+    return mark_of(at_range(viewpoint_->offset(way)), way.key, way.key);
+  }
+  bool is_in_arc() const { return is_in_arc_; }
+  void begin_arc(const OutlinePoint& start) { is_in_arc_ = true, arc_start_ = start; }
+  void end_arc(const OutlinePoint& end) { is_in_arc_ = false, add_arc(end); }
+  void draw_gap(const Piece* /*piece*/) { is_after_dark_ = true; }
+
+  WallInRange measure(const Piece* piece) const {
+    if (piece->wall == Horizon<T>::open) return {.is_empty = true};
+    const Real2 from = hit(piece[0].start, *piece->wall);
+    const Real2 to = hit(piece[1].start, *piece->wall);
+    const Span kept = is_ranged_ ? span_within(range_.disc().radius, from, to) : Span{0, 1};
+    WallInRange seen{{0, from}, {0, to}, kept.from > 0, kept.to < 1, kept.empty()};
+    // The two points have been rounded, so it takes the wall itself to tell one that only touches the circle.
+    if (seen.starts_outside && seen.ends_outside) seen.is_empty |= range_.disc().chord_of(*piece->wall).reach == 0;
+    if (seen.is_empty) return seen;
+    if (seen.starts_outside) seen.from = mark_of(between(from, to, kept.from), piece[0].start.key, piece[1].start.key);
+    if (seen.ends_outside) seen.to = mark_of(between(from, to, kept.to), piece[0].start.key, piece[1].start.key);
+    return seen;
+  }
+
+  void draw_wall(const Piece* piece, const WallInRange& seen) {
+    add_stroke(seen.from.point, seen.to.point, &Wall<T>::of(piece->wall),
+               nearest_.empty() ? std::array{viewpoint_->viewer(), viewpoint_->viewer()} : terrain_ends(piece));
+  }
+
  private:
-  SIGHTLINE_DETAIL_NOINLINE static std::array<Vec2<T>, 2> terrain_ends(const Piece* piece,
-                                                                       std::span<const Piece> nearest,
-                                                                       const Viewpoint<T>& viewpoint) {
-    std::array ends{viewpoint.viewer(), viewpoint.viewer()};
+  SIGHTLINE_DETAIL_NOINLINE std::array<Vec2<T>, 2> terrain_ends(const Piece* piece) const {
+    std::array ends{viewpoint_->viewer(), viewpoint_->viewer()};
     for (std::size_t side = 0; side < 2; ++side) {
       const Direction<T>& way = piece[side].start;
-      const auto past = std::partition_point(nearest.begin() + 1, nearest.end() - 1, [&](const Piece& other) {
-        return viewpoint.compare(other.start, way) < (side == 0 ? 1 : 0);
+      const auto past = std::partition_point(nearest_.begin() + 1, nearest_.end() - 1, [&](const Piece& other) {
+        return viewpoint_->compare(other.start, way) < (side == 0 ? 1 : 0);
       });
       const Segment<T>* const passed = past[-1].wall;
       if (!Horizon<T>::is_wall(passed) || passed == piece->wall) continue;
       for (const Vec2<T> end : {passed->a, passed->b}) {
-        if (viewpoint.side(way, end) == 0) ends[side] = end;
+        if (viewpoint_->side(way, end) == 0) ends[side] = end;
       }
     }
     return ends;
   }
 
   /// Where a direction meets a wall.
-  Real2 hit(const Viewpoint<T>& viewpoint, const Direction<T>& direction, const Segment<T>& wall) const {
+  Real2 hit(const Direction<T>& direction, const Segment<T>& wall) const {
+    const Viewpoint<T>& viewpoint = *viewpoint_;
     const Real2 lamp = range_.disc().center;
     const Real2 point = viewpoint.hit(direction, wall) - lamp;
     if (is_float<T> || taxicab(lamp) < 256 * taxicab(point)) return point;
@@ -168,12 +159,7 @@ class Outliner {
     return {point == Real2() ? 0 : angle_key(point), point};
   }
 
-  void end_arc() {
-    if (is_in_arc_) end_arc_at(mark_of(at_range(arc_heading_.point), arc_heading_.key, arc_heading_.key));
-  }
-
-  SIGHTLINE_DETAIL_NOINLINE void end_arc_at(const OutlinePoint& end) {
-    is_in_arc_ = false;
+  SIGHTLINE_DETAIL_NOINLINE void add_arc(const OutlinePoint& end) {
     std::size_t first = range_.count_up_to(arc_start_.key);
     std::size_t past = range_.count_up_to(end.key);
     // A corner sees less than a quarter of the arc, but that may cross the seam.
@@ -207,7 +193,9 @@ class Outliner {
   bool is_in_arc_ = false;
   bool has_left_out_a_wall_ = false;
   OutlinePoint arc_start_;
-  OutlinePoint arc_heading_;  ///< The direction from the apex that the arc has got to.
+  const Viewpoint<T>* viewpoint_ = nullptr;
+  std::span<const Piece> nearest_;
+  Direction<T> last_way_{};  ///< Where the last horizon ended.
 };
 
 }  // namespace sightline::detail

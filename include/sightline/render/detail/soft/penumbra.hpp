@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sightline/geometry/detail/cell_mesh.hpp>
 #include <sightline/geometry/detail/pair.hpp>
 #include <sightline/geometry/detail/real2.hpp>
 #include <sightline/geometry/detail/trigonometry.hpp>
@@ -50,6 +51,17 @@ struct Penumbra {
     const Pair smaller = (one - place) * root(one - place) * (half + place * (Pair::all(0.1118) - place * 0.0116));
     return one - if_above(x * direction.x + y * direction.y, Pair::all(0), half - flipped(half - smaller, aside));
   }
+};
+
+/// A corner that hides part of the light from part of a sheet.
+struct Occluder {
+  Penumbra penumbra;
+  double low = -1;  ///< The places across the wedge at which it is this corner that hides the most.
+  double high = 1;
+  Index at_corner = none;    ///< An edge of the mesh that starts at the corner.
+  Index in_wedge = none;     ///< An edge of a cell in the wedge.
+  double shadow_length = 0;  ///< Of the hard shadow's edge, or the wall that stands for it.
+  double fin_length = 0;     ///< How far its fin reaches.
 };
 
 }  // namespace sightline::detail

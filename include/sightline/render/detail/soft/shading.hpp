@@ -17,6 +17,19 @@ namespace sightline::detail {
 ///     corner +  -  + - - -+
 ///               `  +  .   |
 ///                      `  +
+///
+/// A *place* in a wedge runs from -1 at its dark side, through 0 on the hard shadow's edge, to 1 at its lit side. The
+/// share of a disc that shows there follows an S from 0 to 1, and a triangle can only draw a straight slope. So:
+///
+/// 1. `cut_side` cuts each half of the wedge along up to three rays. Their `places` lie where the S bends, past the
+///    straight part in its middle: one ray at 0.6, two at 0.45 and 0.8, or three at 0.34, 0.64 and 0.88.
+/// 2. `flood` lists the cells in the wedge. `divide` splits each edge whose far end is much more than `growth` times as
+///    far from the corner as its near end, since the same change of coverage is spread that much wider there.
+/// 3. `measure` gives each of their points the share that it sees past this corner.
+/// 4. `copy_corners` deals with the corner itself, where all shares meet.
+///
+/// A ray goes by way of a point that is within 0.03 of a place of it, since a sliver would add nothing. A wedge is
+/// flooded from 0.05 short of its rim, so that rounding does not lead into the cells beside it.
 class Shading {
  public:
   /// From a point, corners hide the light from its two ends. On each side only the one that hides most counts.
@@ -31,19 +44,19 @@ class Shading {
   SIGHTLINE_DETAIL_NOINLINE void shade(CellMesh& mesh, std::span<const Occluder> occluders) {
     // Wedges that all overlap would take quadratic time. Past this, those that are left stay coarse, and then hard.
     const std::ptrdiff_t allowance = 8192 + 64 * static_cast<std::ptrdiff_t>(mesh.cell_count());
-    credit_ = allowance;
+    work_left_ = allowance;
     for (const Occluder& occluder : occluders) {
       if (occluder.high == 1)
-        cut_side(mesh, occluder, 1, greater(occluder.seam_length, cut_along(mesh, occluder, 1, false)));
+        cut_side(mesh, occluder, 1, greater(occluder.shadow_length, cut_along(mesh, occluder, 1, false)));
       if (occluder.low == -1) cut_side(mesh, occluder, -1, occluder.fin_length);
     }
-    credit_ = 2 * allowance;
+    work_left_ = 2 * allowance;
     covered_.clear();
     at_corners_.clear();
     shares_.clear();
     std::fill_n(shares_.extend(mesh.point_count()), mesh.point_count(), Shares{});
     occluders_ = occluders;
-    for (Index i = 0; i < occluders.size() && credit_ > 0; ++i) {
+    for (Index i = 0; i < occluders.size() && work_left_ > 0; ++i) {
       if (occluders[i].in_wedge == none) continue;
       const Gauge gauge(mesh, occluders[i].penumbra, greater(occluders[i].high - 0.05, -1.0));
       const auto first = static_cast<Index>(covered_.size());
@@ -52,6 +65,7 @@ class Shading {
       measure(mesh, occluders[i].penumbra);
     }
     copy_corners(mesh);
+    SIGHTLINE_ASSERT(shares_.size() == mesh.point_count());
     const auto is_gated = [](const Occluder& occluder) { return occluder.penumbra.starts_past_terrain; };
     if (std::any_of(occluders.begin(), occluders.end(), is_gated)) darken_past_terrain(mesh);
   }
@@ -88,7 +102,7 @@ class Shading {
   /// Turns about the start of `edge` to the edge whose cell a direction leads into, or `none` if there is none.
   Index edge_toward(const CellMesh& mesh, Index edge, Real2 way) {
     const Real2 pivot = mesh.start(edge);
-    while (--credit_ > 0) {
+    while (--work_left_ > 0) {
       const Real2 right = mesh.end(edge) - pivot;
       const bool is_past_right = cross(right, way) <= 0;
       const bool is_past_left = cross(mesh.start(mesh[edge].previous) - pivot, way) > 0;
@@ -118,8 +132,9 @@ class Shading {
       const auto side_of = [&](Index other) {
         const Real2 point = mesh.start(other);
         const double side = cross(way, point - pivot);
-        const double slack = unfused(0.03 * penumbra.spread * dot(way, point - penumbra.corner)) + mesh.slack_at(point);
-        return std::abs(side) <= slack && dot(way, point - pivot) > 0 ? 0 : side;
+        const double tolerance =
+            unfused(0.03 * penumbra.spread * dot(way, point - penumbra.corner)) + mesh.tolerance_at(point);
+        return std::abs(side) <= tolerance && dot(way, point - pivot) > 0 ? 0 : side;
       };
       Index exit = mesh[edge].next;
       double before = 0;
@@ -127,7 +142,7 @@ class Shading {
       if (after != 0 && side_of(mesh[edge].previous) == 0) exit = mesh[edge].previous, after = 0;
       for (; after < 0 && exit != edge; after = side_of(exit)) before = after, exit = mesh[exit].next;
       if (exit == edge || (after > 0 && before == 0)) break;
-      if (after > 0 && mesh.take_from_fold(mesh[exit].previous)) continue;
+      if (after > 0 && mesh.take_from_uncut_fan(mesh[exit].previous)) continue;
       if (after > 0) exit = mesh.split(mesh[exit].previous, before, after);
       if (exit != mesh[edge].next && exit != mesh[edge].previous) last_cut = mesh.connect(edge, exit);
       const double distance = dot(way, mesh.start(exit) - penumbra.corner);
@@ -138,7 +153,7 @@ class Shading {
       const double middle = reached / root_of_growth;
       const double before = dot(way, mesh.start(last_cut) - penumbra.corner) - middle;
       const double after = dot(way, mesh.end(last_cut) - penumbra.corner) - middle;
-      if (lesser(-before, after) > unfused(0.1 * reached) + 8 * mesh.slack_at(penumbra.corner) / penumbra.spread)
+      if (lesser(-before, after) > unfused(0.1 * reached) + 8 * mesh.tolerance_at(penumbra.corner) / penumbra.spread)
         mesh.split(last_cut, before, after);
     }
     return reached;
@@ -155,7 +170,7 @@ class Shading {
         : corner(Pair::of(penumbra.corner)),
           behind(Pair::of(penumbra.direction)),
           within(Pair::of(left_of(penumbra.toward(rim)) * -penumbra.lit_side)),
-          least_distance(greater(penumbra.distance / 10, 8 * mesh.slack_at(penumbra.corner) / penumbra.spread)) {}
+          least_distance(greater(penumbra.distance / 10, 8 * mesh.tolerance_at(penumbra.corner) / penumbra.spread)) {}
 
     /// How far a point is behind the corner, and within the rim.
     Pair place_of(Real2 point) const {
@@ -219,7 +234,7 @@ class Shading {
       *at_corner = {corner_edge, name};
       at_corner += std::size_t{corner_edge != none};
     }
-    credit_ -= count - first;
+    work_left_ -= count - first;
     points_.end_at(listed);
     long_edges_.end_at(long_edge);
     at_corners_.end_at(at_corner);
@@ -243,7 +258,7 @@ class Shading {
         for (const Index side : {edge, choose(mesh[edge].twin == none, edge, mesh[edge].twin)}) {
           for (Index entry = mesh.cell(mesh[side].cell).mark; entry != none; entry = covered_[entry].earlier) {
             if (entry >= first) continue;
-            --credit_;
+            --work_left_;
             const Penumbra& penumbra = occluders_[covered_[entry].occluder].penumbra;
             hide(point, penumbra, penumbra.shares_seen(place, place).first());
           }
@@ -293,6 +308,7 @@ class Shading {
   }
 
   void hide(Index point, const Penumbra& penumbra, double share) {
+    SIGHTLINE_ASSERT(share >= -0.001 && share <= 1.001);
     Shares& shares = shares_[point];
     const std::size_t side = penumbra.lit_side > 0 ? 1 : 0;
     if (penumbra.starts_past_terrain) [[unlikely]] {
@@ -302,7 +318,7 @@ class Shading {
     }
   }
 
-  std::ptrdiff_t credit_ = 0;
+  std::ptrdiff_t work_left_ = 0;
   std::span<const Occluder> occluders_;
   Scratch<Covered> covered_;
   Scratch<Shares> shares_;

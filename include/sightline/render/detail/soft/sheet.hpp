@@ -5,6 +5,7 @@
 #include <sightline/render/detail/soft/lamp_place.hpp>
 #include <sightline/render/detail/soft/outliner.hpp>
 #include <sightline/render/detail/soft/penumbra.hpp>
+#include <sightline/render/detail/soft/sheet_cuts.hpp>
 #include <sightline/visibility/detail/exact/aperture.hpp>
 #include <sightline/visibility/detail/exact/terrain_pass.hpp>
 
@@ -12,17 +13,6 @@
 #include <vector>
 
 namespace sightline::detail {
-
-/// A corner that hides part of the light from part of a sheet.
-struct Occluder {
-  Penumbra penumbra;
-  double low = -1;  ///< The places across the wedge at which it is this corner that hides the most.
-  double high = 1;
-  Index at_corner = none;  ///< An edge of the mesh that starts at the corner.
-  Index in_wedge = none;   ///< An edge of a cell in the wedge.
-  double seam_length = 0;  ///< Of the hard shadow's edge, or the wall that stands for it.
-  double fin_length = 0;   ///< How far its fin reaches.
-};
 
 /// All the ground that any part of a round light reaches, as one mesh of cells.
 ///
@@ -42,7 +32,8 @@ class Sheet {
     radius_ = radius;
     has_near_tie_ = false;
     // Points that would round to one place in the world are one.
-    mesh_.clear(grain<T>, unfused(static_cast<double>(std::numeric_limits<T>::epsilon()) * taxicab(checked.origin)));
+    mesh_.clear(relative_error<T>,
+                unfused(static_cast<double>(std::numeric_limits<T>::epsilon()) * taxicab(checked.origin)));
     occluders_.clear();
     fins_.clear();
     gates_.clear();
@@ -56,14 +47,14 @@ class Sheet {
       blocking_.viewer = view_.origin = *place;
       look_from_center(store.walls().locate(*place), {});
     }
-    add_hub();
+    add_own_fan();
 
     // Fins with the fewest bends go first, so the cap drops the faintest.
-    const Index hub_cells = mesh_.cell_count();
+    const Index own_cells = mesh_.cell_count();
     const std::size_t most_fins = 3 * fins_.size() + 64;
     for (std::size_t i = 0; i < lesser(fins_.size(), most_fins); ++i) add_fin(fins_[i]);
-    if (!gates_.empty()) cut_along_gates();
-    if (checked.is_cone) keep_to_cone(hub_cells);
+    for (const Gate& gate : gates_) cut_along_gate(mesh_, gate);
+    if (checked.is_cone) keep_to_cone(mesh_, checked, own_cells);
   }
 
   CellMesh& mesh() { return mesh_; }
@@ -85,19 +76,13 @@ class Sheet {
   /// A fin that is yet to be built. For the light's own fan, the default stands in.
   struct Fin {
     Index occluder = none;
-    Index seam = none;  ///< The open edge along the shadow.
+    Index shadow_edge = none;  ///< The open edge along the shadow.
     Vec2<T> corner{0, 0};
     Vec2<T> seen_from{0, 0};
     bool is_past_terrain = false;
     const Wall<T>* wall = nullptr;  ///< One that ends at the corner, if that is known.
     bool is_behind_gate = false;    ///< Its ground is dark only past terrain, so nothing nearer is drawn.
     bool is_parent_behind_gate = false;
-  };
-
-  /// A stretch of the first terrain in the wedge of an end of terrain, and the ground behind it.
-  struct Gate {
-    Index occluder;
-    std::array<HalfPlane, 3> behind;
   };
 
   /// A wall along an edge.
@@ -126,7 +111,7 @@ class Sheet {
     outliner_.add(pieces, terrain_.nearest(), viewpoint_);
   }
 
-  void add_hub() {
+  void add_own_fan() {
     const auto strokes = outliner_.finish();
     farthest_ = 0;
     for (const Stroke<T>& stroke : strokes) {
@@ -134,9 +119,9 @@ class Sheet {
     }
     farthest_ = square_root(farthest_);
     if (strokes.empty()) return;
-    const Fin hub{.corner = view_.origin};
-    const auto [outward, inward] = add_fan(mesh_.add_point({}), strokes, hub);
-    if (!strokes[0].follows_dark && !outliner_.ends_dark()) join(inward, outward, inward, hub);
+    const Fin own_fan{.corner = view_.origin};
+    const auto [outward, inward] = add_fan(mesh_.add_point({}), strokes, own_fan);
+    if (!strokes[0].follows_dark && !outliner_.ends_dark()) join(inward, outward, inward, own_fan);
   }
 
   /// Returns its first edge and its last.
@@ -156,7 +141,7 @@ class Sheet {
       if (sides[0] == none) {
         sides[0] = outward;
       } else if (stroke.skipped_count > 0) {
-        mesh_.fold(sides[1], outward);
+        mesh_.fill_with_uncut_fan(sides[1], outward);
       } else if (!stroke.follows_dark) {
         join(sides[1], outward, outward, fin);
       }
@@ -201,7 +186,7 @@ class Sheet {
     const Wall<T>& own = wall(mesh_[nearer].tag);
     const Real2 point = mesh_.start(step.corner);
     for (const Vec2<T> end : {own.a, own.b}) {
-      if (taxicab(point - local(end)) > mesh_.slack_at(point)) continue;
+      if (taxicab(point - local(end)) > mesh_.tolerance_at(point)) continue;
       has_near_tie_ = has_near_tie_ || point != local(end);
       note_corner({.corner = end, .wall = &own}, step, fin);
       return note_slant(nearer, -step.longer_side, fin);
@@ -223,8 +208,8 @@ class Sheet {
     if (tag == none || fin.is_past_terrain || fin.is_behind_gate) return false;
     const Vec2<T> corner = walls_[tag].terrain_ends[right < left ? 1 : 0];
     const double distance = dot(local(corner) - apex, mesh_.end(outward) - apex) / left;
-    const double slack = 16 * mesh_.slack_at(mesh_.end(outward));
-    if (lesser(lesser(distance, lesser(right, left) - distance), std::abs(right - left)) <= slack) return false;
+    const double tolerance = 16 * mesh_.tolerance_at(mesh_.end(outward));
+    if (lesser(lesser(distance, lesser(right, left) - distance), std::abs(right - left)) <= tolerance) return false;
 
     const Index point = mesh_.add_point(local(corner));
     right < left ? void(inward = mesh_.split(inward, point)) : void(mesh_.split(outward, point));
@@ -241,26 +226,27 @@ class Sheet {
   /// In a fin, a corner that turns the same way bends its light further, and one that turns the other way dims it.
   /// `next` has what is known so far of the corner's own fin.
   SIGHTLINE_DETAIL_NOINLINE void note_corner(Fin next, const Step& step, const Fin& fin) {
+    SIGHTLINE_ASSERT(step.longer_side != 0 && mesh_[step.open].twin == none);
     if (next.corner == view_.origin || next.corner == fin.corner) return;
     mesh_.point(mesh_[step.corner].from) = local(next.corner);
     Penumbra penumbra = Penumbra::behind(local(next.corner), step.longer_side, radius_);
     penumbra.starts_past_terrain = next.is_behind_gate;
     const double place = fin.occluder == none ? 0 : penumbra.place_of(Real2(next.corner) - fin.corner);
-    const double seam_length =
+    const double shadow_length =
         dot(mesh_.end(step.open) - mesh_.start(step.open), penumbra.direction) * penumbra.lit_side;
     if (lit_side_of(fin) == -penumbra.lit_side) {
       if (place < faintest && !next.is_behind_gate)
-        occluders_.push_back({penumbra, place, 1, step.corner, step.open, seam_length});
+        occluders_.push_back({penumbra, place, 1, step.corner, step.open, shadow_length});
     } else if (std::abs(place) < faintest) {
       // Only rounding bends light to the lit side, at a corner that is all but on the one before.
       next.occluder = static_cast<Index>(occluders_.size());
-      next.seam = step.open;
+      next.shadow_edge = step.open;
       next.seen_from = fin.corner;
       next.is_past_terrain = fin.is_past_terrain;
       next.is_parent_behind_gate = fin.is_behind_gate;
       fins_.push_back(next);
       if (next.wall != nullptr) store_->walls().prefetch_sides(*next.wall);
-      occluders_.push_back({penumbra, -1, fin.occluder == none ? 1 : place, step.corner, step.open, seam_length});
+      occluders_.push_back({penumbra, -1, fin.occluder == none ? 1 : place, step.corner, step.open, shadow_length});
     }
   }
 
@@ -287,17 +273,15 @@ class Sheet {
   }
 
   SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void add_fin(Fin fin) {
-    const Aabb<T>& frame = view_.frame;
-    if (fin.corner.x <= frame.lower.x || fin.corner.x >= frame.upper.x || fin.corner.y <= frame.lower.y ||
-        fin.corner.y >= frame.upper.y)
-      return;
+    SIGHTLINE_ASSERT(mesh_[fin.shadow_edge].twin == none);
+    if (!is_well_within(view_.frame, fin.corner)) return;
     const Penumbra penumbra = occluders_[fin.occluder].penumbra;
     const bool turns_right = penumbra.lit_side > 0;
     const Location location =
         fin.wall != nullptr ? store_->walls().locate(fin.corner, *fin.wall) : store_->walls().locate(fin.corner);
     const FinCorner<T> corner{store_->walls(), blocking_, penumbra, fin.corner, fin.seen_from, location};
     if ((has_near_tie_ || outliner_.has_left_out_a_wall()) && corner.is_walled_off()) return;
-    const Cheek<T> cheek = corner.cheek();
+    const CornerWall<T> own = corner.wall_in_penumbra();
     fin.is_past_terrain = fin.is_past_terrain || (store_->has_terrain() && corner.is_past_terrain());
 
     // Before the gate, the light's own fan has this corner too.
@@ -306,18 +290,19 @@ class Sheet {
 
     viewpoint_.reset(fin.corner, view_.bounds);
     if (fin.is_behind_gate) find_gates(fin, location);
-    const Direction<T> seam = viewpoint_.along(safely_scaled(Real2(fin.corner) - fin.seen_from));
+    const Direction<T> shadow_edge = viewpoint_.along(safely_scaled(Real2(fin.corner) - fin.seen_from));
     const Direction<T> far_side =
-        cheek.wall != nullptr ? viewpoint_.toward(cheek.end) : viewpoint_.along(penumbra.toward(-1));
-    const auto strokes = look_from(fin, location, turns_right ? Sector<T>{far_side, seam} : Sector<T>{seam, far_side},
-                                   fin.is_past_terrain);
+        own.wall != nullptr ? viewpoint_.toward(own.end) : viewpoint_.along(penumbra.toward(-1));
+    const auto strokes =
+        look_from(fin, location, turns_right ? Sector<T>{far_side, shadow_edge} : Sector<T>{shadow_edge, far_side},
+                  fin.is_past_terrain);
 
     for (const Stroke<T>& stroke : strokes) {
       double& length = occluders_[fin.occluder].fin_length;
       length = greater(length, greater(dot(stroke.from - penumbra.corner, penumbra.direction),
                                        dot(stroke.to - penumbra.corner, penumbra.direction)));
     }
-    Index open = fin.seam;
+    Index open = fin.shadow_edge;
     if (!strokes.empty()) {
       const Index first_cell = mesh_.cell_count();
       const auto [outward, inward] = add_fan(mesh_[turns_right ? open : mesh_[open].next].from, strokes, fin);
@@ -332,15 +317,15 @@ class Sheet {
     } else if (occluders_[fin.occluder].high < 1) {
       occluders_[fin.occluder].in_wedge = none;
     }
-    if (cheek.wall == nullptr) return;
+    if (own.wall == nullptr) return;
     has_near_tie_ = has_near_tie_ || strokes.empty();
-    if (is_along(open, local(cheek.end))) follow(cheek, open, fin);
+    if (is_along(open, local(own.end))) follow(own, open, fin);
   }
 
   bool is_along(Index edge, Real2 point) const {
     const Real2 way = mesh_.end(edge) - mesh_.start(edge);
     const Real2 offset = point - mesh_.start(edge);
-    return std::abs(cross(way, offset)) <= mesh_.slack_at(point) * (taxicab(way) + taxicab(offset));
+    return std::abs(cross(way, offset)) <= mesh_.tolerance_at(point) * (taxicab(way) + taxicab(offset));
   }
 
   /// No point of a penumbra that is in range is further from its corner. Each way in it has a cosine of at least
@@ -369,17 +354,18 @@ class Sheet {
     return outliner_.finish();
   }
 
-  /// The open edge of a fin runs along its cheek. If it goes on past the cheek's end, that is the next corner.
-  void follow(const Cheek<T>& cheek, Index open, const Fin& fin) {
+  /// The open edge of a fin runs along the wall of its corner. If it goes on past the end of that, that is the next
+  /// corner.
+  void follow(const CornerWall<T>& own, Index open, const Fin& fin) {
     const bool runs_outward = lit_side_of(fin) > 0;
     const Real2 far_end = runs_outward ? mesh_.end(open) : mesh_.start(open);
-    const Tagged along{cheek.wall, runs_outward == (cheek.wall->a == cheek.end), {fin.corner, fin.corner}};
-    if (length(far_end - local(fin.corner)) <= length(Real2(cheek.end) - fin.corner) + mesh_.slack_at(far_end))
+    const Tagged along{own.wall, runs_outward == (own.wall->a == own.end), {fin.corner, fin.corner}};
+    if (length(far_end - local(fin.corner)) <= length(Real2(own.end) - fin.corner) + mesh_.tolerance_at(far_end))
       return tag(open, along);
-    const Index second = mesh_.split(open, mesh_.add_point(local(cheek.end)));
+    const Index second = mesh_.split(open, mesh_.add_point(local(own.end)));
     tag(runs_outward ? open : second, along);
-    note_corner({.corner = cheek.end, .wall = cheek.wall},
-                {runs_outward ? 1 : -1, runs_outward ? second : open, second}, fin);
+    note_corner({.corner = own.end, .wall = own.wall}, {runs_outward ? 1 : -1, runs_outward ? second : open, second},
+                fin);
   }
 
   /// Lists the first terrain that an end of terrain sees, across the whole of its wedge.
@@ -393,34 +379,6 @@ class Sheet {
                         {{{stroke.to, stroke.from - stroke.to},
                           {penumbra.corner, stroke.from - penumbra.corner},
                           {penumbra.corner, penumbra.corner - stroke.to}}}});
-    }
-  }
-
-  /// Flags the ground behind each gate, and shows what its own fin has there.
-  SIGHTLINE_DETAIL_NOINLINE void cut_along_gates() {
-    for (const Gate& gate : gates_) {
-      for (Index cell = 0; cell < mesh_.cell_count(); ++cell) {
-        const bool is_own = mesh_.cell(cell).label == gate.occluder;
-        if (is_own ? !mesh_.cell(cell).is_hidden : mesh_.cell(cell).is_flagged || mesh_.cell(cell).is_hidden) continue;
-        const Index behind = mesh_.cut_out(cell, gate.behind, [](Index /*other*/) {});
-        if (behind == none) continue;
-        mesh_.cell(behind).is_flagged = true;
-        mesh_.cell(behind).is_hidden = false;
-      }
-    }
-  }
-
-  /// A cone's sides stay hard.
-  SIGHTLINE_DETAIL_NOINLINE void keep_to_cone(Index first_fin_cell) {
-    const HalfPlane past_right{{}, view_.right};
-    const HalfPlane short_of_left{{}, view_.left * -1};
-    const bool is_narrow = view_.opening <= 0.5;
-    const std::array halves{is_narrow ? past_right : past_right.opposite(),
-                            is_narrow ? short_of_left : short_of_left.opposite()};
-    for (Index cell = first_fin_cell, end = mesh_.cell_count(); cell < end; ++cell) {
-      const Index inside =
-          mesh_.cut_out(cell, halves, [&](Index outside) { mesh_.cell(outside).is_hidden |= is_narrow; });
-      if (inside != none) mesh_.cell(inside).is_hidden |= !is_narrow;
     }
   }
 

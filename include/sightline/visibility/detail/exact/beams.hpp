@@ -67,19 +67,19 @@ class Beams {
   }
 
   /// Takes every beam to a constraint or out of range. `graze(neighbor)` is told of each edge that a beam runs along.
-  /// Each step costs one of `credit`, and each split earns `reward`. Returns false if that runs out.
+  /// Each step takes one from `steps_left`, and each split earns `reward`. Returns false if that runs out.
   template <typename Graze>
-  bool push(const Mesh<T>& mesh, Viewpoint<T>& viewpoint, std::ptrdiff_t& credit, std::ptrdiff_t reward,
+  bool push(const Mesh<T>& mesh, Viewpoint<T>& viewpoint, std::ptrdiff_t& steps_left, std::ptrdiff_t reward,
             const Graze& graze) {
-    while (waiting_ > 0 && credit >= 0) {
-      const Index steps = greater(waiting_, static_cast<Index>(lesser(credit + 1, steps_between_checks)));
+    while (waiting_ > 0 && steps_left >= 0) {
+      const Index steps = greater(waiting_, static_cast<Index>(lesser(steps_left + 1, steps_between_checks)));
       const Index before = count_;
       make_room(steps);
-      credit -= is_limited_ ? take_steps<true>(mesh, viewpoint, steps, graze)
-                            : take_steps<false>(mesh, viewpoint, steps, graze);
-      credit += reward * static_cast<std::ptrdiff_t>(count_ - before);
+      steps_left -= is_limited_ ? take_steps<true>(mesh, viewpoint, steps, graze)
+                                : take_steps<false>(mesh, viewpoint, steps, graze);
+      steps_left += reward * static_cast<std::ptrdiff_t>(count_ - before);
     }
-    return credit >= 0;
+    return steps_left >= 0;
   }
 
  private:
@@ -116,6 +116,16 @@ class Beams {
   }
 
   /// Steps the beams in turn while there are many, up to one that meets a crossing or a close call.
+  ///
+  /// A turn takes one beam across one triangle. Say that its sides are R and L, and the far corner is the apex A:
+  ///
+  ///     A is right of R     It leaves by the left edge.     Sides: R, L.       Queued: R.
+  ///     A is left of L      It leaves by the right edge.    Sides: R, L.       Queued: R.
+  ///     A is between them   It splits, and leaves by both.  Sides: R, A, L.    Queued: R and A.
+  ///
+  /// A beam whose next edge is a constraint has arrived, and is not queued. Every turn writes the side through A and
+  /// two places in the queue. `goes_right`, `splits` and `goes_on` are each 0 or 1, and only say how far `fresh` and
+  /// `tail` then move, so what was not wanted is overwritten by the next turn.
   ///
   /// The apex is placed two turns early, so that no turn waits for its arithmetic. What a turn finds chooses the values
   /// that it stores, but not their addresses: a load may be held up until all earlier addresses are known.

@@ -3,6 +3,7 @@
 #include <sightline/scene/detail/access.hpp>
 #include <sightline/visibility/detail/exact/aperture.hpp>
 #include <sightline/visibility/detail/exact/horizon_builder.hpp>
+#include <sightline/visibility/detail/exact/outline_piece.hpp>
 #include <sightline/visibility/detail/exact/penetration.hpp>
 #include <sightline/visibility/detail/exact/plain_tracer.hpp>
 #include <sightline/visibility/detail/exact/range_circle.hpp>
@@ -43,70 +44,74 @@ class ExactBuilder {
         terrain_.run(horizon_builder_, store, viewpoint, aperture_.sectors(), checked.radius, blocking, notice);
     if (checked.is_ranged) range_.reset(checked);
     if (checked.penetration > 0) penetration_.start(store, viewpoint, checked, location);
-    trace(pieces, store, checked, viewpoint, blocking, notice, writer);
+    trace(pieces, {*this, store, checked, viewpoint, blocking, notice, writer});
     return Status::ok;
   }
 
  private:
   using Piece = typename Horizon<T>::Piece;
 
-  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void trace(std::span<const Piece> pieces, const SceneStore<T>& store,
-                                                            const CheckedView<T>& checked,
-                                                            const Viewpoint<T>& viewpoint, const Blocking<T>& blocking,
-                                                            Notice<T> notice, PolygonWriter<T>& writer) {
-    const Disc<T> disc = range_.disc();
-    const auto on_circle = [&](const Direction<T>& direction) {
-      return OutlinePoint{direction.key, disc.along(viewpoint.offset(direction))};
-    };
-    const auto begin_arc = [&](const Direction<T>& direction) {
-      if (!range_.is_in_arc()) range_.begin_arc(on_circle(direction));
-    };
-    const auto end_arc = [&](const Direction<T>& direction) {
-      if (range_.is_in_arc()) range_.end_arc(on_circle(direction), writer);
-    };
+  /// Writes a polygon's slices and edges for `outline_piece`.
+  struct Outline {
+    ExactBuilder& owner;
+    const SceneStore<T>& store;
+    const CheckedView<T>& checked;
+    const Viewpoint<T>& viewpoint;
+    const Blocking<T>& blocking;
+    Notice<T> notice;
+    PolygonWriter<T>& writer;
 
-    plain_.start(checked, pieces.size());
-    for (const Piece* piece = pieces.data(); piece != &pieces.back(); ++piece) {
-      if (checked.penetration == 0 && Horizon<T>::is_wall(piece->wall) && plain_.takes(piece[0], piece[1])) {
-        end_arc(piece->start);
-        piece = plain_.trace(piece, &pieces.back(), store, viewpoint, writer);
-        if (piece == &pieces.back()) break;
-      }
-      const Direction<T>& right = piece->start;
+    OutlinePoint on_circle(const Direction<T>& way) const {
+      return {way.key, owner.range_.disc().along(viewpoint.offset(way))};
+    }
+    bool is_in_arc() const { return owner.range_.is_in_arc(); }
+    void begin_arc(const OutlinePoint& start) { owner.range_.begin_arc(start); }
+    void end_arc(const OutlinePoint& end) { owner.range_.end_arc(end, writer); }
+
+    void draw_gap(const Piece* piece) {
+      writer.slice(piece->start, Slice<T>::dark(checked.origin));
+      writer.gap(owner.aperture_.kind_at(piece[0].start.key), owner.aperture_.kind_at(piece[1].start.key));
+    }
+
+    WallInRange measure(const Piece* piece) {
+      const Direction<T>& right = piece[0].start;
       const Direction<T>& left = piece[1].start;
-      if (piece->wall == Horizon<T>::dark()) {
-        end_arc(right);
-        writer.slice(right, Slice<T>::dark(checked.origin));
-        writer.gap(aperture_.kind_at(right.key), aperture_.kind_at(left.key));
-        continue;
-      }
-      if (piece->wall == Horizon<T>::open) {
-        writer.slice(right, Slice<T>::open());
-        begin_arc(right);
-        continue;
-      }
-
+      if (piece->wall == Horizon<T>::open) return writer.slice(right, Slice<T>::open()), WallInRange{.is_empty = true};
       const Wall<T>& wall = Wall<T>::of(piece->wall);
       writer.slice(right, wall);
-      OutlinePoint from{right.key, viewpoint.hit(right, wall)};
-      OutlinePoint to{left.key, viewpoint.hit(left, wall)};
-      const bool starts_outside = checked.is_ranged && !disc.holds(from.point);
-      const bool ends_outside = checked.is_ranged && !disc.holds(to.point);
-      if (starts_outside) begin_arc(right);
-      if ((starts_outside || ends_outside) && !disc.trim(wall, from, to)) {
-        begin_arc(right);
-        continue;
+      const Disc<T>& disc = owner.range_.disc();
+      WallInRange seen{{right.key, viewpoint.hit(right, wall)}, {left.key, viewpoint.hit(left, wall)}};
+      seen.starts_outside = checked.is_ranged && !disc.holds(seen.from.point);
+      seen.ends_outside = checked.is_ranged && !disc.holds(seen.to.point);
+      seen.is_empty = (seen.starts_outside || seen.ends_outside) && !disc.trim(wall, seen.from, seen.to);
+      return seen;
+    }
+
+    void draw_wall(const Piece* piece, const WallInRange& seen) {
+      const Wall<T>& wall = Wall<T>::of(piece->wall);
+      if (checked.penetration == 0 || !owner.penetration_.write(wall, {piece[0].start, piece[1].start}, seen.from,
+                                                                seen.to, blocking, notice, writer))
+        writer.stroke(rounded<T>(seen.from.point), rounded<T>(seen.to.point), edge_of(store, wall));
+    }
+  };
+
+  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void trace(std::span<const Piece> pieces, Outline outline) {
+    const auto end_arc = [&](const Direction<T>& way) {
+      if (outline.is_in_arc()) outline.end_arc(outline.on_circle(way));
+    };
+    const bool is_plain = outline.checked.penetration == 0;
+    plain_.start(outline.checked, pieces.size());
+    for (const Piece* piece = pieces.data(); piece != &pieces.back(); ++piece) {
+      if (is_plain && Horizon<T>::is_wall(piece->wall) && plain_.takes(piece[0], piece[1])) {
+        end_arc(piece->start);
+        piece = plain_.trace(piece, &pieces.back(), outline.store, outline.viewpoint, outline.writer);
+        if (piece == &pieces.back()) break;
       }
-      starts_outside ? range_.end_arc(from, writer) : end_arc(right);
-      if (checked.penetration == 0 || !penetration_.write(wall, {right, left}, from, to, blocking, notice, writer)) {
-        writer.stroke(rounded<T>(from.point), rounded<T>(to.point), edge_of(store, wall));
-      }
-      if (ends_outside) range_.begin_arc(to);
+      outline_piece<T>(piece, outline);
     }
     end_arc(pieces.back().start);
-
-    writer.finish(checked.penetration == 0 && pieces.front().wall == pieces[pieces.size() - 2].wall,
-                  store.changes().now());
+    outline.writer.finish(is_plain && pieces.front().wall == pieces[pieces.size() - 2].wall,
+                          outline.store.changes().now());
   }
 
   Aperture<T> aperture_;

@@ -59,7 +59,7 @@ class Expansion {
   SIGHTLINE_DETAIL_HOT bool run(const Mesh<T>& mesh, Viewpoint<T>& viewpoint, std::span<const Sector<T>> sectors,
                                 double radius, const Stopper& stopper, Horizon<T>& horizon) {
     horizon.clear();
-    credit_ = first_credit(mesh, sectors);
+    steps_left_ = first_steps_allowed(mesh, sectors);
     bool is_complete = true;
     Direction<T> reached = Viewpoint<T>::first();
     const SurroundingEdge* edge = first_edge_;
@@ -100,7 +100,7 @@ class Expansion {
   };
 
   /// What a search of the tree would cost with no pieces to find. A narrow one is little more than a ray.
-  static std::ptrdiff_t first_credit(const M& mesh, std::span<const Sector<T>> sectors) {
+  static std::ptrdiff_t first_steps_allowed(const M& mesh, std::span<const Sector<T>> sectors) {
     double width = 0;
     for (const Sector<T>& sector : sectors) width += sector.to.key - sector.from.key;
     const auto for_quarter_turn = static_cast<double>(6 << std::bit_width(mesh.corners.size()) / 2);
@@ -120,11 +120,11 @@ class Expansion {
     return unsigned{vertex.y > viewpoint.viewer().y};
   }
 
-  /// Writes the pieces of the beams before `end`, from right to left. Returns false if the credit runs out.
+  /// Writes the pieces of the beams before `end`, from right to left. Returns false if it runs out of steps.
   template <typename Stopper>
   bool follow_beams(const M& mesh, Viewpoint<T>& viewpoint, Index end, const Stopper& stopper, Horizon<T>& horizon) {
-    for (Index own = 0;; credit_ -= steps_per_pass) {
-      const bool is_on_course = beams_.push(mesh, viewpoint, credit_, steps_per_piece, stopper.graze);
+    for (Index own = 0;; steps_left_ -= steps_per_pass) {
+      const bool is_on_course = beams_.push(mesh, viewpoint, steps_left_, steps_per_piece, stopper.graze);
       if (!is_on_course) beams_.send_on(own, Lanes<float>::all(0), none);
       own = write_pieces(viewpoint, own, is_on_course ? end : beams_.index_of(beams_[own].next), stopper, horizon);
       if (own == end || !is_on_course) return is_on_course;
@@ -156,7 +156,7 @@ class Expansion {
       appender.append({angle_key(offset), beam.point, beam.derived}, wall);
     }
     // A split earns nothing after all if both halves end on one wall.
-    credit_ -= steps_per_piece * (count - (appender.next - first));
+    steps_left_ -= steps_per_piece * (count - (appender.next - first));
     horizon.take(appender);
     return beams_.index_of(at);
   }
@@ -166,7 +166,7 @@ class Expansion {
   Beams<T> beams_;
 
   bool is_limited_ = false;
-  std::ptrdiff_t credit_ = 0;
+  std::ptrdiff_t steps_left_ = 0;
 };
 
 }  // namespace sightline::detail

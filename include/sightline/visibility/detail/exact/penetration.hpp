@@ -38,15 +38,15 @@ class Penetration {
     const Real2 origin = viewpoint_->origin();
     const ExactRay ray =
         ExactRay::along(origin, bisector(unit(viewpoint_->offset(sector.from)), unit(viewpoint_->offset(sector.to))));
-    const Entry<T> entry{*store_, blocking, face, ray};
-    if (!goes_in(entry)) return false;
+    const WayIn<T> way_in{*store_, blocking, face, ray};
+    if (!goes_in(way_in)) return false;
     const Sector<T> lit = narrowed(sector, face, from, to);
     if (viewpoint_->compare(lit.from, lit.to) >= 0) return false;
 
     // Which walls the search finds past the radius depends on the mesh, so they must leave no mark on the outline.
     const Disc<T> reach{
-        origin, Entry<T>::reach(greater(length(from.point - origin), length(to.point - origin)), depth_, range_)};
-    const auto pieces = horizon_builder_.run({&lit, 1}, reach.radius, entry, notice);
+        origin, WayIn<T>::reach(greater(length(from.point - origin), length(to.point - origin)), depth_, range_)};
+    const auto pieces = horizon_builder_.run({&lit, 1}, reach.radius, way_in, notice);
     const Edge edge = edge_of(*store_, face);
     Direction<T> reached = lit.from;
     for (std::size_t i = 0; i + 1 < pieces.size(); ++i) {
@@ -108,18 +108,18 @@ class Penetration {
     return unit(dot(right, left) > 0 ? right + left : left_of(right - left));
   }
 
-  bool goes_in(const Entry<T>& entry) {
-    if (remembered_face_ != nullptr && entry.face.shares_part_with(*remembered_face_)) return goes_in_remembered_;
-    if (!entry.face.is_solid() || store_->tile_map(entry.face.body) != nullptr ||
-        store_->part_of(entry.face).wall_count <= 16)
-      return entry.goes_in();
-    remembered_face_ = &entry.face;
-    return goes_in_remembered_ = entry.goes_in();
+  bool goes_in(const WayIn<T>& way_in) {
+    if (remembered_face_ != nullptr && way_in.face.shares_part_with(*remembered_face_)) return goes_in_remembered_;
+    if (!way_in.face.is_solid() || store_->tile_map(way_in.face.body) != nullptr ||
+        store_->part_of(way_in.face).wall_count <= 16)
+      return way_in.goes_in();
+    remembered_face_ = &way_in.face;
+    return goes_in_remembered_ = way_in.goes_in();
   }
 
   /// The ray that goes in at `point`, which is `entry` away, and meets the far side at a distance of `back`.
   Sample sample(const Direction<T>& direction, Real2 way, Real2 point, double entry, double back) const {
-    const double reach = Entry<T>::reach(entry, depth_, range_);
+    const double reach = WayIn<T>::reach(entry, depth_, range_);
     const bool is_at_back = back < reach;
     const double depth = (is_at_back ? greater(back, entry) : reach) - entry;
     return {direction, way, entry, point + way * depth, is_at_back, !is_at_back && reach >= range_};

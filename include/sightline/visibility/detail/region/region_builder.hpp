@@ -48,7 +48,7 @@ class RegionBuilder {
   };
 
   void add_fan(const VisibilityPolygon<T>& polygon, Real2 origin) {
-    mesh_.clear(grain<T>, unfused(grain<T> * taxicab(origin) / 16));
+    mesh_.clear(relative_error<T>, unfused(relative_error<T> * taxicab(origin) / 16));
     triangles_.clear();
     const Index apex = mesh_.add_point(origin);
     const auto outline = polygon.vertices();
@@ -101,12 +101,12 @@ class RegionBuilder {
   void add_task(const Task& task) {
     if (task.first == task.past) return;
     const auto outline = mesh_.outline_of(task.cell);
-    const double slack = mesh_.slack_at(outline[0]);
+    const double tolerance = mesh_.tolerance_at(outline[0]);
     const auto first = static_cast<Index>(lists_.size());
     for (Index i = task.first; i < task.past; ++i) {
       const Index shadow = lists_[i];
       const auto sides = shadows_[shadow].sides();
-      const auto keeps_out = [&](const HalfPlane& half) { return is_outside(outline, half, slack); };
+      const auto keeps_out = [&](const HalfPlane& half) { return is_outside(outline, half, tolerance); };
       if (!sides.empty() && std::none_of(sides.begin(), sides.end(), keeps_out)) lists_.push_back(shadow);
     }
     if (lists_.size() > first) tasks_.push_back({task.cell, first, static_cast<Index>(lists_.size()), task.passed});

@@ -20,6 +20,15 @@ namespace sightline::detail {
 
 /// What `ray_fan` and `vertex_rays` share: casting one view's rays, at a scene or at a plain span of walls, and
 /// joining their ends into a polygon.
+///
+/// Each method only aims rays, and then makes three calls. `start` checks the view, and finds the sectors that it looks
+/// in. `cast` gives each ray its wall: a few are cast one by one, but many are read off the exact horizon, and only
+/// those that tie with a corner are cast. `close` works out the hits, and joins each to the next by a chord:
+///
+///        a --- b - c         From a to b, both ends are on one wall, so the chord is an edge of that wall.
+///         \    |   |         From b to c, the walls differ. It is a shadow edge, unless both ends touch one of them.
+///          \   |  /          From c to a is outside the cone, so the outline goes by way of the viewer.
+///            viewer
 template <typename T>
 class Sampler {
  public:
@@ -280,11 +289,11 @@ class Sampler {
     if (store_ == nullptr || aimed.wall == nullptr) return hit;
     const ExactRay ray = aimed.exact_ray(viewer());
     const Blocking<T> blocks = blocking();
-    const Entry<T> entry{*store_, blocks, Wall<T>::of(aimed.wall), ray};
-    if (!entry.goes_in()) return hit;
+    const WayIn<T> way_in{*store_, blocks, Wall<T>::of(aimed.wall), ray};
+    if (!way_in.goes_in()) return hit;
     const double scale = length(ray.direction());
-    const double distance = Entry<T>::reach(distance_of(aimed), checked_.penetration, checked_.range);
-    const Contact<T> back = within_frame(ray, first_contact(store_->walls(), ray, location_, distance / scale, entry));
+    const double distance = WayIn<T>::reach(distance_of(aimed), checked_.penetration, checked_.range);
+    const Contact<T> back = within_frame(ray, first_contact(store_->walls(), ray, location_, distance / scale, way_in));
     return back.t <= distance / scale && back.wall != nullptr
                ? impact_on(ray, *back.wall).point
                : flushed(rounded<T>(ray.at(lesser(back.t, distance / scale))));
@@ -293,16 +302,16 @@ class Sampler {
   /// A chord is a wall's if both its ends are on that wall, and the range's if both are on the circle.
   const Edge& edge_between(const AimedRay<T>& p, const RaySample<T>& at_p, const AimedRay<T>& q,
                            const RaySample<T>& at_q) const {
-    const double slack =
+    const double tolerance =
         8 * static_cast<double>(std::numeric_limits<T>::epsilon()) *
         (taxicab(Pair::of(checked_.origin)) + static_cast<double>(at_p.distance) + static_cast<double>(at_q.distance));
     const auto touches = [&](const Segment<T>* wall, const RaySample<T>& sample) {
-      if (wall == nullptr) return static_cast<double>(sample.distance) >= checked_.range - slack;
+      if (wall == nullptr) return static_cast<double>(sample.distance) >= checked_.range - tolerance;
       const Pair a = Pair::of(wall->a) - Pair::of(sample.point);
       const Pair b = Pair::of(wall->b) - Pair::of(sample.point);
       const Pair terms = a * swapped(b);
-      return absolute(terms - swapped(terms)).first() <= slack * taxicab(b - a) &&
-             squared_distance_to(a.real(), b.real()) <= slack * slack;
+      return absolute(terms - swapped(terms)).first() <= tolerance * taxicab(b - a) &&
+             squared_distance_to(a.real(), b.real()) <= tolerance * tolerance;
     };
     if (touches(p.wall, at_q)) return at_p.stopped_by;
     return touches(q.wall, at_p) ? at_q.stopped_by : shadow_edge;

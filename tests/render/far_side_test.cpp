@@ -1,4 +1,4 @@
-// A `LitFaces` remembers which walls are thick and what is near the others, and that must never show in its triangles.
+// Faces end where solid ground ends, as that is in the scene just now.
 
 #include "levels/random.hpp"
 #include "support/allocations.hpp"
@@ -33,16 +33,13 @@ std::vector<sl::Vec2<T>> lattice_ring(levels::Random& random) {
 
 }  // namespace
 
-SIGHTLINE_TEST("Kept faces end at the far side of a solid that has become thin", "[faces]") {
+SIGHTLINE_TEST("Faces end at the far side of a solid that has become thin", "[faces]") {
   using T = TestType;
   Hall<T> hall;
   const sl::View<T> view{.origin = {2, -20}};
   const sl::BodyId crate = *hall.scene.add_polygon(levels::rectangle<T>({0, 0}, {30, 10}));
   REQUIRE(hall.lit_area(view, 3) == about(90));
-  // Some of these lights go without, until it starts again.
-  const auto stays_at = [&](double area, double depth) {
-    for (int light = 0; light < 300; ++light) REQUIRE(hall.lit_area(view, depth) == about(area));
-  };
+  const auto stays_at = [&](double area, double depth) { REQUIRE(hall.lit_area(view, depth) == about(area)); };
   SECTION("by a deeper band") { stays_at(300, 12); }
   SECTION("by shrinking") {
     hall.scene.set_transform(crate, {{0, 0}, {T(0.1), 0}});
@@ -50,7 +47,6 @@ SIGHTLINE_TEST("Kept faces end at the far side of a solid that has become thin",
   }
   SECTION("by giving its slots to another") {
     hall.scene.remove(crate);
-    // The slots are taken backwards, and then forwards again.
     for (int round = 0; round < 2; ++round) {
       const sl::BodyId plank = *hall.scene.add_polygon(levels::rectangle<T>({0, 0}, {30, 1}));
       CHECK(hall.lit_area(view, 3) == about(30));
@@ -64,24 +60,21 @@ SIGHTLINE_TEST("Kept faces end at the far side of a solid that has become thin",
   }
 }
 
-SIGHTLINE_TEST("Kept faces go on into a solid that has come behind a thin one, while it is there", "[faces]") {
+SIGHTLINE_TEST("Faces go on into a solid that has come behind a thin one, while it is there", "[faces]") {
   using T = TestType;
   const sl::View<T> view{.origin = {7, -20}, .clip = sl::Aabb<T>{{5, -50}, {25, 50}}};
   const auto backing = levels::rectangle<T>({-20, 1}, {50, 10});
   for (const bool is_meshed : {false, true}) {
     CAPTURE(is_meshed);
     Hall<T> hall;
-    // Its face is its last wall, so the next body's walls are in the slots beside that.
     hall.scene.add_polygon(std::vector<sl::Vec2<T>>{{30, 0}, {30, 1}, {0, 1}, {0, 0}});
     hall.scene.optimize();
     REQUIRE(hall.lit_area(view, 3) == about(20));
     const sl::BodyId body = *hall.scene.add_polygon(backing);
     if (is_meshed) hall.scene.optimize();
-    // Some of these lights go without, until it starts again.
-    for (int light = 0; light < 300; ++light) REQUIRE(hall.lit_area(view, 3) == about(60));
+    REQUIRE(hall.lit_area(view, 3) == about(60));
     hall.scene.remove(body);
     CHECK(hall.lit_area(view, 3) == about(20));
-    // The slots are taken backwards, and then forwards again.
     for (int round = 0; round < 2; ++round) {
       const sl::BodyId moving = *hall.scene.add_polygon(backing, {.moving = true});
       CHECK(hall.lit_area(view, 3) == about(60));
@@ -102,7 +95,7 @@ SIGHTLINE_TEST("The long mitre of a sharp room ends at a far side that only its 
         about(2 * 10 * 3 + 18 - 2 / 3.0));
 }
 
-SIGHTLINE_TEST("Kept faces stay out of a room that has come near", "[faces]") {
+SIGHTLINE_TEST("Faces stay out of a room that has come near", "[faces]") {
   using T = TestType;
   const auto beyond = levels::rectangle<T>({11, -20}, {30, 30});
   for (const bool is_moved : {false, true}) {
@@ -116,7 +109,7 @@ SIGHTLINE_TEST("Kept faces stay out of a room that has come near", "[faces]") {
   }
 }
 
-SIGHTLINE_TEST("A wall is not thick if only the tip of its mitre gets out", "[faces]") {
+SIGHTLINE_TEST("A mitre ends at a far side of many short walls", "[faces]") {
   using T = TestType;
   // The back of an alcove's corner is cut off along x + y = 5, by many short walls.
   std::vector<sl::Vec2<T>> ring{{-20, 4}, {-20, 0}, {0, 0}, {0, -20}, {4, -20}};
@@ -131,7 +124,7 @@ SIGHTLINE_TEST("A wall is not thick if only the tip of its mitre gets out", "[fa
 
 SIGHTLINE_TEST("Walls of a few rounding steps at a corner let no mitre out of the far side", "[faces]") {
   using T = TestType;
-  const T step = sl::detail::grain<T> * 64;
+  const T step = sl::detail::relative_error<T> * 64;
   const auto nudged = [step](int x, int y) { return at<T>(100, 100) + at<T>(x, y) * step; };
   for (int code = 0; code < 9 * 9 * 9 * 9; ++code) {
     const sl::Vec2<T> first = nudged(code % 9 - 4, code / 9 % 9 - 4);
@@ -149,7 +142,7 @@ SIGHTLINE_TEST("Walls of a few rounding steps at a corner let no mitre out of th
   }
 }
 
-SIGHTLINE_TEST("Kept faces allocate nothing for the same light, while they learn its walls", "[faces]") {
+SIGHTLINE_TEST("Faces allocate nothing for the same light", "[faces]") {
   using T = TestType;
   Hall<T> hall;
   levels::Random random(3);
@@ -161,26 +154,15 @@ SIGHTLINE_TEST("Kept faces allocate nothing for the same light, while they learn
   }
   hall.lit_area({.origin = {50, 50}}, 0.25);
   const std::size_t before = support::allocation_count();
-  for (int light = 0; light < 150; ++light) hall.faces.build(hall.scene, hall.seen, T(0.25));
+  hall.faces.build(hall.scene, hall.seen, T(0.25));
   CHECK(support::allocation_count() == before);
 }
 
-SIGHTLINE_TEST("Kept faces follow a scene that grows", "[faces]") {
-  using T = TestType;
-  Hall<T> hall;
-  hall.scene.add_polygon(levels::rectangle<T>({0, 0}, {30, 10}));
-  REQUIRE(hall.lit_area({.origin = {2, -20}}, 3) == about(90));
-  hall.scene.add_polyline(levels::converted<T>(levels::regular_polygon({150, 150}, 20, 3000)));
-  hall.scene.add_polygon(levels::rectangle<T>({0, -50}, {10, -40}));
-  for (int light = 0; light < 300; ++light) REQUIRE(hall.lit_area({.origin = {2, -20}}, 3) == about(90 + 30));
-}
-
-SIGHTLINE_TEST("Faces have the same vertices whether their walls are remembered or searched", "[faces][property]") {
+SIGHTLINE_TEST("Faces have the same vertices whether their walls are still or moving", "[faces][property]") {
   using T = TestType;
   levels::Random random(5);
   std::size_t compared = 0;
   for (int round = 0; round < 300; ++round) {
-    // The walls of a moving body are never remembered.
     Hall<T> still;
     Hall<T> moving;
     const auto turn = sl::Transform<T>::from_angle({0, 0}, static_cast<T>(round % 2 * random.angle()));
@@ -197,21 +179,19 @@ SIGHTLINE_TEST("Faces have the same vertices whether their walls are remembered 
     for (int light = 0; light < 8; ++light) {
       const sl::View<T> view{.origin = random.point_in<T>({{-7, -7}, {7, 7}}),
                              .range = static_cast<T>(random.real(2, 15))};
-      // Each light measures only a few walls.
-      for (int frame = 0; frame < 3; ++frame) still.lit_area(view, depth);
+      still.lit_area(view, depth);
       moving.lit_area(view, depth);
-      const auto remembered = still.faces.vertices();
-      const auto searched = moving.faces.vertices();
+      const auto of_still = still.faces.vertices();
+      const auto of_moving = moving.faces.vertices();
       CAPTURE(round, light);
-      REQUIRE(support::are_in_same_places(remembered, searched));
-      compared += searched.size();
+      REQUIRE(support::are_in_same_places(of_still, of_moving));
+      compared += of_moving.size();
     }
   }
   CHECK(compared > 10'000);
 }
 
-SIGHTLINE_TEST("Faces have the same vertices whether the meshed walls near them are listed or searched",
-               "[faces][property]") {
+SIGHTLINE_TEST("Faces have the same vertices whatever was built in them before", "[faces][property]") {
   using T = TestType;
   levels::Random random(6);
   std::size_t compared = 0;
@@ -221,7 +201,7 @@ SIGHTLINE_TEST("Faces have the same vertices whether the meshed walls near them 
       const auto turn = sl::Transform<T>::from_angle(at<T>(random.whole(-4, 4), 0), static_cast<T>(round % 2 * count));
       hall.scene.set_transform(*hall.scene.add_polygon(lattice_ring<T>(random), {.moving = count == 3}), turn);
     }
-    // A round solid has a core, which a room's wall may cross.
+    // A room's wall may cross a round solid.
     if (round % 3 == 0) {
       hall.scene.add_circle({random.point_in<T>({{-5, -5}, {5, 5}}), 2});
       hall.scene.add_room(lattice_ring<T>(random));
@@ -230,13 +210,12 @@ SIGHTLINE_TEST("Faces have the same vertices whether the meshed walls near them 
     const double depth = random.whole(1, 12) / 8.0;
     for (int light = 0; light < 8; ++light) {
       const sl::View<T> view{.origin = random.point_in<T>({{-9, -9}, {9, 9}})};
-      for (int frame = 0; frame < 3; ++frame) hall.lit_area(view, depth);
-      // What these have learned is of another depth, so they search.
-      sl::LitFaces<T> searched;
-      for (const double each : {depth / 2, depth}) searched.build(hall.scene, hall.seen, static_cast<T>(each));
+      hall.lit_area(view, depth);
+      sl::LitFaces<T> fresh;
+      fresh.build(hall.scene, hall.seen, static_cast<T>(depth));
       CAPTURE(round, light);
-      REQUIRE(support::are_in_same_places(hall.faces.vertices(), searched.vertices()));
-      compared += searched.vertices().size();
+      REQUIRE(support::are_in_same_places(hall.faces.vertices(), fresh.vertices()));
+      compared += fresh.vertices().size();
     }
   }
   CHECK(compared > 10'000);

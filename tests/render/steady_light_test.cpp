@@ -1,0 +1,111 @@
+// Soft lights in the places where a small move could make them jump, and lights that share a builder.
+
+#include "levels/random.hpp"
+#include "support/allocations.hpp"
+#include "support/disc_light.hpp"
+#include "support/drawing.hpp"
+#include "support/hall.hpp"
+
+#include <cmath>
+#include <vector>
+
+namespace {
+
+/// A point after so many quarter turns about (50, 50).
+template <typename T>
+sl::Vec2<T> turned(double x, double y, int quarters) {
+  for (; quarters > 0; --quarters) x = -std::exchange(y, x);
+  return at<T>(50 + x, 50 + y);
+}
+
+template <typename T>
+double error_at(const sl::Scene<T>& scene, sl::Vec2<T> lamp, T radius, sl::Vec2<T> point) {
+  sl::SoftLight<T> light;
+  REQUIRE(light.build(scene, {.origin = lamp, .range = 140}, radius) == sl::Status::ok);
+  return std::abs(support::drawn_at(light, point).coverage - support::average_at(scene, lamp, radius, point));
+}
+
+}  // namespace
+
+SIGHTLINE_TEST("A thin wall shades both its sides while a lamp crosses its line", "[soft]") {
+  using T = TestType;
+  for (int round = 0; round < 8; ++round) {
+    support::Hall<T> hall;
+    hall.scene.add_segment(turned<T>(15, 0, round % 4), turned<T>(100, 0, round % 4));
+    if (round >= 4) hall.scene.optimize();
+    for (const double offset : {-2.0, -0.01, 0.0, 0.01, 2.0}) {
+      for (const double side : {-2.3, 2.3}) {
+        CAPTURE(round, offset, side);
+        CHECK(error_at<T>(hall.scene, turned<T>(0, offset, round % 4), 4, turned<T>(93, side, round % 4)) < 0.1);
+      }
+    }
+  }
+}
+
+SIGHTLINE_TEST("A lamp on a solid's face has the penumbras that it has just off it", "[soft]") {
+  using T = TestType;
+  for (int quarters = 0; quarters < 4; ++quarters) {
+    support::Hall<T> hall;
+    hall.scene.add_polygon(levels::rectangle<T>({30, 30}, {70, 70}));
+    sl::SoftLight<T> on;
+    sl::SoftLight<T> off;
+    on.build(hall.scene, {.origin = turned<T>(-20, -10, quarters)}, 8);
+    off.build(hall.scene, {.origin = turned<T>(-20.001, -10, quarters)}, 8);
+    for (const sl::Vec2<T> point : {turned<T>(-5, -100, quarters), turned<T>(-15, 100, quarters)}) {
+      REQUIRE(off.coverage_at(point) > T(0.2));
+      CHECK(on.coverage_at(point) == about(off.coverage_at(point), 0.05));
+    }
+  }
+}
+
+SIGHTLINE_TEST("The end of a hedge in front of another casts a soft shadow, and only past that", "[soft]") {
+  using T = TestType;
+  for (int round = 0; round < 8; ++round) {
+    // Some shadows run just beside the end of one of the range's chords.
+    const double end = round < 4 ? 0 : 0.03;
+    support::Hall<T> hall;
+    hall.scene.add_segment(turned<T>(40, -50, round % 4), turned<T>(40, end, round % 4), {.terrain = true});
+    hall.scene.add_segment(turned<T>(80, -70, round % 4), turned<T>(80, 70, round % 4), {.terrain = true});
+    hall.scene.optimize();
+    for (const double x : {70.0, 130.0}) {
+      for (const double y : {-8.1, -3.1, -0.6, 0.6, 3.1, 8.1}) {
+        CAPTURE(round, x, y);
+        CHECK(error_at<T>(hall.scene, {50, 50}, 5, turned<T>(x, y, round % 4)) < 0.1);
+      }
+    }
+  }
+}
+
+TEST_CASE("Far from the origin, no triangle of a soft light turns over by more than rounding", "[soft]") {
+  // A rounding step is 1/256 here, and no triangle is longer than 70.
+  const levels::Point far_off{3e13, -2e13};
+  sl::Scene<double> scene({far_off - 24.0, far_off + 24.0});
+  scene.add_polygon(levels::rectangle<double>(far_off - 1.0, far_off + levels::Point(1, 0.5)));
+  sl::SoftLight<double> light;
+  for (int lamp = 0; lamp < 50; ++lamp) {
+    light.build(scene, {.origin = far_off + levels::polar(7, lamp)}, 0.375);
+    REQUIRE(!light.indices().empty());
+    support::for_each_drawn(light, [](const auto& corners) {
+      REQUIRE(sl::detail::orient(corners[0].position, corners[1].position, corners[2].position) / 2 > -70.0 / 512);
+    });
+  }
+}
+
+SIGHTLINE_TEST("Lights that share a builder are the same, and hold a fraction of the memory", "[soft]") {
+  using T = TestType;
+  const auto scene = levels::optimized_scene<T>(levels::gallery());
+  const auto view_of = [](std::size_t i) { return sl::View<T>{.origin = at<T>(268, 186) + at<T>(0.25, 0) * T(i)}; };
+  std::vector<sl::SoftLight<T>> alone(16);
+  std::vector<sl::SoftLight<T>> sharing(16);
+  const std::size_t at_first = support::allocated_bytes();
+  for (std::size_t i = 0; i < 16; ++i) alone[i].build(scene, view_of(i), 8);
+  const std::size_t between = support::allocated_bytes();
+  sl::SoftLightBuilder<T> builder;
+  for (std::size_t i = 0; i < 16; ++i) builder.build(scene, view_of(i), 8, sharing[i]);
+  CHECK(2 * (support::allocated_bytes() - between) <= between - at_first);
+  for (std::size_t i = 0; i < 16; ++i) {
+    CHECK(support::are_in_same_places(alone[i].vertices(), sharing[i].vertices()));
+    CHECK(std::ranges::equal(alone[i].indices(), sharing[i].indices()));
+    CHECK(sharing[i].is_current(scene, view_of(i), 8));
+  }
+}
