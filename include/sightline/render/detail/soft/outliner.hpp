@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <span>
+#include <vector>
 
 namespace sightline::detail {
 
@@ -17,9 +18,7 @@ struct Stroke {
   bool follows_dark = false;
   Index first_skipped = 0;  ///< So many whole chords of the arc lie between the stroke before and this one.
   Index skipped_count = 0;
-  /// For a wall that is seen past terrain, the ends of that terrain which are in line with its own start and its own
-  /// end. Where there is none, that is the apex.
-  std::array<Vec2<T>, 2> terrain_ends{};
+  Index terrain_ends = none;  ///< For `Outliner::terrain_ends`, if the wall may be seen past terrain.
 };
 
 /// Turns a horizon into strokes that end at a light's range, whether it is seen from the light or from a corner.
@@ -32,6 +31,7 @@ class Outliner {
     may_skip_chords_ = may_skip_chords;
     is_ranged_ = checked.is_ranged;
     has_left_out_a_wall_ = false;
+    terrain_ends_.clear();
     range_.reset(checked);
     greatest_sliver_ = sliver_within(8 * checked.radius, {checked.radius, checked.radius});
   }
@@ -49,7 +49,7 @@ class Outliner {
     viewpoint_ = &viewpoint;
     nearest_ = nearest;
     for (const Piece* piece = pieces.data(); piece != &pieces.back(); ++piece) outline_piece<T>(piece, *this);
-    last_way_ = pieces.back().start;
+    if (is_in_arc_) last_way_ = pieces.back().start;
   }
 
   std::span<const Stroke<T>> finish() {
@@ -62,6 +62,10 @@ class Outliner {
     const auto ends = range_.directions();
     return ends[i < ends.size() ? i : i - ends.size()].point * range_.disc().radius;
   }
+
+  /// The ends of the terrain in front of a stroke that are in line with its start and with its end. Where there is
+  /// none, that is the apex.
+  std::array<Vec2<T>, 2> terrain_ends(Index number) const { return terrain_ends_[number]; }
 
   /// Whether the outline ended in the dark.
   bool ends_dark() const { return is_after_dark_; }
@@ -83,7 +87,9 @@ class Outliner {
     if (piece->wall == Horizon<T>::open) return {.is_empty = true};
     const Real2 from = hit(piece[0].start, *piece->wall);
     const Real2 to = hit(piece[1].start, *piece->wall);
-    const Span kept = is_ranged_ ? span_within(range_.disc().radius, from, to) : Span{0, 1};
+    if (!is_ranged_ || greater(squared(from), squared(to)) <= squared(range_.disc().radius))
+      return {{0, from}, {0, to}};
+    const Span kept = span_within(range_.disc().radius, from, to);
     WallInRange seen{{0, from}, {0, to}, kept.from > 0, kept.to < 1, kept.empty()};
     // The two points have been rounded, so it takes the wall itself to tell one that only touches the circle.
     if (seen.starts_outside && seen.ends_outside) seen.is_empty |= range_.disc().chord_of(*piece->wall).reach == 0;
@@ -95,11 +101,11 @@ class Outliner {
 
   void draw_wall(const Piece* piece, const WallInRange& seen) {
     add_stroke(seen.from.point, seen.to.point, &Wall<T>::of(piece->wall),
-               nearest_.empty() ? std::array{viewpoint_->viewer(), viewpoint_->viewer()} : terrain_ends(piece));
+               nearest_.empty() ? none : add_terrain_ends(piece));
   }
 
  private:
-  SIGHTLINE_DETAIL_NOINLINE std::array<Vec2<T>, 2> terrain_ends(const Piece* piece) const {
+  SIGHTLINE_DETAIL_NOINLINE Index add_terrain_ends(const Piece* piece) {
     std::array ends{viewpoint_->viewer(), viewpoint_->viewer()};
     for (std::size_t side = 0; side < 2; ++side) {
       const Direction<T>& way = piece[side].start;
@@ -112,7 +118,8 @@ class Outliner {
         if (viewpoint_->side(way, end) == 0) ends[side] = end;
       }
     }
-    return ends;
+    terrain_ends_.push_back(ends);
+    return static_cast<Index>(terrain_ends_.size() - 1);
   }
 
   /// Where a direction meets a wall.
@@ -145,9 +152,15 @@ class Outliner {
 
   static double sliver_within(double size, Real2 apex) { return 0x1p-49 * size * (size + taxicab(apex)); }
 
-  void add_stroke(Real2 from, Real2 to, const Wall<T>* wall, std::array<Vec2<T>, 2> ends = {}) {
+  void add_stroke(Real2 from, Real2 to, const Wall<T>* wall, Index ends = none) {
     if (turns_left(from, to)) {
-      *strokes_.extend(1) = {from, to, wall, std::exchange(is_after_dark_, false), 0, 0, ends};
+      Stroke<T>& stroke = *strokes_.extend(1);
+      stroke.from = from;
+      stroke.to = to;
+      stroke.wall = wall;
+      stroke.follows_dark = std::exchange(is_after_dark_, false);
+      stroke.skipped_count = 0;
+      stroke.terrain_ends = ends;
     } else if (wall != nullptr) {
       has_left_out_a_wall_ = true;
     }
@@ -195,6 +208,7 @@ class Outliner {
   OutlinePoint arc_start_;
   const Viewpoint<T>* viewpoint_ = nullptr;
   std::span<const Piece> nearest_;
+  std::vector<std::array<Vec2<T>, 2>> terrain_ends_;
   Direction<T> last_way_{};  ///< Where the last horizon ended.
 };
 

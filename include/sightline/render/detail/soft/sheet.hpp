@@ -61,8 +61,6 @@ class Sheet {
   std::span<const Occluder> occluders() const { return occluders_; }
   /// The wall that an edge's tag stands for.
   const Wall<T>& wall(Index tag) const { return *walls_[tag].wall; }
-  /// Whether that wall runs against the edge.
-  bool is_turned(Index tag) const { return walls_[tag].is_turned; }
 
   /// The point that the mesh is measured from. It may be a few rounding steps from the view's origin.
   Real2 center() const { return view_.origin; }
@@ -88,8 +86,7 @@ class Sheet {
   /// A wall along an edge.
   struct Tagged {
     const Wall<T>* wall;
-    bool is_turned;  ///< It runs the other way.
-    std::array<Vec2<T>, 2> terrain_ends;
+    Index terrain_ends = none;  ///< As a stroke has them.
   };
 
   Real2 local(Vec2<T> point) const { return point - center(); }
@@ -132,12 +129,12 @@ class Sheet {
     for (const Stroke<T>& stroke : strokes) {
       if (fin.occluder != none && sides[1] != none && goes_on(sides[1], stroke)) {
         const Index outer = std::exchange(sides[1], mesh_.bulge(sides[1], mesh_.add_point(stroke.to)));
-        if (stroke.wall != nullptr) tag(outer, stroke, fin);
+        if (stroke.wall != nullptr) tag(outer, {stroke.wall, stroke.terrain_ends});
         continue;
       }
       if (stroke.skipped_count > 0) add_skipped_points(stroke);
       const Index outward = mesh_.add_triangle(apex, stroke.from, stroke.to);
-      if (stroke.wall != nullptr) tag(outward + 1, stroke, fin);
+      if (stroke.wall != nullptr) tag(outward + 1, {stroke.wall, stroke.terrain_ends});
       if (sides[0] == none) {
         sides[0] = outward;
       } else if (stroke.skipped_count > 0) {
@@ -159,10 +156,6 @@ class Sheet {
   void add_skipped_points(const Stroke<T>& stroke) {
     Real2* const points = mesh_.add_points(stroke.skipped_count - 1);
     for (Index i = 1; i < stroke.skipped_count; ++i) points[i - 1] = outliner_.chord_end(stroke.first_skipped + i);
-  }
-
-  void tag(Index edge, const Stroke<T>& stroke, const Fin& fin) {
-    tag(edge, {stroke.wall, orient(stroke.wall->a, stroke.wall->b, fin.corner) < 0, stroke.terrain_ends});
   }
 
   void tag(Index edge, const Tagged& tagged) {
@@ -205,8 +198,8 @@ class Sheet {
     const double right = length(mesh_.start(inward) - apex);
     const double left = length(mesh_.end(outward) - apex);
     const Index tag = mesh_[right < left ? mesh_[inward].previous : mesh_[outward].next].tag;
-    if (tag == none || fin.is_past_terrain || fin.is_behind_gate) return false;
-    const Vec2<T> corner = walls_[tag].terrain_ends[right < left ? 1 : 0];
+    if (tag == none || walls_[tag].terrain_ends == none || fin.is_past_terrain || fin.is_behind_gate) return false;
+    const Vec2<T> corner = outliner_.terrain_ends(walls_[tag].terrain_ends)[right < left ? 1 : 0];
     const double distance = dot(local(corner) - apex, mesh_.end(outward) - apex) / left;
     const double tolerance = 16 * mesh_.tolerance_at(mesh_.end(outward));
     if (lesser(lesser(distance, lesser(right, left) - distance), std::abs(right - left)) <= tolerance) return false;
@@ -359,7 +352,7 @@ class Sheet {
   void follow(const CornerWall<T>& own, Index open, const Fin& fin) {
     const bool runs_outward = lit_side_of(fin) > 0;
     const Real2 far_end = runs_outward ? mesh_.end(open) : mesh_.start(open);
-    const Tagged along{own.wall, runs_outward == (own.wall->a == own.end), {fin.corner, fin.corner}};
+    const Tagged along{own.wall};
     if (length(far_end - local(fin.corner)) <= length(Real2(own.end) - fin.corner) + mesh_.tolerance_at(far_end))
       return tag(open, along);
     const Index second = mesh_.split(open, mesh_.add_point(local(own.end)));

@@ -68,7 +68,7 @@ class SoftMeshBuilder {
       const Wall<T>& wall = sheet_.wall(mesh[edge].tag);
       if (mesh.cell(mesh[edge].cell).is_hidden) continue;
       const std::array ends{mesh.start(edge) + shift, mesh.end(edge) + shift};
-      const bool is_turned = sheet_.is_turned(mesh[edge].tag);
+      const bool is_turned = dot(ends[1] - ends[0], Real2(wall.b) - wall.a) < 0;
       *out.wall_edges.extend(1) = {{(is_turned ? wall.b : wall.a) - lamp, (is_turned ? wall.a : wall.b) - lamp},
                                    ends,
                                    {shares[mesh[edge].from].coverage(), shares[mesh[mesh[edge].next].from].coverage()}};
