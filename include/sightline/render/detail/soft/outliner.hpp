@@ -27,8 +27,7 @@ class Outliner {
  public:
   using Piece = typename Horizon<T>::Piece;
 
-  void start(const CheckedView<T>& checked, bool may_skip_chords) {
-    may_skip_chords_ = may_skip_chords;
+  void start(const CheckedView<T>& checked) {
     is_ranged_ = checked.is_ranged;
     has_left_out_a_wall_ = false;
     terrain_ends_.clear();
@@ -181,8 +180,8 @@ class Outliner {
     if (first < past && !turns_left(arc_start_.point, chord_end(first))) ++first;
     if (first < past && !turns_left(chord_end(past - 1), end.point)) --past;
 
-    // Chords may be skipped unless they are so short that they round to nothing.
-    if (may_skip_chords_ && is_about_center() && past > first + 1 &&
+    // Chords may be skipped unless they are so short that they round to nothing, or gates may have to cut them.
+    if (nearest_.empty() && is_about_center() && past > first + 1 &&
         turns_left(chord_end(first), chord_end(first + 1))) {
       Stroke<T>* const both = strokes_.extend(2);
       both[0] = {arc_start_.point, chord_end(first), nullptr, std::exchange(is_after_dark_, false)};
@@ -198,7 +197,6 @@ class Outliner {
 
   RangeCircle<T> range_;
   bool is_ranged_ = false;
-  bool may_skip_chords_ = false;
   double greatest_sliver_ = 0;
   Real2 apex_;
   Scratch<Stroke<T>> strokes_;

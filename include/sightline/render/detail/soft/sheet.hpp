@@ -53,7 +53,7 @@ class Sheet {
     const Index own_cells = mesh_.cell_count();
     const std::size_t most_fins = 3 * fins_.size() + 64;
     for (std::size_t i = 0; i < lesser(fins_.size(), most_fins); ++i) add_fin(fins_[i]);
-    for (const Gate& gate : gates_) cut_along_gate(mesh_, gate);
+    gates_.cut(mesh_, occluders_);
     if (checked.is_cone) keep_to_cone(mesh_, checked, own_cells);
   }
 
@@ -96,8 +96,7 @@ class Sheet {
     aperture_.open(viewpoint_, view_, store_, blocking_.filter, location);
     if (notice.list != nullptr) store_->walls().for_each_through(view_.origin, location, notice);
     horizon_builder_.start(store_->walls(), viewpoint_, view_, location);
-    // Gates cut the whole fan, so with terrain each chord is a cell from the start.
-    outliner_.start(view_, !store_->has_terrain());
+    outliner_.start(view_);
     outliner_.begin(view_.origin);
     look(aperture_.sectors(), view_.radius, false, notice);
   }
@@ -368,10 +367,7 @@ class Sheet {
                           viewpoint_.along(penumbra.toward(penumbra.lit_side))};
     for (const Stroke<T>& stroke : look_from(fin, location, wedge, true)) {
       if (stroke.wall == nullptr || !stroke.wall->has(Trait::terrain)) continue;
-      gates_.push_back({fin.occluder,
-                        {{{stroke.to, stroke.from - stroke.to},
-                          {penumbra.corner, stroke.from - penumbra.corner},
-                          {penumbra.corner, penumbra.corner - stroke.to}}}});
+      gates_.add(fin.occluder, stroke.from, stroke.to);
     }
   }
 
@@ -385,7 +381,7 @@ class Sheet {
   CellMesh mesh_;
   std::vector<Occluder> occluders_;
   std::vector<Fin> fins_;
-  std::vector<Gate> gates_;
+  Gates gates_;
   std::vector<Tagged> walls_;
   std::vector<const Wall<T>*> noticed_;
   Viewpoint<T> viewpoint_;
