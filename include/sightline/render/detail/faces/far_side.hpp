@@ -16,7 +16,7 @@ template <typename T>
 struct WallInBand {
   Real2 a;
   Real2 b;
-  const Wall<T>* wall;
+  const Wall<T>* wall = nullptr;
 };
 
 /// Ends a band where solid ground ends.

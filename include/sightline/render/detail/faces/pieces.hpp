@@ -94,7 +94,7 @@ class Pieces {
   std::array<Piece, 2> split(Piece piece, const HalfPlane& half) {
     const Index room = 2 * piece.count;
     const auto first = static_cast<Index>(corners_.size());
-    Real2* const inside = corners_.extend(2 * room);
+    Real2* const inside = corners_.extend(2 * std::size_t{room});
     const auto [inner, outer] = split_convex(outline(piece), half, tolerance_, inside, inside + room);
     return {{{first, inner}, {first + room, outer}}};
   }

@@ -15,7 +15,7 @@ namespace sightline::detail {
 struct WallEdge {
   std::array<Real2, 2> wall;  ///< Run with the light on the left, as the edge is.
   std::array<Real2, 2> ends;
-  std::array<double, 2> coverages;
+  std::array<double, 2> coverages{};
 };
 
 /// A soft light as it is kept.
