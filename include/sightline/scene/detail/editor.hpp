@@ -214,10 +214,10 @@ class SceneEditor : public SceneStore<T> {
   SIGHTLINE_DETAIL_NOINLINE bool make_joints(Index body) {
     const PartRecord<T>& first = parts_[bodies_[body].first_part];
     if (first.next == none && (first.wall_count < 2 || walls_[first.first_wall].is_side_trusted())) return true;
-    std::vector<Index> slots;
+    std::vector<Index> places;
     std::vector<Segment<T>> segments;
     this->for_each_wall(body, [&](const Wall<T>& wall) {
-      if (!wall.has(Trait::sensor)) slots.push_back(walls_.index_of(wall)), segments.push_back(wall);
+      if (!wall.has(Trait::sensor)) places.push_back(walls_.index_of(wall)), segments.push_back(wall);
     });
     const std::size_t room = limits::walls - lesser(limits::walls, walls_.size());
     const std::vector<Joint<T>> joints = find_joints<T>(segments, room);
@@ -227,8 +227,8 @@ class SceneEditor : public SceneStore<T> {
     reindex([&] {
       displace(body);
       for (const auto& [wall, point] : joints) {
-        walls_.split(slots[wall], point);
-        ++parts_[walls_.note(slots[wall])].wall_count;
+        walls_.split(places[wall], point);
+        ++parts_[walls_.note(places[wall])].wall_count;
       }
       bodies_[body].joint_count += static_cast<Index>(joints.size());
       joint_count_ += joints.size();

@@ -149,7 +149,7 @@ class Outliner {
     return area > greatest_sliver_ || area > sliver_within(taxicab(from - apex_) + taxicab(to - apex_), apex_);
   }
 
-  static double sliver_within(double size, Real2 apex) { return 0x1p-49 * size * (size + taxicab(apex)); }
+  static double sliver_within(double size, Real2 apex) { return 0x1p-49 * size * (unfused(size) + taxicab(apex)); }
 
   void add_stroke(Real2 from, Real2 to, const Wall<T>* wall, Index ends = none) {
     if (turns_left(from, to)) {
