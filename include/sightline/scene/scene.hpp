@@ -18,6 +18,7 @@ namespace sightline {
 ///
 /// Points are given in the body's own coordinates, which are the world's until `set_transform` is called.
 /// Any number of queries may run at once, but none during an edit. A copy is a snapshot, in which ids stay valid.
+/// Assigning it back counts as an edit of just the bodies and tiles that differ.
 template <typename T>
 class Scene {
   using Points = std::span<const Vec2<T>>;

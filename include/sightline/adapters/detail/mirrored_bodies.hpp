@@ -33,7 +33,7 @@ class MirroredBodies {
   Status status() const { return first_error(scene_->status(), validate_tolerance(tolerance_)); }
 
   /// Whether the scene was assigned to since the last `drop_strays`.
-  bool is_scene_replaced() const { return store().changes().scene() != last_scene_; }
+  bool is_scene_replaced() const { return store().identity() != last_scene_; }
 
   Twin new_twin() { return {++last_number_, last_number_}; }
 
@@ -60,7 +60,7 @@ class MirroredBodies {
       if (store().provenance(body).maker == identity_.value() && !has_twin(store().id_of(body)))
         scene_->remove(store().id_of(body));
     });
-    last_scene_ = store().changes().scene();
+    last_scene_ = store().identity();
   }
 
   /// Brings a twin's body up to date. `pose` is Box2D's, with a position p and a rotation q.

@@ -29,13 +29,10 @@ class ChangeMap {
   void fit(const Aabb<T>& area, std::size_t wall_count) {
     Index side = least_side;
     while (std::size_t{16} * side * side < wall_count) side *= 2;
-    if (side == grid_.side() && area == grid_.area()) return;
-    if (grid_.latest() > 0) {
-      forgotten_ = greater(forgotten_, epoch_ + former_.latest());
-      former_ = std::move(grid_);
-    }
-    grid_ = {area, side};
+    replace_grid(area, side);
   }
+
+  void fit_as(const ChangeMap& other) { replace_grid(other.grid_.area(), other.grid_.side()); }
 
   std::uint64_t scene() const { return identity_.value(); }
   Revision now() const { return {identity_.watched_value(), edits_}; }
@@ -61,6 +58,15 @@ class ChangeMap {
   using Time = typename ChangeGrid<T>::Time;
 
   static constexpr Index least_side = 64;
+
+  void replace_grid(const Aabb<T>& area, Index side) {
+    if (side == grid_.side() && area == grid_.area()) return;
+    if (grid_.latest() > 0) {
+      forgotten_ = greater(forgotten_, epoch_ + former_.latest());
+      former_ = std::move(grid_);
+    }
+    grid_ = {area, side};
+  }
 
   SIGHTLINE_DETAIL_COLD void forget() {
     forgotten_ = epoch_ = edits_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sightline/scene/detail/differences.hpp>
 #include <sightline/scene/detail/joints.hpp>
 #include <sightline/scene/detail/rings.hpp>
 #include <sightline/scene/detail/store.hpp>
@@ -36,6 +37,15 @@ class SceneEditor : public SceneStore<T> {
   using Store::for_each_body, Store::for_each_chain, Store::has_floor, Store::id_of, Store::tile_map;
 
   explicit SceneEditor(const Aabb<T>& bounds) : Store(bounds) {}
+
+  /// Before it takes another scene's place, as a snapshot does that is restored. What was built from that one then
+  /// stays current where the two are alike. If something was built from this one, it keeps its own record.
+  void inherit_changes(SceneEditor& replaced) noexcept {
+    if (changes_.is_watched() || !replaced.changes_.is_watched() || bounds_ != replaced.bounds_) return;
+    replaced.changes_.fit_as(changes_);
+    Differences<T>(replaced, *this, replaced.changes_).mark_all();
+    changes_ = std::move(replaced.changes_);
+  }
 
   static std::size_t point_count(Parts parts) {
     std::size_t count = 0;
@@ -314,6 +324,7 @@ class SceneEditor : public SceneStore<T> {
 
   /// The body is in no index.
   void forget_parts(Index body) {
+    one_way_bodies_ -= std::size_t{std::exchange(bodies_[body].has_one_way_walls, false)};
     BodyRecord<T>& record = bodies_[body];
     for_each_chain(body, [&](Index first) { walls_.forget(first); });
     joint_count_ -= record.joint_count;
@@ -377,7 +388,8 @@ class SceneEditor : public SceneStore<T> {
     for (Index index = bodies_[body].first_part; index != none; index = parts_[index].next) visit(parts_[index]);
   }
 
-  Wall<T> model_wall(Index body, Index part, const BodyOptions& options, bool is_solid) const {
+  Wall<T> model_wall(Index body, Index part, const BodyOptions& options, bool is_solid) {
+    if (options.one_way && !std::exchange(bodies_[body].has_one_way_walls, true)) ++one_way_bodies_;
     Wall<T> wall({}, options.layers, body, part, traits_of(options), is_solid);
     wall.set(Trait::disabled, !bodies_[body].is_enabled);
     return wall;
@@ -393,17 +405,7 @@ class SceneEditor : public SceneStore<T> {
 
   bool takes_part(Index body) const { return bodies_[body].is_enabled && !bodies_[body].options.sensor; }
 
-  /// The layers on which a wall can alter what is seen.
-  static std::uint32_t layers_in_play(const Wall<T>& wall) {
-    return wall.has(Trait::disabled) || wall.has(Trait::sensor) ? 0 : wall.layers;
-  }
-
-  SIGHTLINE_DETAIL_NOINLINE void mark(Index body) {
-    if (!changes_.is_watched()) return;
-    for_each_chain(body, [&](Index first) {
-      changes_.mark(walls_.box_of_chain(first), layers_in_play(walls_[first]), id_of(body));
-    });
-  }
+  void mark(Index body) { mark_body<T>(*this, body, changes_); }
 
   void move(const PartRecord<T>& record, const Transform<T>& transform) {
     if (record.first_wall == none) return;
@@ -428,8 +430,8 @@ class SceneEditor : public SceneStore<T> {
   }
 
   using Store::bounds_, Store::walls_, Store::bodies_, Store::generations_, Store::retired_slots_,
-      Store::terrain_bodies_, Store::joint_count_, Store::rooms_, Store::provenances_, Store::parts_, Store::tile_maps_,
-      Store::solids_, Store::changes_;
+      Store::terrain_bodies_, Store::one_way_bodies_, Store::joint_count_, Store::rooms_, Store::provenances_,
+      Store::parts_, Store::tile_maps_, Store::solids_, Store::changes_;
 };
 
 }  // namespace sightline::detail

@@ -30,6 +30,7 @@ struct BodyRecord {
   Index joint_count = 0;  ///< How many times its walls have been split.
   bool is_enabled = true;
   bool has_moved = false;
+  bool has_one_way_walls = false;
 };
 
 /// Says which adapter made a body, and from what. It is saved and restored with the scene, which the adapter is not.

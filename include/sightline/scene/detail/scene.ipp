@@ -21,7 +21,13 @@ Scene<T>& Scene<T>::operator=(const Scene& other) {
 }
 
 template <typename T>
-Scene<T>& Scene<T>::operator=(Scene&& other) noexcept = default;
+Scene<T>& Scene<T>::operator=(Scene&& other) noexcept {
+  if (this == &other) return *this;
+  if (status() == Status::ok && other.status() == Status::ok) other.store_.inherit_changes(store_);
+  status_ = other.status_;
+  store_ = std::move(other.store_);
+  return *this;
+}
 
 template <typename T>
 Scene<T>::~Scene() = default;

@@ -23,11 +23,14 @@ class SceneStore {
   const Aabb<T>& bounds() const { return bounds_; }
   const WallIndex<T>& walls() const { return walls_; }
   const ChangeMap<T>& changes() const { return changes_; }
+  /// Differs from that of any copy, and changes when the scene is assigned to.
+  std::uint64_t identity() const { return identity_.value(); }
 
   const BodyRecord<T>& body(Index index) const { return bodies_[index]; }
   std::size_t body_count() const { return bodies_.size() - lesser(retired_slots_, bodies_.size()); }
 
   std::size_t wall_count() const { return walls_.size() - joint_count_; }
+  const PartRecord<T>& part(Index index) const { return parts_[index]; }
   /// For a wall that is no border and no tile's.
   const PartRecord<T>& part_of(const Wall<T>& wall) const { return parts_[walls_.note(walls_.index_of(wall))]; }
 
@@ -38,6 +41,7 @@ class SceneStore {
 
   bool holds(BodyId id) const { return generations_.holds(id); }
   bool has_terrain() const { return terrain_bodies_ > 0; }
+  bool has_one_way_walls() const { return one_way_bodies_ > 0; }
 
   BodyId id_of(Index body) const { return generations_.id_of(body); }
   const std::uint32_t* generations() const { return generations_.data(); }
@@ -115,6 +119,7 @@ class SceneStore {
   Generations<> generations_;
   std::size_t retired_slots_ = 0;  ///< Of `bodies_`, whose generations have run out.
   std::size_t terrain_bodies_ = 0;
+  std::size_t one_way_bodies_ = 0;
   std::size_t joint_count_ = 0;
   std::vector<Provenance> provenances_;  ///< By body. Empty unless an adapter is in use.
   Pool<PartRecord<T>> parts_;
@@ -122,6 +127,7 @@ class SceneStore {
   BoxTree<T, Index> solids_;  ///< Leads from a point to the bodies that may hold it.
   BoxTree<T, Index> rooms_;   ///< Leads to the first wall of each room whose floor may hold it.
   ChangeMap<T> changes_;
+  SceneIdentity identity_;
 };
 
 }  // namespace sightline::detail

@@ -122,6 +122,12 @@ struct Wall : Segment<T> {
     bits_ = (bits_ & ~(std::uint64_t{count_mask} << number_shift)) | std::uint64_t{number} << number_shift;
   }
 
+  /// Whether they differ in no more than where they live.
+  bool is_like(const Wall& other) const {
+    return this->a == other.a && this->b == other.b && layers == other.layers && body == other.body &&
+           ((bits_ ^ other.bits_) & ~meshed_bit) == 0;
+  }
+
   bool is_meshed() const { return (bits_ & meshed_bit) != 0; }
   void set_meshed(bool is_meshed) { bits_ = (bits_ & ~meshed_bit) | (is_meshed ? meshed_bit : 0); }
 
