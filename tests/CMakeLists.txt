@@ -9,13 +9,14 @@ set(unit_tests
   detail/mesh/sketch_test.cpp detail/mesh/triangulation_test.cpp detail/tree/box_tree_test.cpp
   scene/detail/change_map_test.cpp scene/detail/generations_test.cpp scene/scene_test.cpp scene/detail/tile_map_test.cpp
   query/detail/hit_point_test.cpp query/gaps_test.cpp query/raycast_test.cpp query/solids_test.cpp
-  scene/detail/joints_test.cpp scene/detail/rings_test.cpp
+  scene/detail/differences_test.cpp scene/detail/joints_test.cpp scene/detail/rings_test.cpp
   visibility/exact_test.cpp visibility/many_lights_test.cpp visibility/penetration_test.cpp
   visibility/perception_test.cpp visibility/region_test.cpp visibility/sampling_test.cpp)
 set(other_tests
   render/far_side_test.cpp render/fog_test.cpp render/lit_faces_test.cpp render/messy_faces_test.cpp
   render/round_faces_test.cpp render/soft_light_test.cpp render/steady_light_test.cpp
   render/split_faces_test.cpp render/triangles_test.cpp
+  render/cell_set_test.cpp render/saved_cells_test.cpp render/team_sight_test.cpp
   properties/allocation_test.cpp properties/bad_input_test.cpp properties/limits_test.cpp
   properties/moved_from_test.cpp properties/out_of_memory_test.cpp properties/random_edits_test.cpp)
 set(near_tie_tests
@@ -34,7 +35,8 @@ set_source_files_properties(${unit_tests} PROPERTIES UNITY_GROUP units)
 set_source_files_properties(${other_tests} PROPERTIES UNITY_GROUP others)
 set_source_files_properties(${near_tie_tests} PROPERTIES UNITY_GROUP near_ties)
 target_include_directories(sightline_tests PRIVATE .)
-target_compile_definitions(sightline_tests PRIVATE SIGHTLINE_FUZZ_INPUTS="${CMAKE_CURRENT_SOURCE_DIR}/fuzz/inputs")
+target_compile_definitions(sightline_tests PRIVATE SIGHTLINE_FUZZ_INPUTS="${CMAKE_CURRENT_SOURCE_DIR}/fuzz/inputs"
+  SIGHTLINE_SAVED_FILES="${CMAKE_CURRENT_SOURCE_DIR}/compatibility/saved")
 target_link_libraries(sightline_tests PRIVATE Threads::Threads $<TARGET_NAME_IF_EXISTS:box2d::box2d>)
 if(SIGHTLINE_TEST_EXAMPLES)
   sightline_link_readers(sightline_tests)
@@ -78,7 +80,7 @@ add_test(NAME manual COMMAND sightline_manual)
 
 option(SIGHTLINE_BUILD_FUZZERS "Build the libFuzzer targets, which need clang" OFF)
 if(SIGHTLINE_BUILD_FUZZERS)
-  foreach(input IN ITEMS scene map)
+  foreach(input IN ITEMS scene map saved)
     sightline_add_program(fuzz_${input} fuzz/fuzzer.cpp)
     target_include_directories(fuzz_${input} PRIVATE .)
     target_compile_definitions(fuzz_${input} PRIVATE

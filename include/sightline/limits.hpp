@@ -18,6 +18,7 @@ inline constexpr int rays = 1 << 22;                             ///< Rays in a 
 inline constexpr double tolerance = 1e-9;                        ///< The finest arc or circle tolerance.
 inline constexpr int grid_side = 1 << 16;                        ///< Columns or rows of a grid.
 inline constexpr std::size_t grid_cells = std::size_t{1} << 28;  ///< Cells of a grid.
+inline constexpr int window_cells = 1 << 29;                     ///< How far a texture window may reach from cell 0.
 
 }  // namespace limits
 }  // namespace sightline

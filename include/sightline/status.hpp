@@ -35,6 +35,12 @@ enum class Status : std::uint8_t {
   invalid_heights,
   sloping_sight,
   invalid_width,
+  other_grid,
+  invalid_window,
+  unknown_format,
+  later_version,
+  bytes_cut_short,
+  bytes_damaged,
 };
 
 /// The cause in words, for a log or a message.
@@ -69,6 +75,13 @@ constexpr const char* to_string(Status status) {
     case Status::invalid_heights: return "the bottom is above the top";
     case Status::sloping_sight: return "the eye and the target are at different heights, which takes a VisibleRegion";
     case Status::invalid_width: return "the width is negative";
+    case Status::other_grid: return "the cells are of another grid";
+    case Status::invalid_window:
+      return "the texture window is empty, or its texels are too large or too far from the grid";
+    case Status::unknown_format: return "the bytes are not saved cells or fog, or are the one and not the other";
+    case Status::later_version: return "the bytes were saved by a later release";
+    case Status::bytes_cut_short: return "the saved bytes are cut short";
+    case Status::bytes_damaged: return "the saved bytes are damaged";
   }
   return "unknown status";
 }

@@ -1,6 +1,6 @@
 #include "support/near_ties.hpp"
 
-#include <sightline/render/detail/scan.hpp>
+#include <sightline/render/detail/cells/outlines.hpp>
 #include <sightline/visibility/detail/checked_view.hpp>
 
 #include <algorithm>
@@ -125,10 +125,15 @@ TEST_CASE("No cell behind a wall is overlapped where a grid starts very far off"
     builder.exact(scene, {.origin = random.point_in(grid.box({far, 0}))}, seen);
     int first = grid.columns;
     int past = 0;
-    sl::detail::for_each_seen_run(seen, grid, true, [&](sl::Cell cell, std::size_t count) {
-      first = std::min(first, cell.x);
-      past = std::max(past, cell.x + static_cast<int>(count));
-    });
+    std::array<sl::detail::ScanTile, 2> tiles{};
+    std::array<sl::detail::Drawn, 2> drawn{};
+    const sl::detail::Scanner<double> scanner(grid, {tiles.data(), drawn.data(), 2});
+    const auto note = [&](const sl::detail::Block& block) {
+      block.for_each_run(0, [&](int from, int end) { first = std::min(first, from), past = std::max(past, end); });
+    };
+    const sl::detail::PolygonOutline<double> outline{seen};
+    scanner.centers(outline, [](sl::Cell /*cell*/) { return false; }, note);
+    scanner.touched(outline, note);
     REQUIRE(first == far - 2);
     REQUIRE(past == far + 2);
   }

@@ -1,3 +1,4 @@
+#include "support/cells.hpp"
 #include "support/testing.hpp"
 
 #include <algorithm>
@@ -87,4 +88,34 @@ SIGHTLINE_TEST("Fog keeps unseen, explored and visible for several viewers", "[f
   CHECK(fog.at({9, 5}) == sl::Fog::visible);
   CHECK(fog.at({-1, 5}) == sl::Fog::unseen);
   CHECK(std::count(fog.cells().begin(), fog.cells().end(), sl::Fog::unseen) == 96);
+}
+
+TEST_CASE("A fog's bytes and sets follow what is revealed, explored and forgotten", "[fog]") {
+  const sl::Grid<float> grid{{0, 0}, 1, 200, 150};
+  sl::FogOfWar<float> fog(grid);
+  std::vector<sl::Fog> expected(fog.cells().size());
+  const sl::Fog* const first = fog.cells().data();
+  levels::Random random(3);
+  for (int round = 0; round < 60; ++round) {
+    CAPTURE(round);
+    const auto brush =
+        set_of(grid, sl::Circle<float>{random.point_in<float>({{0, 0}, {200, 150}}), 1.5F * static_cast<float>(round)});
+    const int action = random.whole(0, 3);
+    action == 0   ? fog.begin_frame()
+    : action == 1 ? void(fog.reveal(brush))
+    : action == 2 ? void(fog.explore(brush))
+                  : void(fog.forget(brush));
+    for (std::size_t i = 0; i < expected.size(); ++i) {
+      const std::array after{std::min(expected[i], sl::Fog::explored), sl::Fog::visible,
+                             std::max(expected[i], sl::Fog::explored), sl::Fog::unseen};
+      if (action == 0 || brush.contains({i % 200, i / 200})) expected[i] = after[static_cast<std::size_t>(action)];
+    }
+    REQUIRE(std::equal(expected.begin(), expected.end(), first));
+    REQUIRE(faults_of(fog.visible(), [&](sl::Cell cell) { return fog.at(cell) == sl::Fog::visible; }) == 0);
+    REQUIRE(faults_of(fog.explored(), [&](sl::Cell cell) { return fog.at(cell) != sl::Fog::unseen; }) == 0);
+  }
+  const auto stranger = set_of<float>({{0, 0}, 1, 200, 151}, sl::Circle<float>{{100, 75}, 99});
+  for (const sl::Status status : {fog.reveal(stranger), fog.explore(stranger), fog.forget(stranger)})
+    CHECK(status == sl::Status::other_grid);
+  CHECK(std::equal(expected.begin(), expected.end(), first));
 }

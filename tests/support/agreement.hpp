@@ -34,6 +34,9 @@ class Agreement {
     const sl::Grid<T> grid{{-step / 2, -step / 2}, step, side + 1, side + 1};
     sl::FogOfWar<T> fog(grid);
     fog.reveal(seen_);
+    sl::CellSet<T> team(grid);
+    team.add(scene, {&view, 1});
+    if (team != fog.visible()) return "a view's cells differ from its polygon's";
     std::vector<std::uint8_t> centers(fog.cells().size());
     std::vector<std::uint8_t> overlaps(centers.size());
     sl::rasterize(seen_, grid, centers, side + 1, 1);

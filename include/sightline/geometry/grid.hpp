@@ -41,6 +41,8 @@ struct Grid {
                  int{point.y >= guess.upper.y} - int{point.y < guess.lower.y}};
     return contains(cell) ? std::optional(cell) : std::nullopt;
   }
+
+  friend bool operator==(const Grid&, const Grid&) = default;
 };
 
 }  // namespace sightline

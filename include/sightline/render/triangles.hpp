@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sightline/render/cell_set.hpp>
 #include <sightline/render/light_vertex.hpp>
 #include <sightline/render/lit_faces.hpp>
 #include <sightline/render/soft_light.hpp>
@@ -9,8 +10,8 @@
 #include <cstdint>
 #include <span>
 
-// Writes a `VisibilityPolygon`, a `VisibleRegion`, a `SoftLight` or `LitFaces` as indexed triangles, counter-clockwise
-// when y is up.
+// Writes a `VisibilityPolygon`, a `VisibleRegion`, a `SoftLight`, `LitFaces` or a `CellSet` as indexed triangles,
+// counter-clockwise when y is up. A set becomes rectangles, with a `uv` that runs from 0 to 1 across its grid.
 
 namespace sightline {
 
@@ -29,6 +30,8 @@ template <typename T>
 MeshSize mesh_size(const LitFaces<T>& faces);
 template <typename T>
 MeshSize mesh_size(const VisibleRegion<T>& region);
+template <typename T>
+MeshSize mesh_size(const CellSet<T>& cells);
 
 /// Fills the start of two buffers of fixed size, such as arrays or spans of mapped GPU memory, and returns how much it
 /// wrote. `make_vertex(LightVertex<T>)` gives your vertex, and `first_index` is added to each index.

@@ -18,6 +18,12 @@ inline std::size_t offset_of(Cell cell, std::size_t stride) {
   return static_cast<std::size_t>(cell.y) * stride + static_cast<std::size_t>(cell.x);
 }
 
+/// Whether a buffer is long enough for so many columns and rows, which start `stride` apart.
+inline bool holds_rows(std::size_t length, std::size_t stride, Cell size) {
+  const auto columns = static_cast<std::size_t>(size.x);
+  return stride >= columns && length >= columns && (length - columns) / stride + 1 >= static_cast<std::size_t>(size.y);
+}
+
 /// Halfway between the rounded sides of the cell's box.
 template <typename T>
 Vec2<T> center_of(const Grid<T>& grid, Cell cell) {

@@ -20,7 +20,12 @@ class OnDemand {
         copy_(other.copy_),
         destroy_(other.destroy_) {}
   OnDemand(OnDemand&& other) noexcept { swap(other); }
-  OnDemand& operator=(OnDemand other) noexcept { return swap(other), *this; }
+  /// Scratch memory stays where it is, and so stays warm.
+  OnDemand& operator=(const OnDemand& other) {
+    if (Content == Holds::results && this != &other) OnDemand(other).swap(*this);
+    return *this;
+  }
+  OnDemand& operator=(OnDemand&& other) noexcept { return OnDemand(std::move(other)).swap(*this), *this; }
   ~OnDemand() {
     if (engine_ != nullptr) destroy_(engine_);
   }

@@ -58,28 +58,37 @@ int sign_of(const Formula& formula) {
   return estimate.is_sure() ? sign(estimate.value) : formula(exact_delta).sign();
 }
 
+/// Coordinates on a lattice: scaled by a power of two they are integers below 2^30. So the products of their
+/// differences fit 64 bits, as does a sum of two.
+template <std::size_t Count>
+struct Lattice {
+  std::array<std::int64_t, Count> numbers{};
+  double scale = 0;
+  bool holds_all = true;
+
+  /// They are not all zero.
+  explicit Lattice(const std::array<double, Count>& inputs) {
+    std::uint64_t largest = 0;
+    for (const double& input : inputs) largest = greater(largest, magnitude_bits(input));
+    const std::uint64_t scale_bits = (2 * 1023 + 29 - (largest >> 52)) << 52;
+    std::memcpy(&scale, &scale_bits, sizeof scale);
+    for (std::size_t i = 0; i < Count; ++i) {
+      numbers[i] = static_cast<std::int64_t>(inputs[i] * scale);
+      holds_all &= static_cast<double>(numbers[i]) == inputs[i] * scale;
+    }
+  }
+};
+
 /// cross(b - a, d - c), rounded once or twice and so with the exact sign.
 SIGHTLINE_DETAIL_NOINLINE inline double exact_cross(Real2 a, Real2 b, Real2 c, Real2 d) {
   // Shared vertices and walls along the axes, the commonest ties.
   if ((a.x == b.x || c.y == d.y) && (a.y == b.y || c.x == d.x)) return 0;
   if (a == c && b == d) return 0;
 
-  // Points of a lattice: scaled by a power of two they are integers below 2^30, whose products fit 64 bits.
-  const std::array<double, 8> inputs{a.x, a.y, b.x, b.y, c.x, c.y, d.x, d.y};
-  std::uint64_t largest = 0;
-  for (const double& input : inputs) largest = greater(largest, magnitude_bits(input));
-  const std::uint64_t scale_bits = (2 * 1023 + 29 - (largest >> 52)) << 52;
-  double scale = 0;
-  std::memcpy(&scale, &scale_bits, sizeof scale);
-  std::array<std::int64_t, 8> n{};
-  bool whole = true;
-  for (std::size_t i = 0; i < n.size(); ++i) {
-    n[i] = static_cast<std::int64_t>(inputs[i] * scale);
-    whole &= static_cast<double>(n[i]) == inputs[i] * scale;
-  }
-  if (whole) {
+  if (const Lattice<8> lattice({a.x, a.y, b.x, b.y, c.x, c.y, d.x, d.y}); lattice.holds_all) {
+    const auto& n = lattice.numbers;
     const std::int64_t area = (n[2] - n[0]) * (n[7] - n[5]) - (n[3] - n[1]) * (n[6] - n[4]);
-    return area == 0 ? 0 : static_cast<double>(area) / (scale * scale);
+    return area == 0 ? 0 : static_cast<double>(area) / (lattice.scale * lattice.scale);
   }
   return cross(exact_delta(a, b), exact_delta(c, d)) / BigFloat(1);
 }
@@ -120,11 +129,21 @@ bool lies_on(const Segment<T>& segment, Vec2<T> point) {
 
 /// Whether `point` is no further than `reach` from `origin`. Exact.
 inline bool is_within(Real2 origin, Real2 point, double reach) {
-  return sign_of([&](auto delta) {
-           const auto offset = delta(origin, point);
-           const auto radius = delta({0, 0}, {reach, 0});
-           return dot(offset, offset) - dot(radius, radius);
-         }) <= 0;
+  const auto excess = [=](auto delta) {
+    const auto offset = delta(origin, point);
+    const auto radius = delta({0, 0}, {reach, 0});
+    return dot(offset, offset) - dot(radius, radius);
+  };
+  if (const Estimate estimate = excess(estimated_delta); estimate.is_sure()) [[likely]] {
+    return estimate.value < 0;
+  }
+  const auto exactly = [=] {
+    const Lattice<5> lattice({origin.x, origin.y, point.x, point.y, reach});
+    if (!lattice.holds_all) return excess(exact_delta).sign() <= 0;
+    const auto& n = lattice.numbers;
+    return (n[2] - n[0]) * (n[2] - n[0]) + (n[3] - n[1]) * (n[3] - n[1]) <= n[4] * n[4];
+  };
+  return origin == point || rarely(exactly);
 }
 
 /// Positive when the line through `a` and `b` passes further than `reach` from `origin`, zero when at just that. Exact.

@@ -2,12 +2,10 @@
 
 // The definitions for `query/line_of_sight.hpp`, which includes this.
 
-#include <sightline/detail/mesh/walk_together.hpp>
-#include <sightline/query/detail/sight_line.hpp>
+#include <sightline/query/detail/sight_table.hpp>
 #include <sightline/scene/detail/access.hpp>
 
 #include <algorithm>
-#include <array>
 #include <cstddef>
 
 namespace sightline {
@@ -19,7 +17,7 @@ bool line_of_sight(const Scene<T>& scene, Vec2<T> from, Vec2<T> to, const Filter
   const SceneStore<T>& store = SceneAccess::store(scene);
   from = flushed(from);
   to = flushed(to);
-  if (const auto sees = sees_on_sketch(store.walls(), from, to, filter)) return *sees;
+  if (const auto sees = sees_on_sketch(store.walls(), from, none, to, filter)) return *sees;
   return reaches(store, store.blocking(filter, from, false), store.walls().locate(from), to, both_sides);
 }
 
@@ -34,25 +32,7 @@ Status sight_matrix(const Scene<T>& scene, std::type_identity_t<std::span<const 
   for (const Vec2<T>& point : points) status = first_error(status, validate(point));
   if (status != Status::ok) return status;
 
-  const SceneStore<T>& store = SceneAccess::store(scene);
-  const WallIndex<T>& walls = store.walls();
-  std::array<PlainWalk<T>, batch_size> walks;
-  std::array<std::size_t, batch_size> targets{};
-  for (std::size_t i = 0; i < n; ++i) {
-    const Blocking<T> blocking = store.blocking(filter, flushed(points[i]), false);
-    const Location start = walls.locate(blocking.viewer);
-    for (std::size_t j = 0; j < n;) {
-      std::size_t count = 0;
-      for (; j < n && count < batch_size; ++j) {
-        if (!is_within(blocking.viewer, flushed(points[j]), finite_reach(range))) continue;
-        walks[count] = walls.start_walk(ExactRay::toward(blocking.viewer, flushed(points[j])), start);
-        targets[count++] = j;
-      }
-      walk_together(walls.mesh(), std::span(walks.data(), count));
-      for (std::size_t k = 0; k < count; ++k)
-        sees[i * n + targets[k]] = reaches(store, blocking, start, flushed(points[targets[k]]), both_sides, walks[k]);
-    }
-  }
+  SightTable<T>(SceneAccess::store(scene), points, sees, filter, finite_reach(range)).fill();
   return Status::ok;
 }
 

@@ -55,13 +55,16 @@ SIGHTLINE_DETAIL_NOINLINE Sides sides_left_open_in_full(const WallIndex<T>& wall
 }
 
 /// Whether one point sees another, if the sketch is enough to tell: the line passes well clear of every vertex, has no
-/// loose wall about, and meets no wall or an ordinary one first.
+/// loose wall about, and meets no wall or an ordinary one first. `close_by` is the first corner of a triangle near the
+/// viewer, or `none`.
 template <typename T>
-SIGHTLINE_DETAIL_HOT std::optional<bool> sees_on_sketch(const WallIndex<T>& walls, Vec2<T> viewer, Vec2<T> target,
-                                                        const Filter& filter) {
+SIGHTLINE_DETAIL_HOT std::optional<bool> sees_on_sketch(const WallIndex<T>& walls, Vec2<T> viewer, Index close_by,
+                                                        Vec2<T> target, const Filter& filter) {
   if (!is_plain(target - viewer) || walls.loose().may_overlap(box_of(Segment<T>{viewer, target}))) return std::nullopt;
   const SketchedRay<T> line(walls.sketch(), viewer, target - viewer);
-  Index neighbor = line.is_on_grid() ? line.first_exit(walls.mesh(), viewer, walls.hint(viewer)) : unsure;
+  Index neighbor = line.is_on_grid()
+                       ? line.first_exit(walls.mesh(), viewer, close_by == none ? walls.hint(viewer) : close_by)
+                       : unsure;
   if (walls.template advance<true>(line, neighbor, squared(Real2(target) - viewer))) return true;
   const Wall<T>* const wall = walls.only_wall_on(neighbor);
   if (wall == nullptr || !Blocking<T>::surely_blocks(*wall, filter)) return std::nullopt;
@@ -70,20 +73,14 @@ SIGHTLINE_DETAIL_HOT std::optional<bool> sees_on_sketch(const WallIndex<T>& wall
 
 /// Whether sight gets from a viewer at `start` to `target`, along one of the `open` sides of the line between them.
 template <typename T>
-bool reaches(const SceneStore<T>& store, const Blocking<T>& blocking, Location start, Vec2<T> target, Sides open,
-             const PlainWalk<T>& walk) {
+bool reaches(const SceneStore<T>& store, const Blocking<T>& blocking, Location start, Vec2<T> target, Sides open) {
   if (target == blocking.viewer) return true;
   const ExactRay line = ExactRay::toward(blocking.viewer, target);
+  const PlainWalk<T> walk = store.walls().start_walk(line, start);
   open = store.has_terrain() || blocking.filter.elevation
              ? sides_left_open_in_full(store.walls(), line, start, open, blocking, walk)
              : sides_left_open(store.walls(), line, start, open, blocking, walk);
   return open != 0 && (open & ~dark_sides(store, blocking, line, start)) != 0;
-}
-
-template <typename T>
-bool reaches(const SceneStore<T>& store, const Blocking<T>& blocking, Location start, Vec2<T> target, Sides open) {
-  return reaches(store, blocking, start, target, open,
-                 store.walls().start_walk(ExactRay::toward(blocking.viewer, target), start));
 }
 
 }  // namespace sightline::detail

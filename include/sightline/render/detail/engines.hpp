@@ -7,6 +7,8 @@
 namespace sightline::detail {
 
 template <typename T>
+class CellPainter;
+template <typename T>
 class FaceBuilder;
 template <typename T>
 class SoftMeshBuilder;

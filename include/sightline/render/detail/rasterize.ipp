@@ -2,9 +2,9 @@
 
 // The definitions for `render/rasterize.hpp`, which includes this.
 
-#include <sightline/render/detail/scan.hpp>
+#include <sightline/render/detail/cells/outlines.hpp>
 
-#include <algorithm>
+#include <array>
 
 namespace sightline {
 
@@ -14,14 +14,15 @@ Status rasterize(const VisibilityPolygon<T>& polygon, const Grid<T>& grid, std::
   using namespace detail;
   const Status status = first_error(polygon.status(), validate(grid));
   if (status != Status::ok) return status;
-  const auto columns = static_cast<std::size_t>(grid.columns);
-  if (stride < columns || cells.size() < columns ||
-      (cells.size() - columns) / stride + 1 < static_cast<std::size_t>(grid.rows)) {
-    return Status::wrong_buffer_size;
-  }
-  for_each_seen_run(polygon, grid, rule == CellRule::any_overlap, [&](Cell first, std::size_t count) {
-    std::fill_n(&cells[offset_of(first, stride)], count, value);
-  });
+  if (!holds_rows(cells.size(), stride, {grid.columns, grid.rows})) return Status::wrong_buffer_size;
+  constexpr int tile_count = 17;
+  std::array<ScanTile, tile_count> tiles{};
+  std::array<Drawn, tile_count> drawn{};
+  const Scanner<T> scanner(grid, {tiles.data(), drawn.data(), tile_count});
+  const PolygonOutline<T> outline{polygon};
+  const auto fill = [&](const Block& block) { fill_bytes(block, cells.data(), stride, value); };
+  scanner.centers(outline, [](Cell /*cell*/) { return false; }, fill);
+  if (rule == CellRule::any_overlap) scanner.touched(outline, fill);
   return Status::ok;
 }
 

@@ -2,6 +2,7 @@
 
 // The definitions for `render/triangles.hpp`, which includes this.
 
+#include <sightline/render/detail/cells/runs.hpp>
 #include <sightline/render/detail/triangle_fan.hpp>
 
 #include <limits>
@@ -26,6 +27,18 @@ void put_mesh(const VisibleRegion<T>& region, const PutVertex& put_vertex, const
   for (const std::uint32_t index : region.indices()) put_index(index);
 }
 
+template <typename T, typename PutVertex, typename PutIndex>
+void put_mesh(const CellSet<T>& cells, const PutVertex& put_vertex, const PutIndex& put_index) {
+  const Grid<T>& grid = cells.grid();
+  std::size_t count = 0;
+  for_each_rectangle(CellAccess::tiles(cells), [&](Cell first, Cell past) {
+    for (const Cell corner : {first, Cell{past.x, first.y}, past, Cell{first.x, past.y}})
+      put_vertex(LightVertex<T>{grid.box(corner).lower, Vec2<T>(corner) / Vec2<T>(grid.columns, grid.rows)});
+    for (const unsigned corner : {0U, 1U, 2U, 0U, 2U, 3U}) put_index(count + corner);
+    count += 4;
+  });
+}
+
 /// For what keeps its vertices ready.
 template <typename Light, typename PutVertex, typename PutIndex>
 void put_mesh(const Light& light, const PutVertex& put_vertex, const PutIndex& put_index) {
@@ -42,6 +55,13 @@ std::size_t vertex_count(const Light& light) {
 template <typename T>
 std::size_t vertex_count(const VisibilityPolygon<T>& polygon) {
   return polygon.empty() ? 0 : polygon.vertices().size() + 1;
+}
+
+template <typename T>
+std::size_t vertex_count(const CellSet<T>& cells) {
+  std::size_t count = 0;
+  for_each_rectangle(CellAccess::tiles(cells), [&](Cell /*first*/, Cell /*past*/) { count += 4; });
+  return count;
 }
 
 template <typename IndexType>
@@ -72,6 +92,12 @@ MeshSize mesh_size(const LitFaces<T>& faces) {
 template <typename T>
 MeshSize mesh_size(const VisibleRegion<T>& region) {
   return {region.vertices().size(), region.indices().size()};
+}
+
+template <typename T>
+MeshSize mesh_size(const CellSet<T>& cells) {
+  const std::size_t vertices = detail::vertex_count(cells);
+  return {vertices, vertices / 4 * 6};
 }
 
 template <typename Light, typename Vertices, typename Indices, typename MakeVertex>

@@ -2,11 +2,14 @@
 
 // The definitions for `visibility/can_see.hpp`, which includes this.
 
+#include <sightline/detail/tree/point_tree.hpp>
 #include <sightline/query/detail/first_contact.hpp>
 #include <sightline/query/detail/sight_line.hpp>
 #include <sightline/scene/detail/access.hpp>
 #include <sightline/visibility/detail/checked_view.hpp>
 #include <sightline/visibility/detail/penetration_rule.hpp>
+
+#include <optional>
 
 namespace sightline {
 namespace detail {
@@ -48,32 +51,86 @@ bool penetrates(const SceneStore<T>& store, const Blocking<T>& blocking, const E
   return way_in.goes_in() && sides_left_open(store.walls(), line, start, side, way_in) != 0;
 }
 
+/// What `can_see` works out once for a view, however many points it is asked about.
+template <typename T>
+class Sighting {
+ public:
+  Sighting(const Scene<T>& scene, const View<T>& view)
+      : store_(SceneAccess::store(scene)),
+        checked_(scene.bounds(), view),
+        blocking_(store_.blocking(view.filter, checked_.origin, false)) {}
+
+  /// For a flushed point that is in range.
+  bool sees(Vec2<T> point) {
+    if (checked_.is_blind || !checked_.frame.contains(point)) return false;
+    if (point == checked_.origin) return true;
+    const ExactRay line = ExactRay::toward(checked_.origin, point);
+    Sides open = sides_in_view(checked_, line);
+    if (open == 0) return false;
+    if (!start_) start_ = store_.walls().locate(checked_.origin);
+    if (reaches(store_, blocking_, *start_, point, open)) return true;
+    if (checked_.penetration == 0) return false;
+
+    open &= ~dark_sides(store_, blocking_, line, *start_);
+    const auto penetrates_on = [&](Sides side) {
+      return (open & side) != 0 && penetrates(store_, blocking_, line, *start_, side, checked_.penetration);
+    };
+    return penetrates_on(left_side) || penetrates_on(right_side);
+  }
+
+ private:
+  const SceneStore<T>& store_;
+  CheckedView<T> checked_;
+  Blocking<T> blocking_;
+  std::optional<Location> start_;
+};
+
+template <typename T>
+bool is_in_range(const View<T>& view, Vec2<T> point) {
+  return is_within(flushed(view.origin), point, finite_reach(view.range));
+}
+
 }  // namespace detail
 
 template <typename T>
 bool can_see(const Scene<T>& scene, const View<T>& view, Vec2<T> point) {
   using namespace detail;
-  if (first_error(sightline::validate(scene, view), detail::validate(point)) != Status::ok) return false;
-  point = flushed(point);
-  if (!is_within(flushed(view.origin), point, finite_reach(view.range))) return false;
-  const CheckedView<T> checked(scene.bounds(), view);
-  if (checked.is_blind || !checked.frame.contains(point)) return false;
-  if (point == checked.origin) return true;
-
-  const ExactRay line = ExactRay::toward(checked.origin, point);
-  Sides open = sides_in_view(checked, line);
-  if (open == 0) return false;
-  const SceneStore<T>& store = SceneAccess::store(scene);
-  const Blocking<T> blocking = store.blocking(view.filter, checked.origin, false);
-  const Location start = store.walls().locate(checked.origin);
-  if (reaches(store, blocking, start, point, open)) return true;
-  if (checked.penetration == 0) return false;
-
-  open &= ~dark_sides(store, blocking, line, start);
-  return ((open & left_side) != 0 && penetrates(store, blocking, line, start, left_side, checked.penetration)) ||
-         ((open & right_side) != 0 && penetrates(store, blocking, line, start, right_side, checked.penetration));
+  return first_error(sightline::validate(scene, view), detail::validate(point)) == Status::ok &&
+         is_in_range(view, flushed(point)) && Sighting<T>(scene, view).sees(flushed(point));
 }
 
+template <typename T>
+Status seen_by_any(const Scene<T>& scene, std::type_identity_t<std::span<const View<T>>> views,
+                   std::type_identity_t<std::span<const Vec2<T>>> targets, std::vector<std::uint8_t>& flags) {
+  using namespace detail;
+  flags.clear();
+  Status status = scene.status();
+  for (const View<T>& view : views) status = first_error(status, sightline::validate(scene, view));
+  for (const Vec2<T>& target : targets) status = first_error(status, detail::validate(target));
+  if (status != Status::ok) return status;
+
+  // The tree is built past the end of the flags, where the caller keeps its memory for the next call.
+  flags.resize(targets.size() + PointTree<T>::bytes_for(targets.size()));
+  const PointTree<T> tree(targets, std::span(flags).subspan(targets.size()));
+  std::size_t unseen = targets.size();
+  for (std::size_t i = 0; i < views.size() && unseen > 0; ++i) {
+    const View<T>& view = views[i];
+    std::optional<Sighting<T>> sighting;
+    tree.for_each_near(view.origin, finite_reach(view.range), [&](Index target) {
+      const Vec2<T> point = flushed(targets[target]);
+      if (flags[target] != 0 || !is_in_range(view, point)) return;
+      if (!sighting) sighting.emplace(scene, view);
+      if (sighting->sees(point)) flags[target] = 1, --unseen;
+    });
+  }
+  flags.resize(targets.size());
+  return Status::ok;
+}
+
+SIGHTLINE_DETAIL_COMPILED(Status seen_by_any<float>(const Scene<float>&, std::span<const View<float>>,
+                                                    std::span<const Vec2<float>>, std::vector<std::uint8_t>&));
+SIGHTLINE_DETAIL_COMPILED(Status seen_by_any<double>(const Scene<double>&, std::span<const View<double>>,
+                                                     std::span<const Vec2<double>>, std::vector<std::uint8_t>&));
 SIGHTLINE_DETAIL_COMPILED(bool can_see<float>(const Scene<float>&, const View<float>&, Vec2<float>));
 SIGHTLINE_DETAIL_COMPILED(bool can_see<double>(const Scene<double>&, const View<double>&, Vec2<double>));
 

@@ -32,7 +32,7 @@ class Outliner {
     has_left_out_a_wall_ = false;
     terrain_ends_.clear();
     range_.reset(checked);
-    greatest_sliver_ = sliver_within(8 * checked.radius, {checked.radius, checked.radius});
+    greatest_sliver_ = sliver_within(unfused(8 * checked.radius), {checked.radius, checked.radius});
   }
 
   /// Starts an outline about a point in range.
@@ -149,7 +149,7 @@ class Outliner {
     return area > greatest_sliver_ || area > sliver_within(taxicab(from - apex_) + taxicab(to - apex_), apex_);
   }
 
-  static double sliver_within(double size, Real2 apex) { return 0x1p-49 * size * (unfused(size) + taxicab(apex)); }
+  static double sliver_within(double size, Real2 apex) { return 0x1p-49 * size * (size + unfused(taxicab(apex))); }
 
   void add_stroke(Real2 from, Real2 to, const Wall<T>* wall, Index ends = none) {
     if (turns_left(from, to)) {

@@ -28,7 +28,7 @@ class LowWalls {
   ///              `  +-----+
   struct Shadow {
     std::array<HalfPlane, 4> halves;
-    std::size_t count = 0;  ///< Zero if it has no area.
+    std::size_t count = 0;  ///< Zero if there is none.
 
     std::span<const HalfPlane> sides() const { return {halves.data(), count}; }
   };
@@ -70,20 +70,26 @@ class LowWalls {
     return shutter.open();
   }
 
-  /// Calls `visit(i)`, perhaps twice, for each wall that may be within under a half turn of directions.
+  /// Calls `visit(i)`, perhaps twice, for each wall that touches under a half turn of directions, and for a few more.
   template <typename Visit>
-  void for_each_between(Real2 right, Real2 left, const Visit& visit) const {
+  void for_each_about(Real2 right, Real2 left, const Visit& visit) const {
     const auto [first, count] = buckets_between(right, left);
     for (Index k = 0; k < count; ++k) {
       const Index bucket = wrapped(first + k);
       for (const Index i : in_bucket(bucket)) {
-        const LowWall& low = walls_[i];
-        const Real2 start = Real2(low.wall.a) - viewer_;
-        const std::array overlaps{cross(right, Real2(low.wall.b) - viewer_), cross(start, left)};
-        const double overlap = overlaps[std::size_t{cross(right, start) >= 0}];
-        if ((k == 0 || low.first_bucket == bucket) && overlap > 0) visit(i);
+        if (k == 0 || walls_[i].first_bucket == bucket) visit(i);
       }
     }
+  }
+
+  /// The same for those that overlap the directions, but for rounding.
+  template <typename Visit>
+  void for_each_between(Real2 right, Real2 left, const Visit& visit) const {
+    for_each_about(right, left, [&](Index i) {
+      const Real2 start = Real2(walls_[i].wall.a) - viewer_;
+      const std::array overlaps{cross(right, Real2(walls_[i].wall.b) - viewer_), cross(start, left)};
+      if (overlaps[std::size_t{cross(right, start) >= 0}] > 0) visit(i);
+    });
   }
 
   /// A line is within a wall's heights over a span of its length. Nothing matters past `radius`.
@@ -97,10 +103,11 @@ class LowWalls {
     const Real2 a = Real2(low.wall.a) - viewer_;
     const Real2 b = Real2(low.wall.b) - viewer_;
     const double nearest = square_root(squared_distance_to(a, b));
-    if (first >= last || last * radius <= nearest) return {};
+    if (first > last || first >= 1 || last * radius <= nearest) return {};
+    const Real2 along = Real2(low.wall.b) - low.wall.a;
     Shadow shadow;
-    shadow.halves[shadow.count++] = {viewer_ + a / last, a - b};
-    if (first * radius > nearest) shadow.halves[shadow.count++] = {viewer_ + a / first, b - a};
+    shadow.halves[shadow.count++] = {viewer_ + a / last, along * -1};
+    if (first * radius > nearest) shadow.halves[shadow.count++] = {viewer_ + a / first, along};
     shadow.halves[shadow.count++] = {viewer_, a};
     shadow.halves[shadow.count++] = {viewer_, b * -1};
     return shadow;

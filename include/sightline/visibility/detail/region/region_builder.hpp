@@ -18,6 +18,19 @@ template <typename T>
 class RegionBuilder {
  public:
   Status build(ExactBuilder<T>& exact, const Scene<T>& scene, const View<T>& view, VisibleRegion<T>& region) {
+    const Status status = find(exact, scene, view, region);
+    if (status != Status::ok) return status;
+    region.is_whole_ = false;
+    const CheckedView<T> checked(scene.bounds(), view);
+    add_fan(region.hull_, checked.origin);
+    if (!region.low_walls_.empty()) cast_shadows(region.low_walls_, checked);
+    write(region);
+    region.is_whole_ = true;
+    return status;
+  }
+
+  /// The same with no triangles, which is enough for `contains`.
+  Status find(ExactBuilder<T>& exact, const Scene<T>& scene, const View<T>& view, VisibleRegion<T>& region) {
     const SceneStore<T>& store = SceneAccess::store(scene);
     region.vertices_.clear();
     region.indices_.clear();
@@ -27,13 +40,9 @@ class RegionBuilder {
     noticed_.clear();
     const Status status = exact.build(sightline::validate(scene, view), store, view, region.hull_, {&noticed_});
     if (status != Status::ok) return status;
-
-    const CheckedView<T> checked(scene.bounds(), view);
     if (slopes(view.filter))
-      region.low_walls_.gather(store, store.blocking(region.hull_.view().filter, checked.origin, false), noticed_);
-    add_fan(region.hull_, checked.origin);
-    if (!region.low_walls_.empty()) cast_shadows(region.low_walls_, checked);
-    write(region);
+      region.low_walls_.gather(store, store.blocking(region.hull_.view().filter, flushed(view.origin), false),
+                               noticed_);
     region.is_whole_ = true;
     return status;
   }

@@ -1,0 +1,92 @@
+#pragma once
+
+#include <sightline/render/detail/cells/cell_tiles.hpp>
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+// The ways to read a set of cells, which all go by its runs.
+
+namespace sightline::detail {
+
+/// Calls `visit(row, from, past)` for each run within a box, in the order of rows and then of columns. No two touch.
+template <typename Visit>
+void for_each_run(const CellTiles& tiles, Cell first, Cell past, const Visit& visit) {
+  first = {greater(first.x, 0), greater(first.y, 0)};
+  for (int row = first.y; row < lesser(past.y, tiles.band_count() * tile_side);) {
+    const int band = tile_of(row);
+    const int past_band = lesser((band + 1) * tile_side, past.y);
+    const auto stretches = tiles.stretches(band, tile_of(first.x));
+    for (row = stretches.empty() ? past_band : row; row < past_band; ++row) {
+      int from = 0;
+      int reached = 0;
+      const auto end_run = [&] {
+        if (greater(from, first.x) < lesser(reached, past.x))
+          visit(row, greater(from, first.x), lesser(reached, past.x));
+      };
+      for (const CellTiles::Stretch& stretch : stretches) {
+        if (stretch.from * tile_side >= past.x) break;
+        tiles.block(band, stretch).for_each_run(place_in_tile(row), [&](int start, int end) {
+          if (start != reached) end_run(), from = start;
+          reached = end;
+        });
+      }
+      end_run();
+    }
+  }
+}
+
+template <typename Visit>
+void for_each_run(const CellTiles& tiles, const Visit& visit) {
+  for_each_run(tiles, {0, 0}, Cell(limits::grid_side), visit);
+}
+
+/// Calls `visit(first cell, past cell)` for rectangles that cover the set once. A run goes on with the rectangle below
+/// it if that has the same ends, and has kept its place in a small table.
+template <typename Visit>
+void for_each_rectangle(const CellTiles& tiles, const Visit& visit) {
+  struct Rectangle {
+    Cell first{0, 0};
+    Cell past{0, 0};
+  };
+  std::array<Rectangle, 251> open{};
+  const auto close = [&](const Rectangle& rectangle) {
+    if (rectangle.past.x > 0) visit(rectangle.first, rectangle.past);
+  };
+  for_each_run(tiles, [&](int row, int from, int past) {
+    Rectangle& own = open[static_cast<std::size_t>(from) % open.size()];
+    if (own.first.x != from || own.past != Cell{past, row}) close(own), own.first = {from, row};
+    own.past = {past, row + 1};
+  });
+  for (const Rectangle& rectangle : open) close(rectangle);
+}
+
+/// Gives each of a row of texels its share of the set, from 0 to 255. They start at a cell, and have `side` cells each
+/// way.
+inline void write_shares(const CellTiles& tiles, Cell first, int side, std::span<std::uint8_t> texels) {
+  constexpr std::size_t most = 512;
+  const std::int64_t area = std::int64_t{side} * side;
+  for (std::size_t done = 0; done < texels.size(); done += most, first.x += static_cast<int>(most) * side) {
+    const std::size_t count = lesser(texels.size() - done, most);
+    // How many more cells each texel has than the one before. Each end of a run changes that for two texels.
+    std::array<std::int64_t, most + 2> steps{};
+    const auto step_at = [&](int column, std::int64_t sign) {
+      const auto texel = static_cast<std::size_t>((column - first.x) / side);
+      const int before = (column - first.x) % side;
+      steps[texel] += sign * (side - before);
+      steps[texel + 1] += sign * before;
+    };
+    for_each_run(tiles, first, first + Cell{static_cast<int>(count) * side, side},
+                 [&](int /*row*/, int from, int past) { step_at(from, 1), step_at(past, -1); });
+    std::int64_t cells = 0;
+    std::uint8_t share = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+      if (steps[i] != 0) share = static_cast<std::uint8_t>((255 * (cells += steps[i]) + area / 2) / area);
+      texels[done + i] = share;
+    }
+  }
+}
+
+}  // namespace sightline::detail

@@ -1,0 +1,114 @@
+#pragma once
+
+#include <sightline/render/detail/cells/scan_window.hpp>
+
+#include <array>
+#include <cstddef>
+#include <limits>
+#include <utility>
+
+namespace sightline::detail {
+
+/// Draws outlines that are given in world units into a window. With `Touches`, it marks the cells that they touch.
+template <bool Touches>
+class OutlinePen {
+ public:
+  static constexpr bool touches = Touches;
+
+  /// `margin` is in cells. With `Touches`, it is the inset.
+  OutlinePen(const ScanWindow& window, Real2 origin, double cells_per_unit, double margin)
+      : window_(window), origin_(origin), scale_(cells_per_unit), margin_(margin) {}
+
+  Real2 place_of(Real2 point) const { return (point - origin_) * scale_; }
+
+  /// These two take places.
+  void line(Real2 from, Real2 to) { edge<RisingLine>(from, to); }
+  void arc(Real2 from, Real2 to, Real2 center, double radius) {
+    edge<RisingArc>(from, to, center, unfused(radius * scale_));
+  }
+
+  template <typename Points>
+  void ring(const Points& points) {
+    const Real2 first = place_of(points[0]);
+    Real2 to = first;
+    for (std::size_t i = std::size(points); i-- > 0;) {
+      const Real2 from = i == 0 ? first : place_of(points[i]);
+      line(from, to);
+      to = from;
+    }
+  }
+
+ private:
+  template <typename Edge, typename... Rest>
+  void edge(Real2 from, Real2 to, Rest... rest) {
+    const std::array ends{from, to};
+    const auto lower = std::size_t{to.y < from.y};
+    if (!window_.is_near(ends[lower].y, ends[1 - lower].y, margin_)) return;
+    const Edge rising(ends[lower], ends[1 - lower], margin_, rest...);
+    if constexpr (Touches) {
+      window_.touch(rising, margin_);
+    } else {
+      window_.draw(rising, margin_);
+    }
+  }
+
+  ScanWindow window_;
+  Real2 origin_;
+  double scale_;
+  double margin_;
+};
+
+/// Turns shapes into the cells of one grid.
+template <typename T>
+class Scanner {
+ public:
+  Scanner(const Grid<T>& grid, const ScanMemory& memory)
+      : grid_(grid), memory_(memory), scale_(1 / static_cast<double>(grid.cell_size)) {}
+
+  /// Calls `visit(block)` for the cells whose centres are in a shape, and perhaps for some with `is_moot(cell)`. The
+  /// rounded outline decides those that are well clear of it, and `contains` the rest. Both the outline and a centre
+  /// are rounded, and an arc may stray as far again.
+  template <typename Shape, typename IsMoot, typename Visit>
+  void centers(const Shape& shape, const IsMoot& is_moot, const Visit& visit) const {
+    const auto contains = [&](Cell cell) { return is_moot(cell) || shape.contains(center_of(grid_, cell)); };
+    run<false>(shape, unfused(4 * rounding_in_cells(shape)) + 1e-6, contains, visit);
+  }
+
+  /// The same for the cells that its outline gets further into than rounding can account for.
+  template <typename Shape, typename Visit>
+  void touched(const Shape& shape, const Visit& visit) const {
+    run<true>(shape, clamped(rounding_in_cells(shape), 1e-9, 0.25), [](Cell /*cell*/) { return true; }, visit);
+  }
+
+ private:
+  template <typename Shape>
+  double rounding_in_cells(const Shape& shape) const {
+    constexpr auto epsilon = static_cast<double>(std::numeric_limits<T>::epsilon());
+    return unfused((shape.rounding() + unfused(2 * epsilon * taxicab(grid_.origin))) * scale_);
+  }
+
+  template <bool Touches, typename Shape, typename Settle, typename Visit>
+  void run(const Shape& shape, double margin, const Settle& settle, const Visit& visit) const {
+    const auto box = shape.box();
+    const Real2 lower = (Real2(box.lower) - grid_.origin) * scale_;
+    const Real2 upper = (Real2(box.upper) - grid_.origin) * scale_;
+    const double inset = Touches ? 0 : 0.5 - margin;
+    const auto draw = [&](const ScanWindow& window) {
+      OutlinePen<Touches> pen(window, grid_.origin, scale_, margin);
+      trace(shape, pen);
+    };
+    scan(memory_, {first_touched(lower.x, inset, grid_.columns), first_touched(lower.y, inset, grid_.rows)},
+         {past_touched(upper.x, inset, grid_.columns), past_touched(upper.y, inset, grid_.rows)}, draw, settle, visit);
+  }
+
+  template <typename Shape, typename Pen>
+  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT static void trace(const Shape& shape, Pen pen) {
+    shape.trace(pen);
+  }
+
+  Grid<T> grid_;
+  ScanMemory memory_;
+  double scale_;
+};
+
+}  // namespace sightline::detail
