@@ -73,7 +73,13 @@ SL_ENUM(int32_t) {
   SL_STALE_LIGHT,
   SL_INVALID_HEIGHTS,
   SL_SLOPING_SIGHT,
-  SL_INVALID_WIDTH
+  SL_INVALID_WIDTH,
+  SL_OTHER_GRID,
+  SL_INVALID_WINDOW,
+  SL_UNKNOWN_FORMAT,
+  SL_LATER_VERSION,
+  SL_BYTES_CUT_SHORT,
+  SL_BYTES_DAMAGED
 };
 
 /// The cause's name, such as "invalid_body", and the cause in words. The text lasts for ever.
@@ -305,6 +311,9 @@ SL_API sl_status sl_sight_matrix(sl_workspace* workspace, const sl_scene* scene,
                                  double range, const sl_filter* filter, const uint8_t** sees);
 /// Whether a view sees a point, without building its polygon.
 SL_API sl_status sl_can_see(const sl_scene* scene, const sl_view* view, sl_vec2 point, bool* sees);
+/// Lists a byte for each target: 1 if any of the views can see it.
+SL_API sl_status sl_seen_by_any(sl_workspace* workspace, const sl_scene* scene, const sl_view* views, size_t view_count,
+                                const sl_vec2* targets, size_t target_count, const uint8_t** flags);
 /// Lists the bodies of which a view sees some wall. Those that do not block it count if they are on `also_layers`.
 SL_API sl_status sl_seen_bodies(sl_workspace* workspace, const sl_scene* scene, const sl_view* view,
                                 uint32_t also_layers, const sl_body_id** ids, size_t* count);
@@ -431,16 +440,77 @@ SL_API sl_status sl_region_triangles(sl_workspace* workspace, const sl_region* r
 SL_API sl_status sl_soft_light_triangles(sl_workspace* workspace, const sl_soft_light* light, sl_mesh* mesh);
 SL_API sl_status sl_faces_triangles(sl_workspace* workspace, const sl_faces* faces, sl_mesh* mesh);
 
-// Fog
-
-/// Fog of war. Each frame, call `sl_fog_begin_frame` and then reveal what each viewer sees.
-typedef struct sl_fog sl_fog;
+// Sets of cells
 
 /// When a cell counts as seen: if its centre is, or if any of its area is.
 SL_ENUM(int32_t) {
   SL_CELL_CENTER,
   SL_CELL_ANY_OVERLAP
 };
+
+/// A set of the cells of one grid. Its time and memory follow its outline. A refused call leaves it as it was.
+typedef struct sl_cells sl_cells;
+
+/// Cells that follow one another along a row.
+typedef struct sl_cell_run {
+  sl_cell first;
+  int32_t count;
+} sl_cell_run;
+
+/// A texture that shows part of a grid. It may reach past the grid.
+typedef struct sl_texture_window {
+  sl_cell first;            ///< The lowest cell of the first texel.
+  int32_t columns, rows;    ///< Of texels.
+  int32_t cells_per_texel;  ///< Along each side.
+} sl_texture_window;
+
+/// Your job system. `run` calls `job(data, i)` once for each i below `count`, on any threads, and returns when all have
+/// finished. A call that takes one does its work itself if that is null.
+typedef struct sl_jobs {
+  void (*run)(void* context, size_t count, void (*job)(void* data, size_t i), void* data);
+  void* context;
+} sl_jobs;
+
+SL_API sl_status sl_cells_create(sl_grid grid, sl_cells** cells);
+SL_API sl_status sl_cells_clone(const sl_cells* cells, sl_cells** clone);
+SL_API void sl_cells_destroy(sl_cells* cells);
+SL_API sl_status sl_cells_clear(sl_cells* cells);
+
+/// Adds all that any of the views sees.
+SL_API sl_status sl_cells_add_views(sl_cells* cells, const sl_scene* scene, const sl_view* views, size_t count,
+                                    int32_t cell_rule, const sl_jobs* jobs);
+SL_API sl_status sl_cells_add_polygon(sl_cells* cells, const sl_polygon* polygon, int32_t cell_rule);
+SL_API sl_status sl_cells_add_region(sl_cells* cells, const sl_region* region, int32_t cell_rule);
+SL_API sl_status sl_cells_add_faces(sl_cells* cells, const sl_faces* faces, int32_t cell_rule);
+SL_API sl_status sl_cells_add_circle(sl_cells* cells, sl_circle circle, int32_t cell_rule);
+SL_API sl_status sl_cells_add_box(sl_cells* cells, sl_aabb box, int32_t cell_rule);
+SL_API sl_status sl_cells_add_run(sl_cells* cells, sl_cell_run run);
+
+/// Each of these three takes a set on the same grid.
+SL_API sl_status sl_cells_unite(sl_cells* cells, const sl_cells* other);
+SL_API sl_status sl_cells_intersect(sl_cells* cells, const sl_cells* other);
+SL_API sl_status sl_cells_subtract(sl_cells* cells, const sl_cells* other);
+
+SL_API sl_status sl_cells_equal(const sl_cells* cells, const sl_cells* other, bool* are_equal);
+SL_API sl_status sl_cells_contains(const sl_cells* cells, sl_cell cell, bool* contains);
+SL_API sl_status sl_cells_count(const sl_cells* cells, size_t* count);
+/// Lists the set row after row, and from left to right.
+SL_API sl_status sl_cells_runs(sl_workspace* workspace, const sl_cells* cells, const sl_cell_run** runs, size_t* count);
+/// Rectangles, with a `uv` that runs from 0 to 1 across the grid.
+SL_API sl_status sl_cells_triangles(sl_workspace* workspace, const sl_cells* cells, sl_mesh* mesh);
+/// Gives texel `y * stride + x` the share of its cells that are in the set, from 0 to 255. There is room for `size`.
+SL_API sl_status sl_cells_write_texture(const sl_cells* cells, sl_texture_window window, uint8_t* texels, size_t size,
+                                        size_t stride);
+
+/// Lists bytes that every later release can load into a set on the same grid, on any platform.
+SL_API sl_status sl_cells_save(sl_workspace* workspace, const sl_cells* cells, const uint8_t** bytes, size_t* size);
+SL_API sl_status sl_cells_load(sl_cells* cells, const uint8_t* bytes, size_t size);
+
+// Fog
+
+/// Fog of war. Each frame, call `sl_fog_begin_frame` and then reveal what the viewers see. A refused call leaves it as
+/// it was.
+typedef struct sl_fog sl_fog;
 
 /// What is known of a cell. The values are brightnesses, so the cells can be uploaded as a texture.
 SL_ENUM(uint8_t) {
@@ -456,8 +526,19 @@ SL_API sl_status sl_fog_begin_frame(sl_fog* fog);
 SL_API sl_status sl_fog_reveal_polygon(sl_fog* fog, const sl_polygon* polygon);
 SL_API sl_status sl_fog_reveal_region(sl_fog* fog, const sl_region* region);
 SL_API sl_status sl_fog_reveal_faces(sl_fog* fog, const sl_faces* faces);
-/// Makes an unseen cell explored, as when loading a saved game.
+SL_API sl_status sl_fog_reveal_views(sl_fog* fog, const sl_scene* scene, const sl_view* views, size_t count,
+                                     const sl_jobs* jobs);
+SL_API sl_status sl_fog_reveal_cells(sl_fog* fog, const sl_cells* cells);
+/// These two make unseen cells explored.
 SL_API sl_status sl_fog_explore(sl_fog* fog, sl_cell cell);
+SL_API sl_status sl_fog_explore_cells(sl_fog* fog, const sl_cells* cells);
+/// Makes cells unseen, visible ones too.
+SL_API sl_status sl_fog_forget_cells(sl_fog* fog, const sl_cells* cells);
+/// These two copy into a set on the same grid. The explored cells include the visible ones.
+SL_API sl_status sl_fog_get_visible(const sl_fog* fog, sl_cells* cells);
+SL_API sl_status sl_fog_get_explored(const sl_fog* fog, sl_cells* cells);
+SL_API sl_status sl_fog_save(sl_workspace* workspace, const sl_fog* fog, const uint8_t** bytes, size_t* size);
+SL_API sl_status sl_fog_load(sl_fog* fog, const uint8_t* bytes, size_t size);
 /// One byte for each cell, row after row. They last as long as the fog, and change with it.
 SL_API sl_status sl_fog_cells(const sl_fog* fog, const uint8_t** cells, size_t* count);
 

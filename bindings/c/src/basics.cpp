@@ -44,6 +44,12 @@ const char* sl_status_name(sl_status status) {
     NAME(invalid_heights, SL_INVALID_HEIGHTS);
     NAME(sloping_sight, SL_SLOPING_SIGHT);
     NAME(invalid_width, SL_INVALID_WIDTH);
+    NAME(other_grid, SL_OTHER_GRID);
+    NAME(invalid_window, SL_INVALID_WINDOW);
+    NAME(unknown_format, SL_UNKNOWN_FORMAT);
+    NAME(later_version, SL_LATER_VERSION);
+    NAME(bytes_cut_short, SL_BYTES_CUT_SHORT);
+    NAME(bytes_damaged, SL_BYTES_DAMAGED);
   }
 #undef NAME
   return "unknown_status";

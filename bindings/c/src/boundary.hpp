@@ -85,6 +85,30 @@ inline sl_status check(const sl_view* view) {
   return view ? first_error(check_reserved(*view), check(&view->filter)) : SL_NULL_POINTER;
 }
 
+struct Views {
+  const sl_view* items;
+  std::size_t count;
+};
+
+inline sl_status check(Views views) {
+  sl_status status = check(Array{views.items, views.count});
+  for (std::size_t i = 0; i < views.count && status == SL_OK; ++i) status = check(&views.items[i]);
+  return status;
+}
+
+/// An argument that should be one of the `SL_CELL_` constants.
+struct Rule {
+  std::int32_t value;
+
+  sl::CellRule known() const { return value == SL_CELL_CENTER ? sl::CellRule::center : sl::CellRule::any_overlap; }
+};
+
+inline sl_status check(Rule rule) {
+  return rule.value == SL_CELL_CENTER || rule.value == SL_CELL_ANY_OVERLAP ? SL_OK : SL_UNKNOWN_OPTION;
+}
+
+inline sl_status check(const sl_jobs* jobs) { return jobs->run ? SL_OK : SL_NULL_POINTER; }
+
 template <typename Options>
 sl_status check(Optional<Options> options) {
   return options.pointer ? check(options.pointer) : SL_OK;

@@ -20,6 +20,7 @@ struct Twin;
 template <> struct Twin<sl_vec2> { using Type = Point; };
 template <> struct Twin<sl_segment> { using Type = sl::Segment<double>; };
 template <> struct Twin<sl_ray> { using Type = sl::Ray<double>; };
+template <> struct Twin<sl_cell_run> { using Type = sl::CellRun; };
 template <> struct Twin<sl_body_id> { using Type = sl::BodyId; };
 // clang-format on
 
@@ -83,6 +84,13 @@ inline sl::View<double> from_c(const sl_view* view) {
           .arc_tolerance = view->arc_tolerance,
           .penetration = view->penetration,
           .clip = view->has_clip ? std::optional(from_c(view->clip)) : std::nullopt};
+}
+
+/// The result is kept in `list`.
+inline std::span<const sl::View<double>> from_c(Views views, std::vector<sl::View<double>>& list) {
+  list.clear();
+  for (const sl_view& view : std::span(views.items, views.count)) list.push_back(from_c(&view));
+  return list;
 }
 
 inline sl_vec2 to_c(Point point) { return {point.x, point.y}; }

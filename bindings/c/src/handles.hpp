@@ -18,6 +18,12 @@ struct sl_scene : sl::Scene<double> {
 
 struct sl_fog : sl::FogOfWar<double> {
   using FogOfWar::FogOfWar;
+  std::vector<sl::View<double>> views;
+};
+
+struct sl_cells : sl::CellSet<double> {
+  using CellSet::CellSet;
+  std::vector<sl::View<double>> views;
 };
 
 struct sl_polygon : sl::VisibilityPolygon<double> {};
@@ -33,10 +39,14 @@ struct sl_workspace {
   std::vector<sl::BodyId> ids;
   std::vector<sl::Segment<double>> segments;
   std::vector<std::uint8_t> sees;
+  std::vector<std::uint8_t> saved;
+  std::vector<sl::CellRun> runs;
   std::vector<std::uint32_t> indices;
 
   /// The next `ids`. They are gathered apart, since the last may be the query's ignore list.
   std::vector<sl::BodyId> found;
+
+  std::vector<sl::View<double>> views;
 
   // Hits as the library gives them.
   std::vector<sl::Hit<double>> hits_along_ray;

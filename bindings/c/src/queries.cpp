@@ -64,6 +64,18 @@ sl_status sl_sight_matrix(sl_workspace* workspace, const sl_scene* scene, const 
   return guarded(body, workspace, scene, Array{points, count}, Optional(filter), Out(sees));
 }
 
+sl_status sl_seen_by_any(sl_workspace* workspace, const sl_scene* scene, const sl_view* views, size_t view_count,
+                         const sl_vec2* targets, size_t target_count, const uint8_t** flags) {
+  const Views team{views, view_count};
+  const auto body = [&] {
+    const sl::Status status =
+        sl::seen_by_any(*scene, from_c(team, workspace->views), span_of(targets, target_count), workspace->sees);
+    if (status == sl::Status::ok) *flags = workspace->sees.data();
+    return status;
+  };
+  return guarded(body, workspace, scene, team, Array{targets, target_count}, Out(flags));
+}
+
 sl_status sl_can_see(const sl_scene* scene, const sl_view* view, sl_vec2 point, bool* sees) {
   const auto body = [&] {
     const sl::View<double> viewer = from_c(view);

@@ -1,4 +1,4 @@
-// Soft lights, lit faces, triangles and fog.
+// Soft lights, lit faces and triangles.
 
 #include "boundary.hpp"
 #include "convert.hpp"
@@ -20,11 +20,6 @@ sl_status triangles(sl_workspace* workspace, const Light* light, sl_mesh* mesh) 
     return status;
   };
   return guarded(body, workspace, light, Out(mesh));
-}
-
-template <typename Seen>
-sl_status reveal(sl_fog* fog, const Seen* seen) {
-  return guarded([&] { return fog->reveal(*seen); }, fog, seen);
 }
 
 }  // namespace
@@ -83,31 +78,6 @@ sl_status sl_faces_triangles(sl_workspace* workspace, const sl_faces* faces, sl_
   return triangles<sl::LitFaces<double>>(workspace, faces, mesh);
 }
 
-sl_status sl_fog_create(sl_grid grid, int32_t cell_rule, sl_fog** fog) {
-  if (cell_rule != SL_CELL_CENTER && cell_rule != SL_CELL_ANY_OVERLAP) {
-    return first_error(check(Out(fog)), SL_UNKNOWN_OPTION);
-  }
-  return create(fog, from_c(grid), cell_rule == SL_CELL_CENTER ? sl::CellRule::center : sl::CellRule::any_overlap);
-}
-
-void sl_fog_destroy(sl_fog* fog) { delete fog; }
-
-sl_status sl_fog_begin_frame(sl_fog* fog) {
-  return guarded([&] { fog->begin_frame(); }, fog);
-}
-
-sl_status sl_fog_reveal_polygon(sl_fog* fog, const sl_polygon* polygon) { return reveal(fog, polygon); }
-sl_status sl_fog_reveal_region(sl_fog* fog, const sl_region* region) { return reveal(fog, region); }
-sl_status sl_fog_reveal_faces(sl_fog* fog, const sl_faces* faces) { return reveal(fog, faces); }
-
-sl_status sl_fog_explore(sl_fog* fog, sl_cell cell) {
-  return guarded([&] { return fog->explore(from_c(cell)); }, fog);
-}
-
-sl_status sl_fog_cells(const sl_fog* fog, const uint8_t** cells, size_t* count) {
-  const auto body = [&] {
-    *cells = reinterpret_cast<const uint8_t*>(fog->cells().data());
-    *count = fog->cells().size();
-  };
-  return guarded(body, fog, Out(cells), Out(count));
+sl_status sl_cells_triangles(sl_workspace* workspace, const sl_cells* cells, sl_mesh* mesh) {
+  return triangles<sl::CellSet<double>>(workspace, cells, mesh);
 }

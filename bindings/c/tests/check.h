@@ -40,6 +40,7 @@ size_t allocation_count(void);
 void scene_tests(void);
 void query_tests(void);
 void light_tests(void);
+void cells_tests(void);
 void refusal_tests(void);
 
 #endif

@@ -63,6 +63,7 @@ int main(void) {
   scene_tests();
   query_tests();
   light_tests();
+  cells_tests();
   refusal_tests();
   printf("%d of %d checks failed\n", failures, checks);
   return failures == 0 ? 0 : 1;
