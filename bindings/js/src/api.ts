@@ -16,6 +16,9 @@ type IsCurrent = (handle: At, scene: At, view: At, result: At) => Status;
 type List = (workspace: At, handle: At, items: At, count: At) => Status;
 type BuildFaces = (scene: At, light: At, depth: number, faces: At) => Status;
 type Reveal = (fog: At, seen: At) => Status;
+type AddShape = (cells: At, shape: At, rule: number) => Status;
+type WithCells = (handle: At, cells: At) => Status;
+type Load = (handle: At, bytes: At, size: number) => Status;
 
 export interface Api {
   memory: WebAssembly.Memory;
@@ -61,6 +64,15 @@ export interface Api {
   sl_line_of_sight: (scene: At, from: At, to: At, filter: At, sees: At) => Status;
   sl_sight_matrix: (workspace: At, scene: At, points: At, count: number, range: number, filter: At, sees: At) => Status;
   sl_can_see: (scene: At, view: At, point: At, sees: At) => Status;
+  sl_seen_by_any: (
+    workspace: At,
+    scene: At,
+    views: At,
+    viewCount: number,
+    targets: At,
+    targetCount: number,
+    flags: At,
+  ) => Status;
   sl_seen_bodies: (workspace: At, scene: At, view: At, alsoLayers: number, ids: At, count: At) => Status;
   sl_solids_at: (workspace: At, scene: At, point: At, filter: At, ids: At, count: At) => Status;
   sl_find_gaps: (workspace: At, scene: At, width: number, filter: At, gaps: At, count: At) => Status;
@@ -102,6 +114,29 @@ export interface Api {
   sl_faces_area: Measure;
   sl_faces_triangles: Cut;
 
+  sl_cells_create: (grid: At, cells: At) => Status;
+  sl_cells_clone: Measure;
+  sl_cells_destroy: Destroy;
+  sl_cells_clear: (cells: At) => Status;
+  sl_cells_add_views: (cells: At, scene: At, views: At, count: number, rule: number, jobs: 0) => Status;
+  sl_cells_add_polygon: AddShape;
+  sl_cells_add_region: AddShape;
+  sl_cells_add_faces: AddShape;
+  sl_cells_add_circle: AddShape;
+  sl_cells_add_box: AddShape;
+  sl_cells_add_run: (cells: At, run: At) => Status;
+  sl_cells_unite: WithCells;
+  sl_cells_intersect: WithCells;
+  sl_cells_subtract: WithCells;
+  sl_cells_equal: Ask;
+  sl_cells_contains: Ask;
+  sl_cells_count: Measure;
+  sl_cells_runs: List;
+  sl_cells_triangles: Cut;
+  sl_cells_write_texture: (cells: At, window: At, texels: At, size: number, stride: number) => Status;
+  sl_cells_save: List;
+  sl_cells_load: Load;
+
   sl_fog_create: (grid: At, rule: number, fog: At) => Status;
   sl_fog_destroy: Destroy;
   sl_fog_begin_frame: (fog: At) => Status;
@@ -109,5 +144,13 @@ export interface Api {
   sl_fog_reveal_region: Reveal;
   sl_fog_reveal_faces: Reveal;
   sl_fog_explore: (fog: At, cell: At) => Status;
+  sl_fog_reveal_views: (fog: At, scene: At, views: At, count: number, jobs: 0) => Status;
+  sl_fog_reveal_cells: WithCells;
+  sl_fog_explore_cells: WithCells;
+  sl_fog_forget_cells: WithCells;
+  sl_fog_get_visible: WithCells;
+  sl_fog_get_explored: WithCells;
+  sl_fog_save: List;
+  sl_fog_load: Load;
   sl_fog_cells: (fog: At, cells: At, count: At) => Status;
 }

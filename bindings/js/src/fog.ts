@@ -1,35 +1,28 @@
-import { api, check, slot, u32, u8 } from "./engine.js";
-import { SightlineError, wrongType } from "./errors.js";
-import { Handle } from "./handle.js";
-import { STATUS } from "./layout.js";
+import { addressOfCells, CellSet } from "./cell-set.js";
+import { api, check, slot, u32, u8, workspace } from "./engine.js";
+import { wrongType } from "./errors.js";
 import { LitFaces } from "./lit-faces.js";
+import { loadWith, OnGrid, requireBytes, ruleNumber } from "./on-grid.js";
 import { VisibilityPolygon } from "./polygon.js";
+import { resultBytes } from "./read.js";
 import { VisibleRegion } from "./region.js";
-import type { Cell, Grid, Point } from "./types.js";
-import { choice, whole, writeCell, writeGrid, writePoint } from "./write.js";
+import { Scene } from "./scene.js";
+import { team, writeTeam } from "./team.js";
+import type { Cell, CellRule, Grid, View } from "./types.js";
+import { whole, writeCell, writeGrid } from "./write.js";
+
+type Seen = VisibilityPolygon | VisibleRegion | LitFaces | CellSet;
 
 /** What is known of a cell. The values are brightnesses, so the cells can be uploaded as a texture. */
 export const Fog = Object.freeze({ unseen: 0, explored: 128, visible: 255 } as const);
 
-/** Fog of war for any number of viewers. Each frame, call `beginFrame` and then `reveal` what each viewer sees. */
-export class FogOfWar extends Handle {
-  readonly columns: number;
-  readonly rows: number;
-  readonly #grid: Grid;
+/** Fog of war for any number of viewers. Each frame, call `beginFrame` and then `reveal` what they see. */
+export class FogOfWar extends OnGrid {
   readonly #first: number;
   #view: Uint8Array = new Uint8Array(0);
 
-  /** By the rule `"center"` a cell is seen if its centre is, and by `"anyOverlap"` if any of its area is. */
-  constructor(grid: Grid, rule: "center" | "anyOverlap" = "center") {
-    super(
-      (result) =>
-        api.sl_fog_create(writeGrid(slot.first, grid), choice(rule, ["center", "anyOverlap"], "rule"), result),
-      "sl_fog_destroy",
-    );
-    this.columns = grid.columns;
-    this.rows = grid.rows;
-    const origin = { x: grid.origin?.x ?? 0, y: grid.origin?.y ?? 0 };
-    this.#grid = { columns: grid.columns, rows: grid.rows, cellSize: grid.cellSize ?? 1, origin };
+  constructor(grid: Grid, rule: CellRule = "center") {
+    super(grid, (result) => api.sl_fog_create(writeGrid(slot.first, grid), ruleNumber(rule), result), "sl_fog_destroy");
     check(api.sl_fog_cells(this.address, slot.result, slot.count));
     this.#first = u32[slot.result >> 2];
   }
@@ -39,28 +32,41 @@ export class FogOfWar extends Handle {
     check(api.sl_fog_begin_frame(this.address));
   }
 
-  reveal(seen: VisibilityPolygon | VisibleRegion | LitFaces): void {
+  /** Makes visible all that any of the views sees. This is the quickest way for a team. */
+  reveal(scene: Scene, views: readonly View[]): void;
+  reveal(seen: Seen): void;
+  reveal(seen: Scene | Seen, views?: readonly View[]): void {
     if (seen instanceof VisibilityPolygon) check(api.sl_fog_reveal_polygon(this.address, seen.address));
     else if (seen instanceof VisibleRegion) check(api.sl_fog_reveal_region(this.address, seen.address));
     else if (seen instanceof LitFaces) check(api.sl_fog_reveal_faces(this.address, seen.address));
-    else throw wrongType("seen", "a VisibilityPolygon, VisibleRegion or LitFaces", seen);
+    else if (seen instanceof CellSet) check(api.sl_fog_reveal_cells(this.address, seen.address));
+    else if (seen instanceof Scene && views !== undefined) {
+      writeTeam(seen, views);
+      check(api.sl_fog_reveal_views(this.address, seen.address, team.address, team.count, 0));
+    } else throw wrongType("seen", "a VisibilityPolygon, VisibleRegion, LitFaces, CellSet, or a Scene and views", seen);
   }
 
-  /** Makes an unseen cell explored, as when loading a saved game. */
-  explore(cell: Cell): void {
-    check(api.sl_fog_explore(this.address, writeCell(slot.first, cell)));
+  /** Makes unseen cells explored, as when the player reads a map. */
+  explore(cells: Cell | CellSet): void {
+    if (cells instanceof CellSet) check(api.sl_fog_explore_cells(this.address, cells.address));
+    else check(api.sl_fog_explore(this.address, writeCell(slot.first, cells)));
   }
 
-  /** The cell that holds a point of the world, or null if that is outside the grid. */
-  cellAt(point: Point): Cell | null {
-    const status = api.sl_grid_cell_at(
-      writeGrid(slot.first, this.#grid),
-      writePoint(slot.second, point, "point"),
-      slot.result,
-    );
-    if (status === STATUS.OUTSIDE_GRID) return null;
-    check(status);
-    return { x: u32[slot.result >> 2], y: u32[(slot.result >> 2) + 1] };
+  /** Makes cells unseen, visible ones too. */
+  forget(cells: CellSet): void {
+    check(api.sl_fog_forget_cells(this.address, addressOfCells(cells)));
+  }
+
+  /** A copy of the visible cells. Pass a set to have it filled. */
+  visible(into: CellSet = new CellSet(this.grid)): CellSet {
+    check(api.sl_fog_get_visible(this.address, addressOfCells(into)));
+    return into;
+  }
+
+  /** The same for the cells that are not unseen, so the visible ones too. */
+  explored(into: CellSet = new CellSet(this.grid)): CellSet {
+    check(api.sl_fog_get_explored(this.address, addressOfCells(into)));
+    return into;
   }
 
   /** One of the values of `Fog`. Cells outside the grid are unseen. */
@@ -75,12 +81,19 @@ export class FogOfWar extends Handle {
   cells(into: Uint8Array = new Uint8Array(this.columns * this.rows)): Uint8Array {
     this.requireLive();
     const count = this.columns * this.rows;
-    if (!(into instanceof Uint8Array)) throw wrongType("into", "a Uint8Array", into);
-    if (into.length < count)
-      throw new SightlineError("wrong_buffer_size", `into needs room for ${String(count)} cells`);
+    requireBytes(into, count, "cells");
     // A view has no length once the memory has grown.
     if (this.#view.length === 0) this.#view = u8.subarray(this.#first, this.#first + count);
     into.set(this.#view);
     return into;
+  }
+
+  /** Bytes that every later release can load into a fog on the same grid. */
+  save(): Uint8Array {
+    return resultBytes(api.sl_fog_save(workspace, this.address, slot.result, slot.count));
+  }
+
+  load(bytes: Uint8Array): void {
+    loadWith(api.sl_fog_load, this.address, bytes);
   }
 }

@@ -1,3 +1,4 @@
+export { CellSet } from "./cell-set.js";
 export { init } from "./engine.js";
 export { SightlineError } from "./errors.js";
 export { Fog, FogOfWar } from "./fog.js";

@@ -7,7 +7,7 @@ import type { BodyInfo, Edge, Hit, Point, RaySample, Segment } from "./types.js"
 
 const EDGE_KINDS = ["wall", "shadow", "range", "coneSide", "bounds", "clip"] as const;
 
-// Each of these four takes the status of a call that wrote to `slot.result`, and for a list to `slot.count`.
+// Each of these five takes the status of a call that wrote to `slot.result`, and for a list to `slot.count`.
 
 export function resultFlag(status: number): boolean {
   check(status);
@@ -25,6 +25,12 @@ export function resultList<Item>(status: number, size: number, read: (at: number
   const list = new Array<Item>(u32[slot.count >> 2]);
   for (let i = 0; i < list.length; i++) list[i] = read(first + i * size);
   return list;
+}
+
+export function resultBytes(status: number): Uint8Array {
+  check(status);
+  const first = u32[slot.result >> 2];
+  return u8.slice(first, first + u32[slot.count >> 2]);
 }
 
 /** A `resultList` of points, with no call for each. */

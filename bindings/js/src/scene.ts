@@ -5,6 +5,7 @@ import { SightlineError, wrongType } from "./errors.js";
 import { Handle } from "./handle.js";
 import { HIT, ID, POINT, SCENE_INFO, SEGMENT } from "./layout.js";
 import { readBodyInfo, readHit, readSegment, resultFlag, resultList, resultNumber, resultPoints } from "./read.js";
+import { team, writeTeam } from "./team.js";
 import type {
   BodyId,
   BodyInfo,
@@ -311,6 +312,15 @@ export class Scene extends Handle {
     return resultFlag(
       api.sl_can_see(this.address, writeView(view, this.table), writePoint(slot.first, point, "point"), slot.result),
     );
+  }
+
+  /** A byte for each target: 1 if any of the views can see it. The cost follows the pairs that are in range. */
+  seenByAny(views: readonly View[], targets: readonly Point[]): Uint8Array {
+    writeTeam(this, views);
+    const given = writePoints(targets);
+    check(api.sl_seen_by_any(workspace, this.address, team.address, team.count, given, targets.length, slot.result));
+    const first = u32[slot.result >> 2];
+    return u8.slice(first, first + targets.length);
   }
 
   /** The bodies of which a view sees some wall. Those that do not block it count if they are on `alsoLayers`. */

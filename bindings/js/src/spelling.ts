@@ -48,6 +48,7 @@ export const spellings = {
     heights: "it in the body's options",
   }),
   grid: new Spelling(["columns", "rows", "cellSize", "origin"], { tileSize: "cellSize" }),
+  window: new Spelling(["first", "columns", "rows", "cellsPerTexel"], { origin: "first" }),
   transform: new Spelling(["position", "angle", "rotation"]),
   query: new Spelling(
     [

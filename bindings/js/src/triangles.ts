@@ -1,3 +1,4 @@
+import { CellSet } from "./cell-set.js";
 import { api, check, f64, slot, u32, workspace } from "./engine.js";
 import { wrongType } from "./errors.js";
 import { MESH } from "./layout.js";
@@ -7,7 +8,7 @@ import { VisibleRegion } from "./region.js";
 import { SoftLight } from "./soft-light.js";
 import { requireRoom } from "./write.js";
 
-type Light = VisibilityPolygon | VisibleRegion | SoftLight | LitFaces;
+type Light = VisibilityPolygon | VisibleRegion | SoftLight | LitFaces | CellSet;
 
 /** Writes a light's mesh to `slot.result`, and returns the status. */
 function cut(light: Light): number {
@@ -15,7 +16,8 @@ function cut(light: Light): number {
   if (light instanceof VisibleRegion) return api.sl_region_triangles(workspace, light.address, slot.result);
   if (light instanceof SoftLight) return api.sl_soft_light_triangles(workspace, light.address, slot.result);
   if (light instanceof LitFaces) return api.sl_faces_triangles(workspace, light.address, slot.result);
-  throw wrongType("light", "a VisibilityPolygon, VisibleRegion, SoftLight or LitFaces", light);
+  if (light instanceof CellSet) return api.sl_cells_triangles(workspace, light.address, slot.result);
+  throw wrongType("light", "a VisibilityPolygon, VisibleRegion, SoftLight, LitFaces or CellSet", light);
 }
 
 function withRoom<Numbers extends Float32Array | Float64Array | Uint32Array>(array: Numbers, length: number): Numbers {

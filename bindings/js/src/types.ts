@@ -11,6 +11,26 @@ export interface Cell {
   y: number;
 }
 
+/** Cells that follow one another along a row. */
+export interface CellRun {
+  first: Cell;
+  count: number;
+}
+
+/** By `"center"` a cell is in a shape if its centre is, and by `"anyOverlap"` if any of its area is. */
+export type CellRule = "center" | "anyOverlap";
+
+/** A texture that shows part of a grid, such as what the camera holds. It may reach past the grid. */
+export interface TextureWindow {
+  /** The lowest cell of the first texel. Default (0, 0). */
+  first?: Cell;
+  /** Of texels. */
+  columns: number;
+  rows: number;
+  /** Along each side. Default 1. */
+  cellsPerTexel?: number;
+}
+
 export interface Segment {
   a: Point;
   b: Point;

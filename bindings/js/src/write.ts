@@ -48,7 +48,7 @@ export function requireObject(value: unknown, name: string, expected = "an objec
   if (typeof value !== "object" || value === null) throw wrongType(name, expected, value);
 }
 
-function requireArray(value: unknown, name: string): void {
+export function requireArray(value: unknown, name: string): void {
   if (!Array.isArray(value)) throw wrongType(name, "an array", value);
 }
 
