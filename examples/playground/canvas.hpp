@@ -48,6 +48,7 @@ class Canvas {
   virtual void light_with(Color ambient, const std::function<void()>& add_lights) = 0;
   virtual void shine(const sl::SoftLight<float>& light, Color color) = 0;
   virtual void shine(const sl::LitFaces<float>& faces, Color color) = 0;
+  virtual void shine(const sl::CellSet<float>& cells, Color color) = 0;
 
   /// Blacks out what `fog` has never seen.
   virtual void shroud(const sl::FogOfWar<float>& fog) = 0;

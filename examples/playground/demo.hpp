@@ -54,5 +54,6 @@ std::unique_ptr<Demo> make_rays();
 std::unique_ptr<Demo> make_torch();
 std::unique_ptr<Demo> make_physics();
 std::unique_ptr<Demo> make_stealth();
+std::unique_ptr<Demo> make_rts();
 
 }  // namespace playground

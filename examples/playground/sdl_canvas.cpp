@@ -130,6 +130,10 @@ void SdlCanvas::shine(const sl::SoftLight<float>& light, Color color) {
   blend_in(light, color, falloff_.get(), SDL_BLENDMODE_ADD);
 }
 
+void SdlCanvas::shine(const sl::CellSet<float>& cells, Color color) {
+  blend_in(cells, color, nullptr, SDL_BLENDMODE_ADD);
+}
+
 void SdlCanvas::light_with(Color ambient, const std::function<void()>& add_lights) {
   SDL_Texture* const target = SDL_GetRenderTarget(renderer_);
   SDL_SetRenderTarget(renderer_, lights_.get());

@@ -40,6 +40,7 @@ class SdlCanvas : public Canvas {
   void light_with(Color ambient, const std::function<void()>& add_lights) override;
   void shine(const sl::SoftLight<float>& light, Color color) override;
   void shine(const sl::LitFaces<float>& faces, Color color) override;
+  void shine(const sl::CellSet<float>& cells, Color color) override;
   void shroud(const sl::FogOfWar<float>& fog) override;
 
   /// Text by its top left corner, in pixels.
