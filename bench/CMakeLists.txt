@@ -1,7 +1,7 @@
 sightline_need_benchmark()
 
 sightline_add_program(sightline_bench main.cpp suite.cpp builders.cpp rays.cpp frame.cpp scaling.cpp features.cpp
-  lamps.cpp live.cpp wall_kinds.cpp)
+  lamps.cpp live.cpp team.cpp wall_kinds.cpp)
 target_link_libraries(sightline_bench PRIVATE benchmark::benchmark Threads::Threads)
 sightline_link_readers(sightline_bench)
 target_include_directories(sightline_bench PRIVATE .)
@@ -42,4 +42,14 @@ if(TARGET box2d::box2d)
   sightline_add_peer(BOX2D box2d::box2d peers/box2d.cpp)
 else()
   sightline_leave_out("the comparison with Box2D" "${box2d_lack}")
+endif()
+
+find_library(SIGHTLINE_LIBTCOD tcod)
+find_path(SIGHTLINE_LIBTCOD_DIR libtcod/fov.h)
+if(SIGHTLINE_LIBTCOD AND SIGHTLINE_LIBTCOD_DIR)
+  sightline_add_peer(LIBTCOD ${SIGHTLINE_LIBTCOD} peers/libtcod.cpp)
+  target_include_directories(sightline_bench SYSTEM PRIVATE ${SIGHTLINE_LIBTCOD_DIR})
+else()
+  sightline_explain_lack(lack libtcod libtcod libtcod-dev)
+  sightline_leave_out("the comparison with libtcod" "${lack}")
 endif()

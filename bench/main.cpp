@@ -85,12 +85,14 @@ int run(int argc, char** argv) {
     add_history(suite, map);
     add_wall_kinds(suite, map);
     add_lamps(suite, map);
+    add_team(suite, map);
   }
   add_closest_hit(suite);
   add_scaling(suite);
   add_hard_shapes(suite);
   add_growth(suite);
   add_wall_kinds_growth(suite);
+  add_team_growth(suite);
   add_editing(suite);
   add_features(suite);
   return suite.run();

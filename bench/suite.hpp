@@ -115,5 +115,7 @@ void add_editing(Suite& suite);
 void add_wall_kinds(Suite& suite, const Map& map);
 void add_wall_kinds_growth(Suite& suite);
 void add_lamps(Suite& suite, const Map& map);
+void add_team(Suite& suite, const Map& map);
+void add_team_growth(Suite& suite);
 
 }  // namespace bench
