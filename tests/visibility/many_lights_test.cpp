@@ -115,3 +115,19 @@ SIGHTLINE_TEST("A batch gives the soft lights that are built one by one, and ref
   CHECK(batch.build(scene, views, radii, lights, pool) == sl::Status::wrong_buffer_size);
   CHECK(lights[0].indices().empty());
 }
+
+TEST_CASE("A team's cells are the same on any number of threads", "[cells][threads]") {
+  const levels::Level level = levels::pillars(400, 9);
+  const auto scene = levels::optimized_scene<float>(level);
+  std::vector<sl::View<float>> views(70, {.range = 8});
+  for (std::size_t i = 0; i < views.size(); ++i) views[i].origin = sl::Vec2<float>(level.viewpoints[i]);
+  sl::CellSet<float> alone({{0, 0}, 0.5F, 200, 200});
+  sl::CellSet<float> together = alone;
+  alone.add(scene, views);
+  REQUIRE(alone.count() > 0);
+  for (const std::size_t threads : {1U, 2U, 7U}) {
+    together.clear();
+    CHECK(together.add(scene, views, sl::ThreadPool(threads)) == sl::Status::ok);
+    CHECK(together == alone);
+  }
+}
