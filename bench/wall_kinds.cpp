@@ -1,6 +1,7 @@
 // Terrain, heights and gaps.
 
 #include "levels/awkward.hpp"
+#include "levels/village.hpp"
 #include "suite.hpp"
 
 #include <benchmark/benchmark.h>
@@ -33,14 +34,69 @@ levels::Level without_terrain(levels::Level level) {
   return level;
 }
 
-/// A viewer at height 2 looks at the ground, over walls of height 1.
-Pass sloping(const levels::Level& plain, std::size_t count) {
-  const levels::Level level = one_in_ten(plain, [](levels::Outline& outline) { outline.heights = {0, 1}; });
-  const sl::View<float> view{.filter = {.elevation = sl::Elevation{.eye = 2, .target = 0}}};
+/// Viewers at height `eye` look at the ground.
+Pass regions(const levels::Level& level, std::size_t count, double eye) {
+  const sl::View<float> view{.filter = {.elevation = sl::Elevation{.eye = eye, .target = 0}}};
   return [stage = std::make_shared<Stage<float>>(scene_of(level), level, count, view),
           region = sl::VisibleRegion<float>()]() mutable {
     for (const auto& own : stage->views) stage->builder.exact(stage->scene, own, region);
   };
+}
+
+Pass sloping(const levels::Level& plain, std::size_t count) {
+  return regions(one_in_ten(plain, [](levels::Outline& outline) { outline.heights = {0, 1}; }), count, 2);
+}
+
+/// The sun on three plots by two, in the middle of a village.
+Pass sunlight(int columns, int rows) {
+  const levels::Level level = levels::village(columns, rows, 5);
+  const Point corner = Point(sl::Cell{columns - 3, rows - 2} / 2) * static_cast<float>(levels::village_plot);
+  return [stage = std::make_shared<Stage<float>>(scene_of(level), level, 0), corner,
+          lit = sl::VisibleRegion<float>()]() mutable {
+    for (int hour = 0; hour < 12; ++hour) {
+      const sl::Sun<float> sun{.toward = Point(levels::polar(1, hour / 4.0)), .slope = 0.6F};
+      stage->builder.exact(stage->scene, sun, {corner, corner + Point{60, 40}}, lit);
+    }
+  };
+}
+
+Pass village_lamps(double target) {
+  const levels::Level level = levels::village(10, 10, 5);
+  const sl::View<float> view{.range = 14, .filter = {.elevation = sl::Elevation{2.6, target}}};
+  return [stage = std::make_shared<Stage<float>>(scene_of(level), level, 100, view),
+          light = sl::SoftLight<float>()]() mutable {
+    for (const auto& own : stage->views) light.build(stage->scene, own, 0.35F);
+  };
+}
+
+Pass village_shots(double target) {
+  const levels::Level level = levels::village(10, 10, 5);
+  return [stage = std::make_shared<Stage<float>>(scene_of(level), level, 1000), target] {
+    double angle = 0;
+    for (const auto& view : stage->views) {
+      const sl::Ray<float> ray{view.origin, Point(levels::polar(1, ++angle))};
+      benchmark::DoNotOptimize(sl::raycast(stage->scene, ray, {.elevation = sl::Elevation{1.7, target}}, 30));
+    }
+  };
+}
+
+void add_heights(Suite& suite) {
+  suite.add("heights_sun/village", 12, [] { return sunlight(3, 2); });
+  suite.add("heights_sun/10", 12, [] { return sunlight(10, 10); });
+  suite.add("heights_sun/100", 12, [] { return sunlight(100, 100); });
+  suite.compare("The sun on one box: a hundred times the village", "heights_sun/100", "heights_sun/10");
+  suite.add("heights_hedges/flat", 20, [] {
+    const levels::Level field = levels::hedged_field(90, 1);
+    return exact_pass(scene_of(field), field, 20);
+  });
+  suite.add("heights_hedges/sloping", 20, [] { return regions(levels::hedged_field(90, 1), 20, 2); });
+  suite.compare("A hedged field: region / flat polygon", "heights_hedges/sloping", "heights_hedges/flat");
+  suite.add("heights_lamp/level", 100, [] { return village_lamps(2.6); });
+  suite.add("heights_lamp/sloping", 100, [] { return village_lamps(0); });
+  suite.compare("A soft light in the village: sloping / level", "heights_lamp/sloping", "heights_lamp/level");
+  suite.add("heights_shot/level", 1000, [] { return village_shots(1.7); });
+  suite.add("heights_shot/sloping", 1000, [] { return village_shots(0); });
+  suite.compare("A ray in the village: sloping / level", "heights_shot/sloping", "heights_shot/level");
 }
 
 }  // namespace
@@ -58,8 +114,14 @@ void add_wall_kinds(Suite& suite, const Map& map) {
 }
 
 void add_wall_kinds_growth(Suite& suite) {
+  add_heights(suite);
   for (const int walls : {1000, 10'000}) {
     const std::string size = std::to_string(walls);
+    suite.add("growth/low_crates_" + size, 4, [=] {
+      levels::Level yard = levels::pillars(4 * walls, 1);
+      for (std::size_t i = 1; i < yard.outlines.size(); ++i) yard.outlines[i].heights = {0, 1};
+      return regions(yard, 4, 5);
+    });
     suite.add("growth/fence_sloping_" + size, 1, [=] { return sloping(levels::fence(walls), 1); });
     suite.add("growth/leaky_rooms_gaps_" + size, 1, [=, &suite]() -> Pass {
       const int side = walls == 1000 ? 22 : 70;
@@ -70,7 +132,7 @@ void add_wall_kinds_growth(Suite& suite) {
       return [scene, gaps]() mutable { sl::find_gaps(scene, 3, gaps); };
     });
   }
-  for (const std::string name : {"fence_sloping", "leaky_rooms_gaps"}) {
+  for (const std::string name : {"low_crates", "fence_sloping", "leaky_rooms_gaps"}) {
     suite.compare("Ten times the walls: " + name, "growth/" + name + "_10000", "growth/" + name + "_1000");
   }
 }

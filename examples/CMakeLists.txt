@@ -25,7 +25,7 @@ endif()
 
 sightline_add_checked_program(playground playground/main.cpp playground/window.cpp playground/canvas.cpp
   playground/sdl_canvas.cpp playground/rays.cpp playground/torch.cpp playground/physics.cpp playground/stealth.cpp
-  playground/rts.cpp)
+  playground/rts.cpp playground/village.cpp)
 set_target_properties(playground PROPERTIES UNITY_BUILD ON)
 target_include_directories(playground SYSTEM PRIVATE ${SIGHTLINE_STB_DIR})
 target_link_libraries(playground PRIVATE $<TARGET_NAME_IF_EXISTS:SDL2::SDL2main> SDL2::SDL2 box2d::box2d Threads::Threads)

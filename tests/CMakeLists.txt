@@ -9,12 +9,13 @@ set(unit_tests
   detail/mesh/sketch_test.cpp detail/mesh/triangulation_test.cpp detail/tree/box_tree_test.cpp
   scene/detail/change_map_test.cpp scene/detail/generations_test.cpp scene/scene_test.cpp scene/detail/tile_map_test.cpp
   query/detail/hit_point_test.cpp query/gaps_test.cpp query/raycast_test.cpp query/solids_test.cpp
+  query/tops_test.cpp visibility/sun_test.cpp
   scene/detail/differences_test.cpp scene/detail/joints_test.cpp scene/detail/rings_test.cpp
   visibility/exact_test.cpp visibility/many_lights_test.cpp visibility/penetration_test.cpp
   visibility/perception_test.cpp visibility/region_test.cpp visibility/sampling_test.cpp)
 set(other_tests
   render/far_side_test.cpp render/fog_test.cpp render/lit_faces_test.cpp render/messy_faces_test.cpp
-  render/round_faces_test.cpp render/soft_light_test.cpp render/steady_light_test.cpp
+  render/round_faces_test.cpp render/soft_light_test.cpp render/steady_light_test.cpp render/sloping_light_test.cpp
   render/split_faces_test.cpp render/triangles_test.cpp
   render/cell_set_test.cpp render/saved_cells_test.cpp render/team_sight_test.cpp
   properties/allocation_test.cpp properties/bad_input_test.cpp properties/limits_test.cpp

@@ -49,6 +49,9 @@ class Canvas {
   virtual void shine(const sl::SoftLight<float>& light, Color color) = 0;
   virtual void shine(const sl::LitFaces<float>& faces, Color color) = 0;
   virtual void shine(const sl::CellSet<float>& cells, Color color) = 0;
+  virtual void shine(const sl::VisibleRegion<float>& region, Color color) = 0;
+  /// For a soft light that slopes, whose triangles overlap.
+  virtual void shine_layers(const sl::SoftLight<float>& light, const sl::Circle<float>& range, Color color) = 0;
 
   /// Blacks out what `fog` has never seen.
   virtual void shroud(const sl::FogOfWar<float>& fog) = 0;

@@ -55,5 +55,6 @@ std::unique_ptr<Demo> make_torch();
 std::unique_ptr<Demo> make_physics();
 std::unique_ptr<Demo> make_stealth();
 std::unique_ptr<Demo> make_rts();
+std::unique_ptr<Demo> make_village();
 
 }  // namespace playground

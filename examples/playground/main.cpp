@@ -12,7 +12,7 @@ namespace {
 
 constexpr const char* usage = R"(Move a light around.
 
-usage: playground [--scene rays|torch|physics|stealth|rts] [--frames N [--screenshot FILE.png]]
+usage: playground [--scene rays|torch|physics|stealth|rts|village] [--frames N [--screenshot FILE.png]]
 
   --scene NAME       the first scene (default rays); Tab goes to the next
   --frames N         run N frames with a fixed time step and no input, then quit
@@ -24,11 +24,12 @@ struct Entry {
   std::unique_ptr<Demo> (*make)();
 };
 
-constexpr std::array<Entry, 5> scenes{{{"rays", make_rays},
+constexpr std::array<Entry, 6> scenes{{{"rays", make_rays},
                                        {"torch", make_torch},
                                        {"physics", make_physics},
                                        {"stealth", make_stealth},
-                                       {"rts", make_rts}}};
+                                       {"rts", make_rts},
+                                       {"village", make_village}}};
 constexpr float frame_seconds = 1.0F / 60;
 
 /// The same arguments always give the same picture, so the time goes to the console and not into it.
@@ -72,7 +73,7 @@ int run(cli::Arguments arguments) {
     if (word == "--scene") {
       const std::string name = arguments.value();
       for (scene = 0; scene < scenes.size() && name != scenes[scene].name;) ++scene;
-      if (scene == scenes.size()) arguments.reject("rays, torch, physics, stealth or rts");
+      if (scene == scenes.size()) arguments.reject("rays, torch, physics, stealth, rts or village");
     } else if (word == "--frames") {
       const char* const description = "a whole number from 1 to 1000000";
       const double count = arguments.number(1, 1e6, description);

@@ -134,6 +134,34 @@ void SdlCanvas::shine(const sl::CellSet<float>& cells, Color color) {
   blend_in(cells, color, nullptr, SDL_BLENDMODE_ADD);
 }
 
+void SdlCanvas::shine(const sl::VisibleRegion<float>& region, Color color) {
+  blend_in(region, color, nullptr, SDL_BLENDMODE_ADD);
+}
+
+/// A sixteenth of a faint colour is lost in 8 bits. So the layers are added up in white, and then faded and tinted.
+void SdlCanvas::shine_layers(const sl::SoftLight<float>& light, const sl::Circle<float>& range, Color color) {
+  append_light(light, {255, 255, 255});
+  const SDL_Rect area = mesh_area();
+  SDL_Texture* const target = SDL_GetRenderTarget(renderer_);
+  SDL_SetRenderTarget(renderer_, scratch_.get());
+  clear({0, 0, 0});
+  SDL_SetRenderDrawBlendMode(renderer_, SDL_BLENDMODE_ADD);
+  draw_mesh(nullptr);
+  const Point corner = pixel(range.center - range.radius) - 2.0F;
+  const float side = 2 * range.radius * scale_ + 4;
+  const SDL_FRect place{corner.x, corner.y, side, side};
+  SDL_BlendMode usual = SDL_BLENDMODE_NONE;
+  SDL_GetTextureBlendMode(falloff_.get(), &usual);
+  SDL_SetTextureBlendMode(falloff_.get(), SDL_BLENDMODE_MOD);
+  SDL_RenderCopyF(renderer_, falloff_.get(), nullptr, &place);
+  SDL_SetTextureBlendMode(falloff_.get(), usual);
+  SDL_SetRenderTarget(renderer_, target);
+  SDL_SetTextureBlendMode(scratch_.get(), SDL_BLENDMODE_ADD);
+  SDL_SetTextureColorMod(scratch_.get(), color.r, color.g, color.b);
+  SDL_RenderCopy(renderer_, scratch_.get(), &area, &area);
+  SDL_SetTextureColorMod(scratch_.get(), 255, 255, 255);
+}
+
 void SdlCanvas::light_with(Color ambient, const std::function<void()>& add_lights) {
   SDL_Texture* const target = SDL_GetRenderTarget(renderer_);
   SDL_SetRenderTarget(renderer_, lights_.get());

@@ -41,6 +41,8 @@ class SdlCanvas : public Canvas {
   void shine(const sl::SoftLight<float>& light, Color color) override;
   void shine(const sl::LitFaces<float>& faces, Color color) override;
   void shine(const sl::CellSet<float>& cells, Color color) override;
+  void shine(const sl::VisibleRegion<float>& region, Color color) override;
+  void shine_layers(const sl::SoftLight<float>& light, const sl::Circle<float>& range, Color color) override;
   void shroud(const sl::FogOfWar<float>& fog) override;
 
   /// Text by its top left corner, in pixels.

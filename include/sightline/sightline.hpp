@@ -9,6 +9,7 @@
 #include <sightline/query/line_of_sight.hpp>
 #include <sightline/query/raycast.hpp>
 #include <sightline/query/solids.hpp>
+#include <sightline/query/sun.hpp>
 #include <sightline/render/cell_set.hpp>
 #include <sightline/render/fog.hpp>
 #include <sightline/render/lit_faces.hpp>

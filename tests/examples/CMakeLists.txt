@@ -38,3 +38,5 @@ sightline_test_scene(physics lit 600 200 lit 1100 60 dark 30 200 dark 1100 560)
 sightline_test_scene(stealth lit 728 470 dark 570 370 lit 676 430 dark 652 430 dark 1150 460)
 # Among the units, on ground that they have left, and where they have never been.
 sightline_test_scene(rts lit 330 660 dark 440 700 dark 900 500)
+# In the open, in a patch from a window, and in the shade under a roof.
+sightline_test_scene(village lit 400 300 lit 135 172 dark 120 110)

@@ -9,6 +9,7 @@ SIGHTLINE_TEST("Warm queries allocate nothing", "[property]") {
   Yard<T> yard{levels::optimized_scene<T>(level), {}, {}};
   levels::add_level(yard.scene, levels::random_walls(8, level.bounds, 15));
   levels::add_level(yard.scene, levels::random_walls(8, level.bounds, 16), {.terrain = true, .heights = {0, 1}});
+  yard.add_box({3, 3}, {15, 9}, {.heights = {1, 2}});
   const std::vector<sl::BodyId> ignored{yard.add_box({1, 1}, {2, 2})};
   const auto points = levels::converted<T>({level.viewpoints.begin(), level.viewpoints.begin() + 12});
   const auto walls = levels::segments_of<T>(levels::gallery());
@@ -16,6 +17,7 @@ SIGHTLINE_TEST("Warm queries allocate nothing", "[property]") {
   sl::SoftLight<T> soft;
   sl::LitFaces<T> faces;
   sl::VisibleRegion<T> region;
+  sl::VisibleRegion<T> sunlit;
   std::vector<std::optional<sl::Hit<T>>> many_hits;
   const std::vector<sl::Ray<T>> rays(50, {points[0], {3, 1}});
   sl::FogOfWar<T> fog(levels::converted<T>(level.grid));
@@ -50,6 +52,12 @@ SIGHTLINE_TEST("Warm queries allocate nothing", "[property]") {
       faces.build(yard.scene, soft, 2);
       faces.build(yard.scene, yard.seen, 2);
       yard.builder.exact(yard.scene, {.origin = origin, .filter = {.elevation = sl::Elevation{3, 0}}}, region);
+      yard.builder.seen_bodies(yard.scene, region.view(), bodies);
+      sl::raycast_all(yard.scene, {origin, {3, 1}}, hits, region.view().filter, 9);
+      soft.build(yard.scene, region.view(), T(0.3));
+      faces.build(yard.scene, region, 2);
+      yard.builder.exact(yard.scene, {.toward = {1, 2}}, yard.scene.bounds(), sunlit);
+      sl::in_sunlight(yard.scene, {}, origin);
       sl::raycast_many(yard.scene, rays, many_hits);
       vertices.clear();
       indices.clear();

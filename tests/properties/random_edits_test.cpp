@@ -49,7 +49,7 @@ SIGHTLINE_TEST("With terrain and heights, every query matches the exact referenc
 }
 
 SIGHTLINE_TEST("Sloping lines match the exact reference, and regions match the lines", "[property]") {
-  CHECK(support::run_trials<TestType>(1300, 60, &support::Trial<TestType>::check_region, true) == "");
+  CHECK(support::run_trials<TestType>(1300, 60, &support::Trial<TestType>::check_heights, true) == "");
 }
 
 SIGHTLINE_TEST("Lit faces stay in solid ground and never overlap, and soft lights draw no more than all",

@@ -36,6 +36,15 @@ class LightCheck {
     return found.empty() ? faces_fault(twins) : found;
   }
 
+  /// The same for the faces of a region of the optimized scene, which lights the ground at `height`.
+  std::string fault(const TwinScenes<T>& twins, const sl::VisibleRegion<T>& region, sl::Filter filter, double height) {
+    filter.elevation = {height, height};
+    find_solids(twins, {.filter = filter});
+    const auto depth = static_cast<T>(twins.choose(1, 16) * twins.unit / 8);
+    return faces_.build(twins.meshed, region, depth) == sl::Status::ok ? faces_fault(twins)
+                                                                       : "a region's faces were refused";
+  }
+
  private:
   static constexpr int side = TwinScenes<T>::side;
 

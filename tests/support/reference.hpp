@@ -87,12 +87,76 @@ struct Slope {
   std::int64_t target = 0;
 };
 
+/// A line whose height is `eye + rise * t / run` at `origin + way * t`. Unless it is endless, it ends at `t = run`.
+struct Climb {
+  Point origin;
+  Point way;
+  std::int64_t eye = 0;
+  std::int64_t rise = 0;
+  std::int64_t run = 1;
+  bool is_endless = false;
+
+  /// A direction just to the left of it, for a side of 1, or just to the right.
+  Point beside(std::int64_t side) const { return way * 65536 + Point{-way.y, way.x} * side; }
+
+  bool is_within(const Outline& outline, Fraction t) const {
+    const std::int64_t height = eye * run * t.bottom + rise * t.top;
+    return outline.bottom * run * t.bottom <= height && (outline.top == 99 || height <= outline.top * run * t.bottom);
+  }
+};
+
+/// The places, in order, at which one side of a line goes through a top or a bottom.
+inline std::vector<Fraction> caps_met(const std::vector<Outline>& outlines, const Climb& line, std::int64_t side) {
+  std::vector<Fraction> places;
+  const std::int64_t up = line.rise > 0 ? 1 : -1;
+  for (const Outline& outline : outlines) {
+    if (line.rise == 0 || outline.shape == sightline::Shape::polyline || outline.terrain || outline.one_way) continue;
+    for (const std::int64_t level : {outline.bottom, outline.top}) {
+      // It is halfway to the next whole height, inside the solid.
+      const std::int64_t twice_inside = 2 * level + (level == outline.top ? -1 : 0) + (level == outline.bottom ? 1 : 0);
+      const Fraction t{(level - line.eye) * up * line.run, line.rise * up};
+      const std::int64_t ahead = (level - line.eye) * up;
+      if (std::abs(level) == 99 || ahead < 0 || (ahead == 0 && (twice_inside - 2 * level) * up <= 0)) continue;
+      if (!line.is_endless && ahead >= line.rise * up) continue;
+      const auto fills = [&](Outline scaled) {
+        for (Wall& wall : scaled.walls) wall = {wall.a * t.bottom, wall.b * t.bottom};
+        return scaled.fills(line.origin * t.bottom + line.way * t.top, line.beside(side));
+      };
+      const auto is_floor = [&](const Outline& other) {
+        return other.shape == sightline::Shape::room && 2 * other.bottom <= twice_inside &&
+               twice_inside <= 2 * other.top && !fills(other);
+      };
+      if (outline.shape == sightline::Shape::room ? std::none_of(outlines.begin(), outlines.end(), is_floor)
+                                                  : fills(outline))
+        places.push_back(t);
+    }
+  }
+  std::sort(places.begin(), places.end());
+  return places;
+}
+
+/// Whether a half line toward the sun is clear on either side.
+inline bool is_sunlit(const std::vector<Outline>& outlines, const Climb& line) {
+  const auto is_open = [&](std::int64_t side) {
+    for (const Outline& outline : outlines) {
+      for (const Wall& wall : outline.walls) {
+        const auto t = wall.hit(line.origin, line.way);
+        if (t && wall.hit(line.origin, line.beside(side)) && line.is_within(outline, *t) &&
+            outline.blocks(wall, line.origin + line.way * 65536))
+          return false;
+      }
+    }
+    return caps_met(outlines, line, side).empty();
+  };
+  return is_open(1) || is_open(-1);
+}
+
 /// What is seen from one point: between each two neighbouring directions of interest, the walls are in one order.
 class Sight {
  public:
   /// With no slope, heights do not count.
   Sight(const std::vector<Outline>& outlines, Point viewer, std::optional<Slope> slope = {})
-      : viewer_(viewer), slope_(slope) {
+      : outlines_(outlines), viewer_(viewer), slope_(slope) {
     const std::vector<Point> directions = directions_of_interest(outlines);
     for (std::size_t i = 0; i < directions.size(); ++i) {
       Gap gap{directions[i], directions[(i + 1) % directions.size()], false, {}, std::nullopt};
@@ -122,10 +186,17 @@ class Sight {
       const std::int64_t height = slope_->eye * t->bottom + (slope_->target - slope_->eye) * t->top;
       return met.bottom * t->bottom <= height && height <= met.top * t->bottom;
     };
-    return way == Point{} || std::any_of(gaps_.begin(), gaps_.end(), [&](const Gap& gap) {
-             return !gap.is_dark && cross(gap.from, way) >= 0 && cross(way, gap.to) >= 0 &&
-                    !stopper(gap, is_in_the_way);
-           });
+    const auto is_capped = [&](Point along, std::int64_t run, std::int64_t side) {
+      return slope_ &&
+             !caps_met(outlines_, {viewer_, along, slope_->eye, slope_->target - slope_->eye, run}, side).empty();
+    };
+    if (way == Point{})
+      return !(is_capped({1, 0}, 0, 1) && is_capped({1, 0}, 0, -1) && is_capped({-1, 0}, 0, 1) &&
+               is_capped({-1, 0}, 0, -1));
+    return std::any_of(gaps_.begin(), gaps_.end(), [&](const Gap& gap) {
+      return !gap.is_dark && cross(gap.from, way) >= 0 && cross(way, gap.to) >= 0 && !stopper(gap, is_in_the_way) &&
+             !is_capped(way, 1, cross(gap.from, way) == 0 ? 1 : -1);
+    });
   }
 
   /// The area within a range and a cone, for a level line. Some outline must enclose the viewer.
@@ -214,6 +285,7 @@ class Sight {
     return height * height * (std::tan(high) - std::tan(low)) / 2 + (on_arc > 1e-12 ? range * range * on_arc / 2 : 0);
   }
 
+  std::vector<Outline> outlines_;
   Point viewer_;
   std::optional<Slope> slope_;
   std::vector<Gap> gaps_;
@@ -253,6 +325,26 @@ inline std::optional<Fraction> stop_of(std::vector<Outline> outlines, Point orig
   const std::vector<Fraction> ordinary = hits(outlines, origin, direction);
   if (!ordinary.empty() && !(all[0] < ordinary[0])) return all[0];
   return all.size() > 1 ? std::optional(all[1]) : std::nullopt;
+}
+
+/// The same for a ray that slopes.
+inline std::optional<Fraction> stop_of(const std::vector<Outline>& outlines, const Climb& line) {
+  std::vector<Outline> standing = outlines;
+  std::erase_if(standing, [&](const Outline& outline) { return !outline.stands_at(line.eye); });
+  if (heads_into_ground(standing, line.origin, line.way)) return Fraction{};
+  std::vector<Outline> met = outlines;
+  for (Outline& outline : met) {
+    outline.shape = sightline::Shape::polyline;
+    std::erase_if(outline.walls, [&](const Wall& wall) {
+      const auto t = wall.hit(line.origin, line.way);
+      return !t || Fraction{line.run, 1} < *t || !line.is_within(outline, *t);
+    });
+  }
+  const std::optional<Fraction> wall = stop_of(met, line.origin, line.way);
+  const std::vector<Fraction> left = caps_met(outlines, line, 1);
+  const std::vector<Fraction> right = caps_met(outlines, line, -1);
+  if (left.empty() || right.empty()) return wall;
+  return std::min(std::max(left[0], right[0]), wall.value_or(Fraction{line.run, 1}));
 }
 
 }  // namespace reference

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "agreement.hpp"
+#include "height_check.hpp"
 #include "light_check.hpp"
 #include "mesh_check.hpp"
 #include "twin_scenes.hpp"
@@ -194,30 +195,9 @@ class Trial {
     }
   }
 
-  /// A line that slopes.
-  void check_region() {
-    sl::View<T> view = pick_view();
-    const reference::Slope slope{twins_.choose(0, 4), twins_.choose(0, 4)};
-    view.filter.elevation = {static_cast<double>(slope.eye), static_cast<double>(slope.target)};
-    require(builder_.exact(twins_.meshed, view, region_) == sl::Status::ok, "a sloping view was refused");
-    const T area = region_.area();
-    builder_.exact(twins_.loose, view, region_);
-    require(std::abs(double{area} - double{region_.area()}) < 1e-4 * twins_.unit * twins_.unit,
-            "optimize() changed a region");
-    const reference::Sight sight(outlines_, viewer_, slope);
-    for (int i = 0; i < 12; ++i) {
-      const Point target = twins_.point(0, Twins::side);
-      const sl::Vec2<T> point = twins_.at(target);
-      require(!is_exact_ || sl::line_of_sight(twins_.meshed, view.origin, point, view.filter) == sight.sees(target),
-              "a sloping line differs from the reference");
-      require(region_.empty() || region_.contains(point) == sl::can_see(twins_.meshed, view, point),
-              "a region differs from can_see");
-      const sl::Vec2<T> aside = off_lattice(twins_, target);
-      const bool is_by_arc =
-          std::abs(std::hypot(aside.x - view.origin.x, aside.y - view.origin.y) / view.range - 1) < T(2e-3);
-      const int drawn = drawn_at(region_, aside).count;
-      require(is_by_arc || drawn == int{region_.contains(aside)}, "a region's triangles differ from the region");
-    }
+  void check_heights() {
+    const std::string found = heights_.fault(twins_, outlines_, pick_view(), is_exact_);
+    require(found.empty(), found.c_str());
   }
 
   void check_lights() {
@@ -248,7 +228,7 @@ class Trial {
     check_penetration();
     check_staleness();
     if (!twins_.has_kinds) return;
-    check_region();
+    check_heights();
     check_lights();
   }
 
@@ -322,7 +302,7 @@ class Trial {
   std::vector<reference::Outline> outlines_;
   Agreement<T> agreement_;
   LightCheck<T> lights_;
-  sl::VisibleRegion<T> region_;
+  HeightCheck<T> heights_;
   sl::VisibilityBuilder<T> builder_;
   sl::VisibilityPolygon<T> seen_;
   sl::VisibilityPolygon<T> other_;

@@ -154,7 +154,7 @@ class TwinScenes {
 
   sl::BodyOptions pick_kind(Body& body, sl::BodyOptions options) const {
     if (!has_kinds) return options;
-    options.terrain = body.kind.terrain = one_in(2);
+    options.terrain = body.kind.terrain = one_in(3);
     if (one_in(2)) options.heights.top = static_cast<double>(body.kind.top = choose(1, 3));
     if (one_in(4)) options.heights.bottom = static_cast<double>(body.kind.bottom = choose(0, 1));
     return options;

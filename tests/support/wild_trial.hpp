@@ -38,8 +38,10 @@ class WildTrial {
                      std::vector<sl::Vec2<T>>(static_cast<std::size_t>(choose_(3, 5)))};
     for (sl::Vec2<T>& corner : part.points) corner = point();
     if (ids_.size() == 8) return;
-    ids_.push_back(*meshed_.add_compound({part}));
-    loose_.add_compound({part});
+    const std::array<sl::Heights, 4> heights{{{0, 1}, {}, {1, 1}, {-1e-30, 1e14}}};
+    const sl::BodyOptions options{.heights = heights[ids_.size() % 4]};
+    ids_.push_back(*meshed_.add_compound({part}, options));
+    loose_.add_compound({part}, options);
   }
 
   void check_all() {
@@ -69,6 +71,7 @@ class WildTrial {
       view.fov = choose_(0, 1) == 1 ? static_cast<T>(choose_(0, 6)) : std::abs(coordinate());
     }
     check_outputs(view, to);
+    check_heights(view, to);
   }
 
  private:
@@ -133,6 +136,30 @@ class WildTrial {
     require_finite(faces_);
   }
 
+  void check_heights(sl::View<T> view, sl::Vec2<T> target) {
+    const auto check_region = [&](bool is_lit) {
+      require(region_.contains(target) == is_lit, "a region differs from the line to a point");
+      require(std::all_of(region_.vertices().begin(), region_.vertices().end(), is_finite) &&
+                  sl::detail::is_finite(region_.area()),
+              "a region is not finite");
+      std::array<std::uint8_t, 16> cells{};
+      sl::rasterize(region_, {target, static_cast<T>(scale_), 4, 4}, cells, 4, 1);
+      faces_.build(meshed_, region_, std::abs(target.y));
+      require_finite(faces_);
+    };
+    view.filter.elevation = {1 + std::abs(double{target.x}), ids_.size() % 2 == 0 ? 0 : double{target.y}};
+    builder_.exact(meshed_, view, region_);
+    check_region(sl::can_see(loose_, view, target));
+    const auto hit = sl::raycast(meshed_, {view.origin, target}, view.filter, std::abs(target.x));
+    require(!hit || (is_finite(hit->point) && sl::detail::is_finite(hit->height)), "a sloping hit is not finite");
+    if (ids_.size() % 4 == 3) soft_.build(meshed_, view, std::abs(target.y));
+    require_finite(soft_);
+
+    const sl::Sun<T> sun{view.origin, std::abs(target.x)};
+    builder_.exact(meshed_, sun, meshed_.bounds(), region_);
+    check_region(meshed_.bounds().contains(target) && sl::in_sunlight(loose_, sun, target));
+  }
+
   template <typename Light>
   void require_finite(const Light& light) {
     for (const auto& vertex : light.vertices()) {
@@ -151,6 +178,7 @@ class WildTrial {
   sl::VisibilityBuilder<T> builder_;
   sl::VisibilityPolygon<T> seen_;
   sl::VisibilityPolygon<T> other_;
+  sl::VisibleRegion<T> region_;
   sl::SoftLight<T> soft_;
   sl::LitFaces<T> faces_;
 };

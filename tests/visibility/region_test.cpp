@@ -60,13 +60,10 @@ SIGHTLINE_TEST("Calls that give a star-shaped region refuse a line that slopes",
   using T = TestType;
   Yard<T> yard;
   const sl::View<T> view{.filter = {.elevation = sl::Elevation{2, 0}}};
-  std::vector<sl::BodyId> bodies;
   CHECK(sl::validate(yard.scene, view) == sl::Status::ok);
   CHECK(yard.builder.exact(yard.scene, view, yard.seen) == sl::Status::sloping_sight);
   CHECK(yard.builder.ray_fan(yard.scene, view, yard.seen) == sl::Status::sloping_sight);
   CHECK(yard.builder.vertex_rays(yard.scene, view, yard.seen) == sl::Status::sloping_sight);
-  CHECK(yard.builder.seen_bodies(yard.scene, view, bodies) == sl::Status::sloping_sight);
-  CHECK(sl::SoftLight<T>().build(yard.scene, view, 1) == sl::Status::sloping_sight);
 }
 
 SIGHTLINE_TEST("Heights may be endless, but not NaN or upside down", "[kinds]") {
@@ -117,4 +114,40 @@ SIGHTLINE_TEST("A region's triangles agree with sight lines among many low walls
     hidden += int{!is_seen};
   }
   CHECK(hidden == about(150, 120));
+}
+
+SIGHTLINE_TEST("A region tells how much of a crouching target shows, and which bodies", "[kinds]") {
+  using T = TestType;
+  Yard<T> yard;
+  const sl::BodyId cover = yard.add_box({2, -5}, {3, 5}, {.heights = {0, 1}});
+  yard.add_box({4, -1}, {5, 1}, {.heights = {0, 0.25}});
+  const sl::BodyId further = yard.add_box({8, 4}, {9, 5}, {.heights = {0, 1}});
+  const sl::View<T> view{.filter = {.elevation = sl::Elevation{2, 0}}};
+  sl::VisibleRegion<T> region;
+  yard.builder.exact(yard.scene, view, region);
+  CHECK(*sl::seen_fraction(region, sl::Circle<T>{{6, 0}, 1}) == about(0.5));
+  CHECK(*sl::seen_fraction(region, sl::Segment<T>{{5, 0}, {9, 0}}) == about(0.75));
+  CHECK(*sl::seen_fraction(region, sl::Segment<T>{{2, -5}, {2, 5}}) == 1);
+  CHECK(*sl::seen_fraction(region, sl::Segment<T>{{3, -5}, {3, 5}}) == 0);
+  std::vector<sl::BodyId> bodies;
+  CHECK(yard.builder.seen_bodies(yard.scene, view, bodies) == sl::Status::ok);
+  CHECK(bodies == std::vector{cover, further});
+}
+
+SIGHTLINE_TEST("A batch builds regions, and leaves alone those that are current", "[kinds]") {
+  using T = TestType;
+  Yard<T> yard;
+  const sl::Filter filter{.elevation = sl::Elevation{2, 0}};
+  const std::vector<sl::View<T>> views{{.origin = {-6, 0}, .range = 3, .filter = filter}, {.filter = filter}};
+  std::vector<sl::VisibleRegion<T>> regions(2);
+  sl::VisibilityBatch<T> batch(2);
+  const auto run = [](std::size_t count, const auto& job) {
+    while (count > 0) job(--count);
+  };
+  CHECK(batch.exact(yard.scene, views, regions, run) == sl::Status::ok);
+  yard.scene.add_segment({2, -1}, {2, 1}, {.heights = {0, 1}});
+  CHECK(batch.refresh(yard.scene, views, regions, run) == sl::Status::ok);
+  CHECK((batch.built_count() == 1 && regions[1].area() == about(400 - 6)));
+  CHECK(batch.exact(yard.scene, std::span(views).first(1), regions, run) == sl::Status::wrong_buffer_size);
+  CHECK((regions[1].empty() && regions[1].status() == sl::Status::wrong_buffer_size));
 }

@@ -79,7 +79,8 @@ SL_ENUM(int32_t) {
   SL_UNKNOWN_FORMAT,
   SL_LATER_VERSION,
   SL_BYTES_CUT_SHORT,
-  SL_BYTES_DAMAGED
+  SL_BYTES_DAMAGED,
+  SL_INVALID_SLOPE
 };
 
 /// The cause's name, such as "invalid_body", and the cause in words. The text lasts for ever.
@@ -279,7 +280,17 @@ typedef struct sl_view {
   uint64_t reserved[4];
 } sl_view;
 
-/// Where a ray meets a wall. After a miss it is all zero, so its body is the null id.
+/// A light so far off that its rays are parallel.
+typedef struct sl_sun {
+  sl_vec2 toward;    ///< From the ground to the sun. Default (1, 0).
+  double slope;      ///< How far a ray toward the sun rises in each world unit. Default 1.
+  double height;     ///< Of the ground that is lit. Default 0.
+  sl_filter filter;  ///< Its elevation plays no part.
+  uint64_t reserved[4];
+} sl_sun;
+
+/// Where a ray meets a wall, or the top or the bottom of a solid. For those two, `normal` and `wall` are zero. After a
+/// miss it is all zero, so its body is the null id.
 typedef struct sl_hit {
   sl_vec2 point;   ///< A rounding step in front of the wall, or on it if it is the outside of a solid.
   sl_vec2 normal;  ///< Of unit length, facing the ray.
@@ -289,13 +300,15 @@ typedef struct sl_hit {
   uint32_t part;  ///< Which part of a compound body.
   uint32_t wall;  ///< Which of `sl_body_walls`. 0 for a tile map.
   bool has_cell;
+  float height;  ///< Of the ray, if it has an elevation. It is rounded toward the eye.
 } sl_hit;
 
 SL_API sl_filter sl_default_filter(void);
 SL_API sl_view sl_default_view(void);
+SL_API sl_sun sl_default_sun(void);
 
 /// The first wall that a ray meets. It is at distance 0 only if the ray starts on a solid and heads in.
-/// A miss is SL_OK.
+/// With an elevation, its height runs from `eye` to `target` at `max_distance`. A miss is SL_OK.
 SL_API sl_status sl_raycast(const sl_scene* scene, sl_ray ray, double max_distance, const sl_filter* filter,
                             sl_hit* hit);
 /// Lists one hit or miss for each ray, in less time than casting each. A bad ray misses.
@@ -311,6 +324,8 @@ SL_API sl_status sl_sight_matrix(sl_workspace* workspace, const sl_scene* scene,
                                  double range, const sl_filter* filter, const uint8_t** sees);
 /// Whether a view sees a point, without building its polygon.
 SL_API sl_status sl_can_see(const sl_scene* scene, const sl_view* view, sl_vec2 point, bool* sees);
+/// Whether the half line from a point toward the sun meets nothing.
+SL_API sl_status sl_in_sunlight(const sl_scene* scene, const sl_sun* sun, sl_vec2 point, bool* is_lit);
 /// Lists a byte for each target: 1 if any of the views can see it.
 SL_API sl_status sl_seen_by_any(sl_workspace* workspace, const sl_scene* scene, const sl_view* views, size_t view_count,
                                 const sl_vec2* targets, size_t target_count, const uint8_t** flags);
@@ -379,15 +394,26 @@ SL_API sl_status sl_polygon_is_current(const sl_polygon* polygon, const sl_scene
 
 // Regions
 
-/// What a view sees when its eye and target are at different heights. It can have holes and islands.
+/// What a view sees when its eye and target are at different heights, or what the sun lights of a box. It can have
+/// holes and islands.
 typedef struct sl_region sl_region;
 
 SL_API sl_status sl_region_create(sl_region** region);
 SL_API void sl_region_destroy(sl_region* region);
 SL_API sl_status sl_region_build(sl_workspace* workspace, const sl_scene* scene, const sl_view* view,
                                  sl_region* region);
+SL_API sl_status sl_region_build_sunlit(sl_workspace* workspace, const sl_scene* scene, const sl_sun* sun, sl_aabb box,
+                                        sl_region* region);
+/// The outline, as rings that have the region on their left. A ring lasts until the region is rebuilt, and is empty
+/// past the last.
+SL_API sl_status sl_region_ring_count(const sl_region* region, size_t* count);
+SL_API sl_status sl_region_ring(const sl_region* region, size_t index, const sl_vec2** points, size_t* count);
 SL_API sl_status sl_region_area(const sl_region* region, double* area);
 SL_API sl_status sl_region_contains(const sl_region* region, sl_vec2 point, bool* contains);
+SL_API sl_status sl_region_circle_fraction(const sl_region* region, sl_circle target, double* fraction);
+SL_API sl_status sl_region_segment_fraction(const sl_region* region, sl_segment target, double* fraction);
+SL_API sl_status sl_region_is_current_sunlit(const sl_region* region, const sl_scene* scene, const sl_sun* sun,
+                                             sl_aabb box, bool* is_current);
 SL_API sl_status sl_region_is_current(const sl_region* region, const sl_scene* scene, const sl_view* view,
                                       bool* is_current);
 
@@ -413,8 +439,9 @@ typedef struct sl_faces sl_faces;
 
 SL_API sl_status sl_faces_create(sl_faces** faces);
 SL_API void sl_faces_destroy(sl_faces* faces);
-/// The polygon or light must be current for the scene.
+/// The polygon, region or light must be current for the scene.
 SL_API sl_status sl_faces_build(const sl_scene* scene, const sl_polygon* polygon, double depth, sl_faces* faces);
+SL_API sl_status sl_faces_build_region(const sl_scene* scene, const sl_region* region, double depth, sl_faces* faces);
 SL_API sl_status sl_faces_build_soft(const sl_scene* scene, const sl_soft_light* light, double depth, sl_faces* faces);
 SL_API sl_status sl_faces_area(const sl_faces* faces, double* area);
 

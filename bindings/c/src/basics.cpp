@@ -50,6 +50,7 @@ const char* sl_status_name(sl_status status) {
     NAME(later_version, SL_LATER_VERSION);
     NAME(bytes_cut_short, SL_BYTES_CUT_SHORT);
     NAME(bytes_damaged, SL_BYTES_DAMAGED);
+    NAME(invalid_slope, SL_INVALID_SLOPE);
   }
 #undef NAME
   return "unknown_status";
@@ -57,7 +58,8 @@ const char* sl_status_name(sl_status status) {
 
 const char* sl_status_message(sl_status status) {
   if (status == SL_NOT_FROM_DEFAULTS)
-    return "a struct was zeroed: start from sl_default_body_options, sl_default_filter or sl_default_view";
+    return "a struct was zeroed: start from sl_default_body_options, sl_default_filter, sl_default_view or "
+           "sl_default_sun";
   if (status == SL_UNKNOWN_OPTION) return "a shape or rule is unknown, or a reserved word was changed";
   if (status == SL_OUT_OF_MEMORY) return "there is not enough memory";
   if (status == SL_NULL_POINTER) return "a pointer is null";
@@ -107,6 +109,11 @@ sl_view sl_default_view() {
   view.filter = sl_default_filter();
   view.reserved[0] = default_mark;
   return view;
+}
+
+sl_sun sl_default_sun() {
+  const sl::Sun<double> defaults;
+  return {to_c(defaults.toward), defaults.slope, defaults.height, sl_default_filter(), {default_mark}};
 }
 
 sl_status sl_workspace_create(sl_workspace** workspace) { return create(workspace); }

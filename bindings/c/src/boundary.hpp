@@ -85,6 +85,10 @@ inline sl_status check(const sl_view* view) {
   return view ? first_error(check_reserved(*view), check(&view->filter)) : SL_NULL_POINTER;
 }
 
+inline sl_status check(const sl_sun* sun) {
+  return sun ? first_error(check_reserved(*sun), check(&sun->filter)) : SL_NULL_POINTER;
+}
+
 struct Views {
   const sl_view* items;
   std::size_t count;

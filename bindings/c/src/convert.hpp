@@ -5,6 +5,7 @@
 #include "boundary.hpp"
 #include "handles.hpp"
 
+#include <cmath>
 #include <cstddef>
 #include <span>
 #include <type_traits>
@@ -86,6 +87,10 @@ inline sl::View<double> from_c(const sl_view* view) {
           .clip = view->has_clip ? std::optional(from_c(view->clip)) : std::nullopt};
 }
 
+inline sl::Sun<double> from_c(const sl_sun* sun) {
+  return {from_c(sun->toward), sun->slope, sun->height, from_c(&sun->filter)};
+}
+
 /// The result is kept in `list`.
 inline std::span<const sl::View<double>> from_c(Views views, std::vector<sl::View<double>>& list) {
   list.clear();
@@ -110,7 +115,14 @@ inline sl_body_options to_c(const sl::BodyOptions& options) {
           .reserved = {default_mark}};
 }
 
-inline sl_hit to_c(const sl::Hit<double>& hit) {
+/// A viewer who looks at this height must not find it inside the solid that was hit.
+inline float rounded_toward(double eye, double height) {
+  const auto nearest = static_cast<float>(height);
+  const bool is_past = height != eye && (eye > height ? double{nearest} < height : double{nearest} > height);
+  return is_past ? std::nextafter(nearest, eye > height ? HUGE_VALF : -HUGE_VALF) : nearest;
+}
+
+inline sl_hit to_c(const sl::Hit<double>& hit, const sl_filter* filter) {
   const sl::Cell cell = hit.cell.value_or(sl::Cell{0, 0});
   return {.point = to_c(hit.point),
           .normal = to_c(hit.normal),
@@ -119,10 +131,13 @@ inline sl_hit to_c(const sl::Hit<double>& hit) {
           .cell = {cell.x, cell.y},
           .part = hit.part,
           .wall = hit.wall,
-          .has_cell = hit.cell.has_value()};
+          .has_cell = hit.cell.has_value(),
+          .height = filter && filter->has_elevation ? rounded_toward(filter->eye, hit.height) : 0};
 }
 
-inline sl_hit to_c(const std::optional<sl::Hit<double>>& hit) { return hit ? to_c(*hit) : sl_hit{}; }
+inline sl_hit to_c(const std::optional<sl::Hit<double>>& hit, const sl_filter* filter) {
+  return hit ? to_c(*hit, filter) : sl_hit{};
+}
 
 inline sl_edge to_c(const sl::Edge& edge) {
   static_assert(static_cast<int>(sl::EdgeKind::clip) == SL_EDGE_CLIP);
@@ -145,10 +160,11 @@ sl::Status unwrap(const sl::Result<Value>& result, Plain* out) {
 }
 
 /// Converts a list into `home`, and hands that out.
-template <typename List, typename Plain>
-void lend_converted(const List& list, std::vector<Plain>& home, const Plain** items, std::size_t* count) {
+template <typename List, typename Plain, typename... Context>
+void lend_converted(const List& list, std::vector<Plain>& home, const Plain** items, std::size_t* count,
+                    Context... context) {
   home.clear();
-  for (const auto& item : list) home.push_back(to_c(item));
+  for (const auto& item : list) home.push_back(to_c(item, context...));
   *items = home.data();
   if (count) *count = home.size();
 }

@@ -19,7 +19,7 @@ sl_status sl_raycast(const sl_scene* scene, sl_ray ray, double max_distance, con
   const auto body = [&] {
     const auto found = sl::raycast(*scene, from_c(ray), from_c(filter), max_distance);
     if (!found) return cause_of_miss(*scene, from_c(ray), max_distance);
-    *hit = to_c(*found);
+    *hit = to_c(*found, filter);
     return sl::Status::ok;
   };
   return guarded(body, scene, Optional(filter), Out(hit));
@@ -30,7 +30,7 @@ sl_status sl_raycast_many(sl_workspace* workspace, const sl_scene* scene, const 
   const auto body = [&] {
     auto& found = workspace->first_hits;
     const sl::Status status = sl::raycast_many(*scene, span_of(rays, count), found, from_c(filter), max_distance);
-    if (status == sl::Status::ok) lend_converted(found, workspace->hits, hits, nullptr);
+    if (status == sl::Status::ok) lend_converted(found, workspace->hits, hits, nullptr, filter);
     return status;
   };
   return guarded(body, workspace, scene, Array{rays, count}, Optional(filter), Out(hits));
@@ -41,7 +41,7 @@ sl_status sl_raycast_all(sl_workspace* workspace, const sl_scene* scene, sl_ray 
   const auto body = [&] {
     auto& found = workspace->hits_along_ray;
     const sl::Status status = sl::raycast_all(*scene, from_c(ray), found, from_c(filter), max_distance);
-    lend_converted(found, workspace->hits, hits, count);
+    lend_converted(found, workspace->hits, hits, count, filter);
     return status;
   };
   return guarded(body, workspace, scene, Optional(filter), Out(hits), Out(count));
@@ -83,6 +83,14 @@ sl_status sl_can_see(const sl_scene* scene, const sl_view* view, sl_vec2 point, 
     return *sees ? sl::Status::ok : sl::validate(*scene, viewer);
   };
   return guarded(body, scene, view, point, Out(sees));
+}
+
+sl_status sl_in_sunlight(const sl_scene* scene, const sl_sun* sun, sl_vec2 point, bool* is_lit) {
+  const auto body = [&] {
+    *is_lit = sl::in_sunlight(*scene, from_c(sun), from_c(point));
+    return *is_lit ? sl::Status::ok : sl::validate(*scene, from_c(sun));
+  };
+  return guarded(body, scene, sun, point, Out(is_lit));
 }
 
 sl_status sl_seen_bodies(sl_workspace* workspace, const sl_scene* scene, const sl_view* view, uint32_t also_layers,

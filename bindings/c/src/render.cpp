@@ -54,6 +54,10 @@ sl_status sl_faces_build(const sl_scene* scene, const sl_polygon* polygon, doubl
   return rebuild(faces, [&] { return faces->build(*scene, *polygon, depth); }, scene, polygon);
 }
 
+sl_status sl_faces_build_region(const sl_scene* scene, const sl_region* region, double depth, sl_faces* faces) {
+  return rebuild(faces, [&] { return faces->build(*scene, *region, depth); }, scene, region);
+}
+
 sl_status sl_faces_build_soft(const sl_scene* scene, const sl_soft_light* light, double depth, sl_faces* faces) {
   return rebuild(faces, [&] { return faces->build(*scene, *light, depth); }, scene, light);
 }

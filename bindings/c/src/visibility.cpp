@@ -82,3 +82,31 @@ sl_status sl_region_is_current(const sl_region* region, const sl_scene* scene, c
   const auto body = [&] { *is_current = region->is_current(*scene, from_c(view)); };
   return guarded(body, region, scene, view, Out(is_current));
 }
+
+sl_status sl_region_build_sunlit(sl_workspace* workspace, const sl_scene* scene, const sl_sun* sun, sl_aabb box,
+                                 sl_region* region) {
+  const auto body = [&] { return workspace->builder.exact(*scene, from_c(sun), from_c(box), *region); };
+  return rebuild(region, body, workspace, scene, sun);
+}
+
+sl_status sl_region_is_current_sunlit(const sl_region* region, const sl_scene* scene, const sl_sun* sun, sl_aabb box,
+                                      bool* is_current) {
+  const auto body = [&] { *is_current = region->is_current(*scene, from_c(sun), from_c(box)); };
+  return guarded(body, region, scene, sun, Out(is_current));
+}
+
+sl_status sl_region_ring_count(const sl_region* region, size_t* count) {
+  return guarded([&] { *count = region->ring_count(); }, region, Out(count));
+}
+
+sl_status sl_region_ring(const sl_region* region, size_t index, const sl_vec2** points, size_t* count) {
+  return guarded([&] { lend(region->ring(index), points, count); }, region, Out(points), Out(count));
+}
+
+sl_status sl_region_circle_fraction(const sl_region* region, sl_circle target, double* fraction) {
+  return guarded([&] { return unwrap(sl::seen_fraction(*region, from_c(target)), fraction); }, region, Out(fraction));
+}
+
+sl_status sl_region_segment_fraction(const sl_region* region, sl_segment target, double* fraction) {
+  return guarded([&] { return unwrap(sl::seen_fraction(*region, from_c(target)), fraction); }, region, Out(fraction));
+}

@@ -41,6 +41,7 @@ void scene_tests(void);
 void query_tests(void);
 void light_tests(void);
 void cells_tests(void);
+void heights_tests(void);
 void refusal_tests(void);
 
 #endif

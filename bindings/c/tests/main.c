@@ -64,6 +64,7 @@ int main(void) {
   query_tests();
   light_tests();
   cells_tests();
+  heights_tests();
   refusal_tests();
   printf("%d of %d checks failed\n", failures, checks);
   return failures == 0 ? 0 : 1;

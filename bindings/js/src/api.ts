@@ -63,6 +63,8 @@ export interface Api {
   sl_raycast_all: (workspace: At, scene: At, ray: At, range: number, filter: At, hits: At, count: At) => Status;
   sl_line_of_sight: (scene: At, from: At, to: At, filter: At, sees: At) => Status;
   sl_sight_matrix: (workspace: At, scene: At, points: At, count: number, range: number, filter: At, sees: At) => Status;
+  sl_default_sun: (sun: At) => void;
+  sl_in_sunlight: (scene: At, sun: At, point: At, isLit: At) => Status;
   sl_can_see: (scene: At, view: At, point: At, sees: At) => Status;
   sl_seen_by_any: (
     workspace: At,
@@ -95,6 +97,12 @@ export interface Api {
   sl_region_create: Create;
   sl_region_destroy: Destroy;
   sl_region_build: Build;
+  sl_region_build_sunlit: (workspace: At, scene: At, sun: At, box: At, region: At) => Status;
+  sl_region_is_current_sunlit: (region: At, scene: At, sun: At, box: At, isCurrent: At) => Status;
+  sl_region_ring_count: Measure;
+  sl_region_ring: (region: At, index: number, points: At, count: At) => Status;
+  sl_region_circle_fraction: Ask;
+  sl_region_segment_fraction: Ask;
   sl_region_area: Measure;
   sl_region_contains: Ask;
   sl_region_is_current: IsCurrent;
@@ -110,6 +118,7 @@ export interface Api {
   sl_faces_create: Create;
   sl_faces_destroy: Destroy;
   sl_faces_build: BuildFaces;
+  sl_faces_build_region: BuildFaces;
   sl_faces_build_soft: BuildFaces;
   sl_faces_area: Measure;
   sl_faces_triangles: Cut;

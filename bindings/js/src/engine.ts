@@ -11,6 +11,7 @@ export let api: Api;
 
 // Views of the memory. They are replaced when it grows, so read them again after every call.
 export let f64: Float64Array;
+export let f32: Float32Array;
 export let u32: Uint32Array;
 export let u8: Uint8Array;
 
@@ -57,6 +58,7 @@ function growAhead(): void {
 function viewMemory(): void {
   const { buffer } = api.memory;
   f64 = new Float64Array(buffer);
+  f32 = new Float32Array(buffer);
   u32 = new Uint32Array(buffer);
   u8 = new Uint8Array(buffer);
 }

@@ -32,6 +32,7 @@ export const VIEW = {
   filter: 104,
   size: 200,
 } as const;
+export const SUN = { toward: 0, slope: 16, height: 24, filter: 32 } as const;
 export const HIT = {
   point: 0,
   normal: 16,
@@ -41,6 +42,7 @@ export const HIT = {
   part: 56,
   wall: 60,
   hasCell: 64,
+  height: 68,
   size: 72,
 } as const;
 export const EDGE = { kind: 0, body: 4, part: 12, wall: 16, size: 20 } as const;

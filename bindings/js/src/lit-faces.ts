@@ -3,6 +3,7 @@ import { wrongType } from "./errors.js";
 import { Handle } from "./handle.js";
 import { VisibilityPolygon } from "./polygon.js";
 import { resultNumber } from "./read.js";
+import { VisibleRegion } from "./region.js";
 import { addressOfScene, type Scene } from "./scene.js";
 import { SoftLight } from "./soft-light.js";
 import { number } from "./write.js";
@@ -14,11 +15,11 @@ export class LitFaces extends Handle {
   }
 
   /** `depth` is in world units. The light must be current for the scene. */
-  build(scene: Scene, light: VisibilityPolygon | SoftLight, depth: number): this {
-    const isSoft = light instanceof SoftLight;
-    if (!isSoft && !(light instanceof VisibilityPolygon))
-      throw wrongType("light", "a VisibilityPolygon or a SoftLight", light);
-    const build = isSoft ? api.sl_faces_build_soft : api.sl_faces_build;
+  build(scene: Scene, light: VisibilityPolygon | VisibleRegion | SoftLight, depth: number): this {
+    let build = api.sl_faces_build;
+    if (light instanceof SoftLight) build = api.sl_faces_build_soft;
+    else if (light instanceof VisibleRegion) build = api.sl_faces_build_region;
+    else if (!(light instanceof VisibilityPolygon)) throw wrongType("light", "a VisibilityPolygon, a VisibleRegion or a SoftLight", light);
     check(build(addressOfScene(scene), light.address, number(depth, "depth"), this.address));
     return this;
   }

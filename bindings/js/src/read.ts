@@ -1,7 +1,7 @@
 // Copies the C API's structs out of the engine's memory, so that results outlast any later call.
 
 import type { BodyTable } from "./bodies.js";
-import { check, f64, slot, u32, u8 } from "./engine.js";
+import { check, f32, f64, slot, u32, u8 } from "./engine.js";
 import { BODY_INFO, EDGE, HIT, OPTIONS, POINT, RAY_SAMPLE } from "./layout.js";
 import type { BodyInfo, Edge, Hit, Point, RaySample, Segment } from "./types.js";
 
@@ -64,6 +64,7 @@ export function readHit(at: number, bodies: BodyTable): Hit | null {
     cell: u8[at + HIT.hasCell] ? { x: u32[(at + HIT.cell) >> 2], y: u32[((at + HIT.cell) >> 2) + 1] } : null,
     part: u32[(at + HIT.part) >> 2],
     wall: u32[(at + HIT.wall) >> 2],
+    height: f32[(at + HIT.height) >> 2],
   };
 }
 

@@ -1,11 +1,11 @@
-import { api, check, slot, workspace } from "./engine.js";
+import { api, check, slot, u32, workspace } from "./engine.js";
 import { Handle } from "./handle.js";
-import { resultFlag, resultNumber } from "./read.js";
+import { resultFlag, resultNumber, resultPoints } from "./read.js";
 import { addressOfScene, type Scene } from "./scene.js";
-import type { Point, View } from "./types.js";
-import { writePoint, writeView } from "./write.js";
+import type { Bounds, Circle, Point, Segment, Sun, View } from "./types.js";
+import { requireObject, writeBounds, writeCircle, writePair, writePoint, writeSun, writeView } from "./write.js";
 
-/** What a view sees when its eye and target are at different heights. It can have holes, so draw its `Triangles`. */
+/** What a view sees when its eye and target are at different heights, or what the sun lights of a box. It can have holes. */
 export class VisibleRegion extends Handle {
   constructor() {
     super((result) => api.sl_region_create(result), "sl_region_destroy");
@@ -16,12 +16,41 @@ export class VisibleRegion extends Handle {
     return this;
   }
 
+  /** The lit part of a box, such as the camera's. */
+  buildSunlit(scene: Scene, sun: Sun, box: Bounds): this {
+    const from = addressOfScene(scene);
+    check(api.sl_region_build_sunlit(workspace, from, writeSun(sun, scene.table), writeBounds(slot.first, box, "box"), this.address));
+    return this;
+  }
+
+  /** A copy of the outline. Holes wind the other way, so either of a canvas's fill rules draws it. */
+  rings(): Point[][] {
+    check(api.sl_region_ring_count(this.address, slot.count));
+    return Array.from({ length: u32[slot.count >> 2] }, (_, i) => resultPoints(api.sl_region_ring(this.address, i, slot.result, slot.count)));
+  }
+
   get area(): number {
     return resultNumber(api.sl_region_area(this.address, slot.result));
   }
 
   contains(point: Point): boolean {
     return resultFlag(api.sl_region_contains(this.address, writePoint(slot.first, point, "point"), slot.result));
+  }
+
+  /** The share of a disc's area, or of a segment's length, that is seen. */
+  seenFraction(target: Circle | Segment): number {
+    requireObject(target, "target");
+    return resultNumber(
+      "center" in target
+        ? api.sl_region_circle_fraction(this.address, writeCircle(slot.first, target), slot.result)
+        : api.sl_region_segment_fraction(this.address, writePair(slot.first, target.a, "a", target.b, "b"), slot.result),
+    );
+  }
+
+  /** False if building it again for this sun and box could give another result. */
+  isCurrentSunlit(scene: Scene, sun: Sun, box: Bounds): boolean {
+    const from = addressOfScene(scene);
+    return resultFlag(api.sl_region_is_current_sunlit(this.address, from, writeSun(sun, scene.table), writeBounds(slot.first, box, "box"), slot.result));
   }
 
   /** False if building it again for this view could give another result. */

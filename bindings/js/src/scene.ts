@@ -21,6 +21,7 @@ import type {
   Ray,
   Reach,
   Segment,
+  Sun,
   Transform,
   View,
 } from "./types.js";
@@ -42,6 +43,7 @@ import {
   writeParts,
   writePoint,
   writePoints,
+  writeSun,
   writeTransform,
   writeView,
 } from "./write.js";
@@ -235,11 +237,12 @@ export class Scene extends Handle {
 
   /**
    * The first wall that a ray meets, or null. The bounds are not walls. The distance is 0 only if the ray starts on a
-   * solid and heads in.
+   * solid and heads in. With an elevation, its height runs from `eye` to `target` at its range.
    */
   raycast(ray: Ray, options: Reach = DEFAULTS): Hit | null {
     check(api.sl_raycast(this.address, writeRay(ray), rangeOf(options), writeFilter(options, this.table), slot.result));
-    return readHit(slot.result, this.table);
+    const hit = readHit(slot.result, this.table);
+    return hit && this.#withHeight(hit, options);
   }
 
   /** Every hit along a ray, nearest first. */
@@ -247,7 +250,20 @@ export class Scene extends Handle {
     const range = rangeOf(options);
     const filter = writeFilter(options, this.table);
     const status = api.sl_raycast_all(workspace, this.address, writeRay(ray), range, filter, slot.result, slot.count);
-    return resultList(status, HIT.size, (at) => readHit(at, this.table)).filter((hit) => hit !== null);
+    const hits = resultList(status, HIT.size, (at) => readHit(at, this.table)).filter((hit) => hit !== null);
+    return hits.map((hit) => this.#withHeight(hit, options));
+  }
+
+  /** The C struct has room for only 32 bits of a height, and a unit must stand exactly on the top that it finds. */
+  #withHeight(hit: Hit, { elevation, range = Infinity }: Reach): Hit {
+    if (!elevation) return hit;
+    const { eye, target } = elevation;
+    const { bottom, top } = this.body(hit.body).heights;
+    const height = hit.distance === 0 ? eye : eye + (target - eye) * (hit.distance / range);
+    const isCap = hit.normal.x === 0 && hit.normal.y === 0;
+    const level = Math.abs(hit.height - top) <= Math.abs(hit.height - bottom) ? top : bottom;
+    hit.height = isCap ? level : Math.min(Math.max(height, bottom), top);
+    return hit;
   }
 
   /**
@@ -312,6 +328,11 @@ export class Scene extends Handle {
     return resultFlag(
       api.sl_can_see(this.address, writeView(view, this.table), writePoint(slot.first, point, "point"), slot.result),
     );
+  }
+
+  /** Whether the half line from a point toward the sun meets nothing. */
+  inSunlight(sun: Sun, point: Point): boolean {
+    return resultFlag(api.sl_in_sunlight(this.address, writeSun(sun, this.table), writePoint(slot.first, point, "point"), slot.result));
   }
 
   /** A byte for each target: 1 if any of the views can see it. The cost follows the pairs that are in range. */

@@ -50,6 +50,12 @@ export const spellings = {
   grid: new Spelling(["columns", "rows", "cellSize", "origin"], { tileSize: "cellSize" }),
   window: new Spelling(["first", "columns", "rows", "cellsPerTexel"], { origin: "first" }),
   transform: new Spelling(["position", "angle", "rotation"]),
+  sun: new Spelling(["toward", "slope", "height", "mask", "ignore"], {
+    direction: "toward, which points at the sun",
+    elevation: "slope and height",
+    filter: "mask and ignore beside the other options",
+    layers: "mask",
+  }),
   query: new Spelling(
     [
       "mask",

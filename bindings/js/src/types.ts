@@ -118,7 +118,7 @@ export interface Filter {
   mask?: number;
   /** Removed bodies, and those of other scenes, match nothing. */
   ignore?: readonly BodyId[];
-  /** The height of the sight line at its two ends. Without it, walls block whatever their heights. */
+  /** The height of the sight line at its two ends, of which a ray's second is at its range. Without it, walls block whatever their heights. */
   elevation?: { eye: number; target: number };
 }
 
@@ -144,7 +144,17 @@ export interface View extends Reach {
   clip?: Bounds;
 }
 
-/** Where a ray meets a wall. */
+/** A light so far off that its rays are parallel. */
+export interface Sun extends Omit<Filter, "elevation"> {
+  /** From the ground to the sun. Any length but zero. */
+  toward: Point;
+  /** How far a ray toward the sun rises in each world unit. Default 1. */
+  slope?: number;
+  /** Of the ground that is lit. Default 0. */
+  height?: number;
+}
+
+/** Where a ray meets a wall, or the top or the bottom of a solid. For those two, `normal` and `wall` are zero. */
 export interface Hit {
   /** A rounding step in front of the wall, or on it if it is the outside of a solid. */
   point: Point;
@@ -158,6 +168,8 @@ export interface Hit {
   part: number;
   /** Which of the body's `walls`. 0 for a tile map. */
   wall: number;
+  /** Of the ray, or 0 if it has no elevation. */
+  height: number;
 }
 
 /** What made an edge of a polygon, or stopped a ray. */

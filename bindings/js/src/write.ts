@@ -3,9 +3,9 @@
 import type { BodyTable } from "./bodies.js";
 import { api, f64, Scratch, slot, u32, u8 } from "./engine.js";
 import { SightlineError, wrongType } from "./errors.js";
-import { FILTER, GRID, ID, OPTIONS, PART, POINT, VIEW } from "./layout.js";
+import { FILTER, GRID, ID, OPTIONS, PART, POINT, SUN, VIEW } from "./layout.js";
 import { spellings } from "./spelling.js";
-import type { BodyId, BodyOptions, Bounds, Cell, Circle, Filter, Grid, Part, Point, Transform, View } from "./types.js";
+import type { BodyId, BodyOptions, Bounds, Cell, Circle, Filter, Grid, Part, Point, Sun, Transform, View } from "./types.js";
 
 /** The array argument of a call. */
 export const items = new Scratch();
@@ -190,7 +190,10 @@ export function writeFilter(filter: Filter, bodies: BodyTable): number {
   requireObject(filter, "options");
   spellings.query.check(filter);
   api.sl_default_view(slot.view);
-  const at = slot.view + VIEW.filter;
+  return fillFilter(slot.view + VIEW.filter, filter, bodies);
+}
+
+function fillFilter(at: number, filter: Filter, bodies: BodyTable): number {
   const { mask, ignore, elevation } = filter;
   if (mask !== undefined) u32[(at + FILTER.mask) >> 2] = bits(mask, "mask");
   if (elevation !== undefined) {
@@ -227,6 +230,18 @@ export function writeView(view: View, bodies: BodyTable): number {
     writeBounds(at + VIEW.clip, view.clip, "clip");
     u8[at + VIEW.hasClip] = 1;
   }
+  return at;
+}
+
+export function writeSun(sun: Sun, bodies: BodyTable): number {
+  requireObject(sun, "sun");
+  spellings.sun.check(sun);
+  const at = slot.view;
+  api.sl_default_sun(at);
+  fillFilter(at + SUN.filter, sun, bodies);
+  writePoint(at + SUN.toward, sun.toward, "toward");
+  if (sun.slope !== undefined) f64[(at + SUN.slope) >> 3] = number(sun.slope, "slope");
+  if (sun.height !== undefined) f64[(at + SUN.height) >> 3] = number(sun.height, "height");
   return at;
 }
 

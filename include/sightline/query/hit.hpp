@@ -8,7 +8,7 @@
 
 namespace sightline {
 
-/// Where a ray meets a wall.
+/// Where a ray meets a wall, or the top or the bottom of a solid. For those two, `normal` and `wall` are zero.
 template <typename T>
 struct Hit {
   /// A rounding step in front of the wall, so a viewer here sees only the side that the ray came from. It may be on the
@@ -21,6 +21,7 @@ struct Hit {
   std::optional<Cell> cell{};  ///< The solid cell of the unrounded hit, if the body is a tile map.
   std::uint32_t part = 0;      ///< Which part of a compound body.
   std::uint32_t wall = 0;      ///< Which of the body's `Scene::walls`. 0 for a tile map, which has `cell` instead.
+  double height = 0;           ///< Of the ray, if its filter has an elevation.
 };
 
 }  // namespace sightline

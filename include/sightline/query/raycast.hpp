@@ -13,6 +13,9 @@ namespace sightline {
 /// The first wall that a ray meets at a distance above zero and at most `max_distance`. Wall ends count, parallel
 /// walls do not, and the bounds are not walls. It passes the first point where it meets terrain. A ray that starts on a
 /// solid's outline and heads into solid ground hits at distance 0. Bad input gives no hit.
+///
+/// With an elevation, its height runs from `eye` at its origin to `target` at `max_distance`, and tops and bottoms stop
+/// it too. With no `max_distance` it is level, and with one of 0 it goes straight up or down.
 template <typename T>
 std::optional<Hit<T>> raycast(const Scene<T>& scene, const Ray<T>& ray, const Filter& filter = {},
                               std::type_identity_t<T> max_distance = unlimited<T>);

@@ -3,7 +3,7 @@
 #include <sightline/render/detail/engines.hpp>
 #include <sightline/render/soft_light.hpp>
 #include <sightline/visibility/detail/engines.hpp>
-#include <sightline/visibility/polygon.hpp>
+#include <sightline/visibility/region.hpp>
 
 #include <cstdint>
 #include <span>
@@ -19,6 +19,9 @@ class LitFaces {
   /// `depth` is in world units, at right angles to the face. The polygon must be current for the scene. If it is not
   /// exact or has penetration, the faces are those of its view's plain, exact polygon.
   Status build(const Scene<T>& scene, const VisibilityPolygon<T>& polygon, T depth);
+
+  /// The same for a view's region or the sun's. The solids are those that stand at the height which is lit.
+  Status build(const Scene<T>& scene, const VisibleRegion<T>& region, T depth);
 
   /// The same for a soft light. The coverage across a band is that of the floor in front of it.
   Status build(const Scene<T>& scene, const SoftLight<T>& light, T depth);

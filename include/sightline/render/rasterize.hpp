@@ -1,7 +1,7 @@
 #pragma once
 
 #include <sightline/geometry/grid.hpp>
-#include <sightline/visibility/polygon.hpp>
+#include <sightline/visibility/region.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -15,11 +15,14 @@ enum class CellRule : std::uint8_t {
   any_overlap,  ///< Some of its area is. Touching its side or corner is not enough, so no cell behind a wall counts.
 };
 
-/// Writes `value` into the cells that a polygon sees, and leaves the others alone. Cell (x, y) is
+/// Writes `value` into the cells that a polygon or a region sees, and leaves the others alone. Cell (x, y) is
 /// `cells[y * stride + x]`. The time follows the area seen, not the size of the grid.
 template <typename T>
 Status rasterize(const VisibilityPolygon<T>& polygon, const Grid<T>& grid, std::span<std::uint8_t> cells,
                  std::size_t stride, std::uint8_t value = 255, CellRule rule = CellRule::center);
+template <typename T>
+Status rasterize(const VisibleRegion<T>& region, const Grid<T>& grid, std::span<std::uint8_t> cells, std::size_t stride,
+                 std::uint8_t value = 255, CellRule rule = CellRule::center);
 
 }  // namespace sightline
 

@@ -12,7 +12,8 @@
 namespace sightline {
 
 /// The mesh of a round light with soft shadows. Draw it with additive blending, scaled by each vertex's coverage.
-/// No radius takes light through a wall. Keep one and rebuild it, to reuse its memory.
+/// No radius takes light through a wall. The disc is level, at the height of the eye. Where its light slopes over low
+/// walls, the mesh has 16 layers that add up. Keep one and rebuild it, to reuse its memory.
 template <typename T>
 class SoftLight {
  public:

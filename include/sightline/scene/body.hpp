@@ -25,7 +25,8 @@ struct BodyId {
 
 inline constexpr std::uint32_t all_layers = ~std::uint32_t{0};
 
-/// The heights at which a body's walls stand, ends included, in any unit. Either may be infinite.
+/// The heights at which a body's walls stand, ends included, in any unit. Either may be infinite. A solid has a top and
+/// a bottom there, unless it is terrain or one-way.
 struct Heights {
   double bottom = -unlimited<double>;
   double top = unlimited<double>;
@@ -43,7 +44,7 @@ struct BodyOptions {
   Heights heights{};         ///< They count only in a query with an elevation.
 };
 
-/// The height of a sight line at the viewer, and at the point looked at. A ray is level, at `eye`.
+/// The height of a sight line at the viewer, and at the point looked at. For a ray, that is at its greatest distance.
 struct Elevation {
   double eye = 0;
   double target = 0;

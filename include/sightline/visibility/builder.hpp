@@ -19,9 +19,12 @@ class VisibilityBuilder {
   /// The visible region, with every decision exact. This is the fastest method, and the one to use.
   Status exact(const Scene<T>& scene, const View<T>& view, VisibilityPolygon<T>& polygon);
 
-  /// The same for a view whose eye and target may be at different heights, which every other method refuses. Its
+  /// The same for a view whose eye and target may be at different heights, which gives no polygon. Its
   /// penetration then plays no part.
   Status exact(const Scene<T>& scene, const View<T>& view, VisibleRegion<T>& region);
+
+  /// The part of a box, such as the camera's, that is `in_sunlight`. The scene's bounds play no part.
+  Status exact(const Scene<T>& scene, const Sun<T>& sun, const Aabb<T>& box, VisibleRegion<T>& region);
 
   /// Three rays for each corner, `epsilon` radians apart. See `VertexRays`.
   Status vertex_rays(const Scene<T>& scene, const View<T>& view, VisibilityPolygon<T>& polygon,
@@ -37,7 +40,8 @@ class VisibilityBuilder {
 
   /// Lists, by rising index, the bodies of which a view sees some length of wall. Bodies that do not block it, such
   /// as sensors and glass, are listed if they are on one of `also_layers`. Ignored bodies never are.
-  /// A wall counts if it makes an edge of the exact polygon, or if its `seen_fraction` is above zero.
+  /// A wall counts if it makes an edge of the exact polygon, or if its `seen_fraction` is above zero. For a view
+  /// that slopes, a wall blocks if it stands at any height of the line.
   Status seen_bodies(const Scene<T>& scene, const View<T>& view, std::vector<BodyId>& bodies,
                      std::uint32_t also_layers = 0);
 

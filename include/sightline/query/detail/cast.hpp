@@ -58,16 +58,21 @@ struct RayLimit {
 template <typename T>
 class Cast {
  public:
-  Cast(const Scene<T>& scene, const Ray<T>& ray, const Filter& filter, const T& max_distance)
+  /// It is level, unless it is a `shot`. It knows nothing of caps.
+  Cast(const Scene<T>& scene, const Ray<T>& ray, const Filter& filter, const T& max_distance,
+       const SlopingLine* shot = nullptr)
       : store_(SceneAccess::store(scene)),
         blocking_(store_.blocking(levelled(filter), flushed(ray.origin), false)),
         ray_(ExactRay::along(blocking_.viewer, ray.direction)),
         limit_(RayLimit::of(ray_, max_distance)),
-        start_(store_.walls().locate(blocking_.viewer)) {}
+        start_(store_.walls().locate(blocking_.viewer)) {
+    blocking_.shot = shot;
+  }
 
-  void first(std::optional<Hit<T>>& hit) const {
+  /// Returns the wall that was hit, or null.
+  const Wall<T>* first(std::optional<Hit<T>>& hit) const {
     if (const Wall<T>* entered = wall_entered(store_, blocking_, ray_, start_))
-      return describe_entry(*entered, hit.emplace());
+      return describe_entry(*entered, hit.emplace()), entered;
     const WallIndex<T>& walls = store_.walls();
 
     const Passage<T> passage = walls.first_in_mesh(ray_, start_, limit_.reach, blocking_);
@@ -82,7 +87,7 @@ class Cast {
                                if (blocking_.admits(wall) && spanning.spans(wall)) spanning.add(wall);
                              });
     if (is_terrain(contact)) return go_past(contact, hit);
-    if (contact.wall == nullptr || !limit_.holds(ray_, contact)) return;
+    if (contact.wall == nullptr || !limit_.holds(ray_, contact)) return nullptr;
 
     const Wall<T>& wall = Wall<T>::of(contact.wall);
     const Impacts<T> impacts(ray_.origin, wall);
@@ -91,13 +96,14 @@ class Cast {
                             keep_to_near_side(walls, passage, wall, impact);
     describe_hit(store_, ray_, wall, impacts, impact, hit.emplace());
     if (!is_settled) hit->point = HitPointSearch<T>(store_, blocking_, ray_, start_, wall).find();
+    return &wall;
   }
 
   void all(std::vector<Hit<T>>& hits) const {
     // The hits are their own scratch memory: until they are in order, each holds just its wall, in `body.index`.
     const WallIndex<T>& walls = store_.walls();
     const auto collect = [&](const Wall<T>& wall) {
-      if (blocking_(wall) && ray_.shut_by(wall) != 0 && limit_.holds(ray_, contact_with(wall))) {
+      if (ray_.shut_by(wall) != 0 && blocking_(wall) && limit_.holds(ray_, contact_with(wall))) {
         hits.push_back({.body = {walls.index_of(wall), 0}});
       }
       return false;
@@ -143,10 +149,10 @@ class Cast {
  private:
   Contact<T> contact_with(const Wall<T>& wall) const { return {&wall, ray_.reach_of(wall)}; }
 
-  SIGHTLINE_DETAIL_NOINLINE void go_past(const Contact<T>& terrain, std::optional<Hit<T>>& hit) const {
+  SIGHTLINE_DETAIL_NOINLINE const Wall<T>* go_past(const Contact<T>& terrain, std::optional<Hit<T>>& hit) const {
     const WallIndex<T>& walls = store_.walls();
     const Contact<T> contact = contact_past(walls, ray_, start_, limit_.reach, blocking_, terrain);
-    if (contact.wall == nullptr || !limit_.holds(ray_, contact)) return;
+    if (contact.wall == nullptr || !limit_.holds(ray_, contact)) return nullptr;
     const Wall<T>& wall = Wall<T>::of(contact.wall);
     describe_hit(store_, ray_, wall, {ray_.origin, wall}, careful_impact_on(ray_, wall), hit.emplace());
 
@@ -162,6 +168,7 @@ class Cast {
     hit->point =
         HitPointSearch<T>(store_, shutter.open() == 0 ? blocking_.without_terrain() : blocking_, ray_, start_, wall)
             .find();
+    return &wall;
   }
 
   /// The hit of a ray that starts on `wall`, and heads into solid ground.

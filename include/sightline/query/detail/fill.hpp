@@ -10,32 +10,42 @@ namespace sightline::detail {
 /// Above this many walls, it is quicker to walk the mesh than to read the whole ring.
 inline constexpr Index longest_ring_to_scan = 512;
 
+/// Whether an odd number of the walls that `counts` cross one `side` of a ray, of those in the part of `outline`. None
+/// that counts is past `t = reach`.
+template <typename T, typename Counts>
+bool is_crossed_oddly(const SceneStore<T>& store, const Wall<T>& outline, const ExactRay& ray, Sides side, double reach,
+                      const Counts& counts) {
+  const WallIndex<T>& walls = store.walls();
+  bool is_odd = false;
+  const auto count = [&](const Wall<T>& wall) {
+    is_odd ^= wall.is_solid() && wall.shares_part_with(outline) && (ray.shut_by(wall) & side) != 0 && counts(wall);
+  };
+  if (store.tile_map(outline.body) == nullptr && store.part_of(outline).wall_count <= longest_ring_to_scan) {
+    for (Index wall = store.part_of(outline).first_wall; wall != none; wall = walls.next(wall)) count(walls[wall]);
+    return is_odd;
+  }
+  const auto on_constraint = [&](Index neighbor) {
+    walls.mesh().find_wall(neighbor, [&](Index wall) { return count(walls[wall]), false; });
+    return false;
+  };
+  walk(walls.mesh(), walls.locate(rounded<T>(ray.origin)), ray, side, reach, on_constraint,
+       [](Index /*corner*/) { return false; });
+  walls.walk_loose(ray, reach, count);
+  return is_odd;
+}
+
+/// The `t` at which a ray has left every wall behind.
+inline double endless_reach(const ExactRay& ray) { return finite_reach(unlimited<double>) / length(ray.direction()); }
+
 /// Whether the solid part that `outline` is a wall of fills the sliver that starts at a ray's origin and lies along one
 /// `side` of it. A ring is filled by the even-odd rule, and a tile by `mask`.
 template <typename T>
 SIGHTLINE_DETAIL_NOINLINE bool fills(const SceneStore<T>& store, const Wall<T>& outline, std::uint32_t mask,
                                      const ExactRay& ray, Sides side) {
-  const Vec2<T> origin = rounded<T>(ray.origin);
-  if (const TileMap<T>* tiles = store.tile_map(outline.body)) return tiles->fills(origin, nudge_of(ray, side), mask);
-
-  const WallIndex<T>& walls = store.walls();
-  const PartRecord<T>& record = store.part_of(outline);
-  bool is_filled = record.shape == Shape::room;
-  const auto count = [&](const Wall<T>& wall) {
-    is_filled ^= wall.is_solid() && wall.shares_part_with(outline) && (ray.shut_by(wall) & side) != 0;
-  };
-  if (record.wall_count <= longest_ring_to_scan) {
-    for (Index wall = record.first_wall; wall != none; wall = walls.next(wall)) count(walls[wall]);
-    return is_filled;
-  }
-  const double reach = finite_reach(unlimited<T>) / length(ray.direction());
-  const auto on_constraint = [&](Index neighbor) {
-    walls.mesh().find_wall(neighbor, [&](Index wall) { return count(walls[wall]), false; });
-    return false;
-  };
-  walk(walls.mesh(), walls.locate(origin), ray, side, reach, on_constraint, [](Index /*corner*/) { return false; });
-  walls.walk_loose(ray, reach, count);
-  return is_filled;
+  if (const TileMap<T>* tiles = store.tile_map(outline.body))
+    return tiles->fills(rounded<T>(ray.origin), nudge_of(ray, side), mask);
+  return (store.part_of(outline).shape == Shape::room) !=
+         is_crossed_oddly(store, outline, ray, side, endless_reach(ray), [](const Wall<T>& /*wall*/) { return true; });
 }
 
 /// The sides of a ray that are dark from its start, because it starts on the outline of a solid that fills them.

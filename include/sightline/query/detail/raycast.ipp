@@ -3,10 +3,25 @@
 // The definitions for `query/raycast.hpp`, which includes this.
 
 #include <sightline/detail/mesh/walk_together.hpp>
-#include <sightline/query/detail/cast.hpp>
 #include <sightline/query/detail/plain_cast.hpp>
+#include <sightline/query/detail/sloping_cast.hpp>
 
 namespace sightline {
+namespace detail {
+
+/// The first hit for a filter with an elevation.
+template <typename T>
+SIGHTLINE_DETAIL_NOINLINE std::optional<Hit<T>> first_raised_hit(const Scene<T>& scene, const Ray<T>& ray,
+                                                                 const Filter& filter, T max_distance) {
+  if (is_sloping_ray(filter, max_distance))
+    return validate(ray) == Status::ok ? SlopingCast<T>(scene, ray, filter, max_distance).first() : std::nullopt;
+  auto hit = max_distance < unlimited<T> ? first_hit<true>(scene, ray, filter, max_distance)
+                                         : first_hit<false>(scene, ray, filter, max_distance);
+  if (hit) hit->height = filter.elevation->eye;
+  return hit;
+}
+
+}  // namespace detail
 
 template <typename T>
 inline std::optional<Hit<T>> raycast(const Scene<T>& scene, const Ray<T>& ray, const Filter& filter,
@@ -15,6 +30,7 @@ inline std::optional<Hit<T>> raycast(const Scene<T>& scene, const Ray<T>& ray, c
   // This much is inlined, so it costs nothing where the arguments are constants.
   if (first_error(scene.status(), validate_reach(max_distance, Status::invalid_range), validate(filter)) != Status::ok)
     return std::nullopt;
+  if (filter.elevation) return first_raised_hit(scene, ray, filter, max_distance);
   return max_distance < unlimited<T> ? first_hit<true>(scene, ray, filter, max_distance)
                                      : first_hit<false>(scene, ray, filter, max_distance);
 }
@@ -30,6 +46,10 @@ SIGHTLINE_DETAIL_HOT Status raycast_many(const Scene<T>& scene, std::type_identi
   if (status != Status::ok) {
     for (auto& hit : hits) hit.reset();
     return status;
+  }
+  if (is_sloping_ray(filter, max_distance)) {
+    for (std::size_t i = 0; i < rays.size(); ++i) hits[i] = first_raised_hit(scene, rays[i], filter, max_distance);
+    return Status::ok;
   }
   const PlainCaster<T> caster(scene, filter, max_distance);
   const WallIndex<T>& walls = SceneAccess::store(scene).walls();
@@ -49,6 +69,9 @@ SIGHTLINE_DETAIL_HOT Status raycast_many(const Scene<T>& scene, std::type_identi
       caster.finish(batch[i], hints[i], walks[i], hits[first + i]);
     }
   }
+  for (std::size_t i = 0; filter.elevation && i < hits.size(); ++i) {
+    if (hits[i]) hits[i]->height = filter.elevation->eye;
+  }
   return Status::ok;
 }
 
@@ -65,7 +88,11 @@ Status raycast_all(const Scene<T>& scene, const Ray<T>& ray, std::vector<Hit<T>>
                    std::type_identity_t<T> max_distance) {
   hits.clear();
   const Status status = detail::first_error(detail::validate_cast(scene, ray, max_distance), detail::validate(filter));
-  if (status == Status::ok) detail::Cast<T>(scene, ray, filter, max_distance).all(hits);
+  if (status != Status::ok) return status;
+  if (detail::is_sloping_ray(filter, max_distance))
+    return detail::SlopingCast<T>(scene, ray, filter, max_distance).all(hits), status;
+  detail::Cast<T>(scene, ray, filter, max_distance).all(hits);
+  for (Hit<T>& hit : hits) hit.height = filter.elevation.value_or(Elevation{}).eye;
   return status;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <sightline/query/detail/fill.hpp>
+#include <sightline/query/detail/caps.hpp>
 #include <sightline/query/detail/shutter.hpp>
 
 #include <optional>
@@ -54,13 +54,14 @@ SIGHTLINE_DETAIL_NOINLINE Sides sides_left_open_in_full(const WallIndex<T>& wall
   return shutter.open();
 }
 
-/// Whether one point sees another, if the sketch is enough to tell: the line passes well clear of every vertex, has no
-/// loose wall about, and meets no wall or an ordinary one first. `close_by` is the first corner of a triangle near the
-/// viewer, or `none`.
+/// Whether one point sees another, if the sketch is enough to tell: the line is level, passes well clear of every
+/// vertex, has no loose wall about, and meets no wall or an ordinary one first. `close_by` is the first corner of a
+/// triangle near the viewer, or `none`.
 template <typename T>
 SIGHTLINE_DETAIL_HOT std::optional<bool> sees_on_sketch(const WallIndex<T>& walls, Vec2<T> viewer, Index close_by,
                                                         Vec2<T> target, const Filter& filter) {
-  if (!is_plain(target - viewer) || walls.loose().may_overlap(box_of(Segment<T>{viewer, target}))) return std::nullopt;
+  if (slopes(filter) || !is_plain(target - viewer) || walls.loose().may_overlap(box_of(Segment<T>{viewer, target})))
+    return std::nullopt;
   const SketchedRay<T> line(walls.sketch(), viewer, target - viewer);
   Index neighbor = line.is_on_grid()
                        ? line.first_exit(walls.mesh(), viewer, close_by == none ? walls.hint(viewer) : close_by)
@@ -74,12 +75,14 @@ SIGHTLINE_DETAIL_HOT std::optional<bool> sees_on_sketch(const WallIndex<T>& wall
 /// Whether sight gets from a viewer at `start` to `target`, along one of the `open` sides of the line between them.
 template <typename T>
 bool reaches(const SceneStore<T>& store, const Blocking<T>& blocking, Location start, Vec2<T> target, Sides open) {
-  if (target == blocking.viewer) return true;
+  if (target == blocking.viewer) return sees_own_place(store, blocking, start);
   const ExactRay line = ExactRay::toward(blocking.viewer, target);
   const PlainWalk<T> walk = store.walls().start_walk(line, start);
   open = store.has_terrain() || blocking.filter.elevation
              ? sides_left_open_in_full(store.walls(), line, start, open, blocking, walk)
              : sides_left_open(store.walls(), line, start, open, blocking, walk);
+  if (open != 0 && slopes(blocking.filter))
+    open &= ~sides_capped(store, blocking, SlopingLine::to_tip(line, *blocking.filter.elevation), start, 1);
   return open != 0 && (open & ~dark_sides(store, blocking, line, start)) != 0;
 }
 

@@ -23,7 +23,7 @@ class SightTable {
   void fill() {
     std::array<std::uint8_t, 4 * lent_rows> flags{};
     points_.size() > flags.size() ? fill_by_tree() : fill_by_pairs(flags);
-    for (std::size_t i = 0; i < points_.size(); ++i) entry(i, i) = 1;
+    for (Index i = 0; i < points_.size(); ++i) entry(i, i) = !slopes(filter_) || sees(viewer_at(i), i);
   }
 
  private:
@@ -31,8 +31,8 @@ class SightTable {
   static constexpr std::size_t lent_rows = sizeof(typename PointTree<T>::Node) + 2;
 
   struct Viewer {
-    Index index;
-    Vec2<T> point;
+    Index index = 0;
+    Vec2<T> point{0, 0};
     Location location;
   };
 

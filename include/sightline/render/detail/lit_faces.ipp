@@ -22,6 +22,17 @@ Status LitFaces<T>::build(const Scene<T>& scene, const VisibilityPolygon<T>& pol
 }
 
 template <typename T>
+Status LitFaces<T>::build(const Scene<T>& scene, const VisibleRegion<T>& region, T depth) {
+  const detail::RegionParts<T>& parts = detail::RegionAccess::parts(region);
+  if (!parts.is_sunlit() && parts.is_whole() && !detail::slopes(region.view().filter)) return build(scene, parts.hull, depth);
+  const bool is_current = parts.is_sunlit() ? region.is_current(scene, parts.sunlight.whole_sun(), parts.sunlight.box)
+                                            : region.is_current(scene, region.view());
+  if (begin(scene, region.status(), is_current, depth))
+    builder_->build(detail::SceneAccess::store(scene), region, static_cast<double>(depth));
+  return status_;
+}
+
+template <typename T>
 Status LitFaces<T>::build(const Scene<T>& scene, const SoftLight<T>& light, T depth) {
   const detail::SoftMesh<T>& mesh = detail::LightAccess::mesh(light);
   if (begin(scene, light.status(), light.is_current(scene, mesh.stamp.view()), depth)) {

@@ -2,30 +2,53 @@
 
 // The definitions for `render/rasterize.hpp`, which includes this.
 
-#include <sightline/render/detail/cells/outlines.hpp>
+#include <sightline/render/detail/cells/region_outline.hpp>
 
 #include <array>
 
 namespace sightline {
+namespace detail {
+
+template <typename T>
+Status validate_raster(const Grid<T>& grid, std::span<std::uint8_t> cells, std::size_t stride) {
+  if (const Status status = validate(grid); status != Status::ok) return status;
+  return holds_rows(cells.size(), stride, {grid.columns, grid.rows}) ? Status::ok : Status::wrong_buffer_size;
+}
+
+template <typename T, typename Shape>
+void fill_raster(const Shape& shape, const Grid<T>& grid, std::uint8_t* cells, std::size_t stride, std::uint8_t value, CellRule rule) {
+  constexpr int tile_count = 17;
+  std::array<ScanTile, tile_count> tiles{};
+  std::array<Drawn, tile_count> drawn{};
+  const Scanner<T> scanner(grid, {tiles.data(), drawn.data(), tile_count});
+  const auto fill = [&](const Block& block) { fill_bytes(block, cells, stride, value); };
+  scanner.centers(shape, [](Cell /*cell*/) { return false; }, fill);
+  if (rule == CellRule::any_overlap) scanner.touched(shape, fill);
+}
+
+}  // namespace detail
 
 template <typename T>
 Status rasterize(const VisibilityPolygon<T>& polygon, const Grid<T>& grid, std::span<std::uint8_t> cells,
                  std::size_t stride, std::uint8_t value, CellRule rule) {
   using namespace detail;
-  const Status status = first_error(polygon.status(), validate(grid));
-  if (status != Status::ok) return status;
-  if (!holds_rows(cells.size(), stride, {grid.columns, grid.rows})) return Status::wrong_buffer_size;
-  constexpr int tile_count = 17;
-  std::array<ScanTile, tile_count> tiles{};
-  std::array<Drawn, tile_count> drawn{};
-  const Scanner<T> scanner(grid, {tiles.data(), drawn.data(), tile_count});
-  const PolygonOutline<T> outline{polygon};
-  const auto fill = [&](const Block& block) { fill_bytes(block, cells.data(), stride, value); };
-  scanner.centers(outline, [](Cell /*cell*/) { return false; }, fill);
-  if (rule == CellRule::any_overlap) scanner.touched(outline, fill);
-  return Status::ok;
+  const Status status = first_error(polygon.status(), validate_raster(grid, cells, stride));
+  if (status == Status::ok) fill_raster(PolygonOutline<T>{polygon}, grid, cells.data(), stride, value, rule);
+  return status;
 }
 
+template <typename T>
+Status rasterize(const VisibleRegion<T>& region, const Grid<T>& grid, std::span<std::uint8_t> cells,
+                 std::size_t stride, std::uint8_t value, CellRule rule) {
+  using namespace detail;
+  const Status status = first_error(region.status(), validate_raster(grid, cells, stride));
+  if (status == Status::ok)
+    visit_outline(region, [&](const auto& shape) { fill_raster(shape, grid, cells.data(), stride, value, rule); });
+  return status;
+}
+
+SIGHTLINE_DETAIL_COMPILED(Status rasterize<float>(const VisibleRegion<float>&, const Grid<float>&, std::span<std::uint8_t>, std::size_t, std::uint8_t, CellRule));
+SIGHTLINE_DETAIL_COMPILED(Status rasterize<double>(const VisibleRegion<double>&, const Grid<double>&, std::span<std::uint8_t>, std::size_t, std::uint8_t, CellRule));
 SIGHTLINE_DETAIL_COMPILED(Status rasterize<float>(const VisibilityPolygon<float>&, const Grid<float>&,
                                                   std::span<std::uint8_t>, std::size_t, std::uint8_t, CellRule));
 SIGHTLINE_DETAIL_COMPILED(Status rasterize<double>(const VisibilityPolygon<double>&, const Grid<double>&,

@@ -2,7 +2,7 @@
 
 #include <sightline/geometry/detail/lanes.hpp>
 #include <sightline/render/light_vertex.hpp>
-#include <sightline/visibility/detail/polygon_access.hpp>
+#include <sightline/visibility/region.hpp>
 
 #include <cstddef>
 #include <utility>
@@ -34,11 +34,23 @@ class LightTexture {
     return {view, square_root(farthest)};
   }
 
+  /// In the sun, the texture covers the box.
+  static LightTexture of(const VisibleRegion<T>& region) {
+    const RegionParts<T>& parts = RegionAccess::parts(region);
+    if (!parts.is_sunlit()) return of(parts.hull);
+    const Real2 size = Real2(parts.sunlight.box.upper) - parts.sunlight.box.lower;
+    LightTexture texture;
+    texture.origin_ = Pair::of(parts.sunlight.box.lower);
+    texture.straight_ = Pair::of(1 / greater(size.x, least_radius), 1 / greater(size.y, least_radius));
+    texture.across_ = texture.uv_of_origin_ = Pair::all(0);
+    return texture;
+  }
+
   /// For a point that is measured from the light.
   void write_offset(Real2 point, double coverage, LightVertex<T>& vertex) const {
     const Pair offset = Pair::of(point);
     (origin_ + offset).store(vertex.position);
-    (Pair::all(0.5) + (offset * straight_ + swapped(offset) * across_)).store(vertex.uv);
+    (uv_of_origin_ + (offset * straight_ + swapped(offset) * across_)).store(vertex.uv);
     vertex.coverage = static_cast<T>(coverage);
     vertex.normal = {0, 0};
   }
@@ -57,6 +69,7 @@ class LightTexture {
   static bool has_range(const View<T>& view) { return finite_reach(view.range) < finite_reach(unlimited<T>); }
 
   Pair origin_{};
+  Pair uv_of_origin_ = Pair::all(0.5);
   Pair straight_{};  ///< The diagonal of the matrix that turns an offset to the facing, and its other two.
   Pair across_{};
 };

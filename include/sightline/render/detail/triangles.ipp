@@ -22,7 +22,7 @@ void put_mesh(const VisibilityPolygon<T>& polygon, const PutVertex& put_vertex, 
 
 template <typename T, typename PutVertex, typename PutIndex>
 void put_mesh(const VisibleRegion<T>& region, const PutVertex& put_vertex, const PutIndex& put_index) {
-  const auto texture = LightTexture<T>::of(RegionAccess::hull(region));
+  const auto texture = LightTexture<T>::of(region);
   for (const Vec2<T>& position : region.vertices()) put_vertex(texture.vertex(position));
   for (const std::uint32_t index : region.indices()) put_index(index);
 }

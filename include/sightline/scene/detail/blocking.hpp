@@ -2,8 +2,8 @@
 
 #include <sightline/detail/pool.hpp>
 #include <sightline/scene/body.hpp>
-#include <sightline/scene/detail/heights.hpp>
 #include <sightline/scene/detail/records.hpp>
+#include <sightline/scene/detail/sloping_line.hpp>
 #include <sightline/scene/detail/wall.hpp>
 
 #include <cstdint>
@@ -23,6 +23,7 @@ struct Blocking {
   bool borders_block = false;
   Terrain terrain = Terrain::blocks;
   const Segment<T>* passed = nullptr;  ///< Terrain in line with this has been seen past.
+  const SlopingLine* shot = nullptr;   ///< If the query is one ray that slopes, only the walls that it meets block.
 
   /// Whether a wall blocks every line from the viewer that crosses it. Terrain does, until it is passed.
   SIGHTLINE_DETAIL_INLINE bool operator()(const Wall<T>& wall) const {
@@ -39,7 +40,9 @@ struct Blocking {
 
   /// The same for one sight line that crosses the wall, which may slope over or under it.
   bool blocks_line(const Wall<T>& wall, const ExactRay& line) const {
-    return faces(wall) && (!has_heights(wall) || crosses_within(line, *filter.elevation, wall, heights_of(wall)));
+    if (!faces(wall)) return false;
+    return !has_heights(wall) || (shot != nullptr ? *shot : SlopingLine::to_tip(line, *filter.elevation))
+                                     .crosses_within(wall, heights_of(wall));
   }
 
   /// Whether the wall blocks the viewer, heights aside.
@@ -53,6 +56,12 @@ struct Blocking {
   bool is_solid(const Wall<T>& wall) const {
     return wall.is_solid() && !wall.has(Trait::terrain) && admits(wall) &&
            (!has_heights(wall) || holds(heights_of(wall), filter.elevation->eye));
+  }
+
+  /// Whether the wall outlines a solid with a top or a bottom.
+  bool is_prism(const Wall<T>& wall) const {
+    return wall.has(Trait::heights) && wall.is_solid() && !wall.has_any(traits_with<&TraitEffects::opens_rings>) &&
+           admits(wall);
   }
 
   /// Whether the wall's body takes part in the query, wherever the viewer is.
@@ -86,6 +95,7 @@ struct Blocking {
   /// The whole rule, of which `operator()` inlines the commonest case.
   SIGHTLINE_DETAIL_NOINLINE bool blocks(const Wall<T>& wall) const {
     if (wall.has(Trait::border)) return borders_block;
+    if (shot != nullptr) return blocks_line(wall, shot->ray);
     return faces(wall) && (!has_heights(wall) || (holds(heights_of(wall), filter.elevation->eye) &&
                                                   holds(heights_of(wall), filter.elevation->target)));
   }

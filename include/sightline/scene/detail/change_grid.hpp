@@ -2,7 +2,7 @@
 
 #include <sightline/geometry/detail/boxes.hpp>
 #include <sightline/geometry/detail/validate.hpp>
-#include <sightline/scene/body.hpp>
+#include <sightline/scene/detail/heights.hpp>
 
 #include <algorithm>
 #include <array>
@@ -12,9 +12,18 @@
 
 namespace sightline::detail {
 
-/// When each part of the world last changed on each layer, on a coarse grid whose outer cells reach to infinity.
+/// Whose walls have changed.
+struct Change {
+  BodyId body;
+  std::uint32_t layers = 0;
+  const Heights* heights = nullptr;
+};
+
+/// When each part of the world last changed on each layer and storey, on a coarse grid whose outer cells reach to
+/// infinity.
 ///
-/// Layers that have only ever changed together share a sheet of cells, so most scenes need one or two.
+/// Layers that have only ever changed together share a sheet of cells, so most scenes need one or two. A storey is the
+/// heights of some bodies, and has sheets of its own.
 template <typename T>
 class ChangeGrid {
  public:
@@ -32,27 +41,32 @@ class ChangeGrid {
   Time latest() const { return latest_; }
 
   /// Returns false if there was no memory to note it.
-  bool mark(const Aabb<T>& box, std::uint32_t layers, BodyId body, Time now) {
+  bool mark(const Aabb<T>& box, const Change& change, Time now) {
     latest_ = now;
     const Range range = range_of(box);
+    Sheets& sheets = storey_for(finite_heights(*change.heights)).sheets;
+    std::uint32_t layers = change.layers;
     for (std::size_t i = 0; layers != 0; ++i) {
-      Sheet& sheet = sheets_[i];
-      if (!sheet.cells && !add_sheet(layers, nullptr)) return false;
+      Sheet& sheet = sheets[i];
+      if (!sheet.cells && !add_sheet(sheets, layers, nullptr)) return false;
       if ((sheet.layers & layers) == 0) continue;
-      if ((sheet.layers & ~layers) != 0 && !add_sheet(sheet.layers & ~layers, &sheet)) return false;
+      if ((sheet.layers & ~layers) != 0 && !add_sheet(sheets, sheet.layers & ~layers, &sheet)) return false;
       sheet.layers &= layers;
       layers &= ~sheet.layers;
-      mark(sheet, range, body, now);
+      mark(sheet, range, change.body, now);
     }
     return true;
   }
 
-  bool has_changed(const Aabb<T>& box, const Filter& filter, Time since) const {
-    if (latest_ <= since) return false;
-    const Range range = range_of(box);
-    for (const Sheet& sheet : sheets_) {
-      if (!sheet.cells) break;
-      if ((sheet.layers & filter.mask) != 0 && has_changed(sheet, range, filter.ignore, since)) return true;
+  template <typename BoxFor>
+  bool has_changed(const BoxFor& box_for, const Filter& filter, Time since) const {
+    for (std::size_t i = 0; i < storey_count_ && latest_ > since; ++i) {
+      if (filter.elevation && !meets(storeys_[i].heights, *filter.elevation)) continue;
+      const Range range = range_of(box_for(storeys_[i].heights));
+      for (const Sheet& sheet : storeys_[i].sheets) {
+        if (!sheet.cells) break;
+        if ((sheet.layers & filter.mask) != 0 && has_changed(sheet, range, filter.ignore, since)) return true;
+      }
     }
     return false;
   }
@@ -84,6 +98,13 @@ class ChangeGrid {
     std::unique_ptr<Record[]> cells;  ///< The cells, then blocks of them, then one for changes too wide to mark.
   };
 
+  using Sheets = std::array<Sheet, 32>;
+
+  struct Storey {
+    Heights heights;
+    Sheets sheets{};
+  };
+
   struct Range {
     Index left;
     Index bottom;
@@ -104,9 +125,22 @@ class ChangeGrid {
     return {cell(lower.x), cell(lower.y), cell(upper.x), cell(upper.y)};
   }
 
+  /// Once all are in use, the one that is most alike grows to hold these heights.
+  Storey& storey_for(const Heights& heights) {
+    const auto gap_to = [&](const Storey& storey) {
+      return std::abs(storey.heights.bottom - heights.bottom) + std::abs(storey.heights.top - heights.top);
+    };
+    Storey* best = storeys_.data();
+    for (std::size_t i = 1; i < storey_count_; ++i) best = gap_to(storeys_[i]) < gap_to(*best) ? &storeys_[i] : best;
+    if ((storey_count_ == 0 || gap_to(*best) > 0) && storey_count_ < storeys_.size())
+      (best = &storeys_[storey_count_++])->heights = heights;
+    best->heights = {lesser(best->heights.bottom, heights.bottom), greater(best->heights.top, heights.top)};
+    return *best;
+  }
+
   /// An edit that has begun must not throw. Sheets share no layer, so there is always a place for one more.
-  SIGHTLINE_DETAIL_COLD bool add_sheet(std::uint32_t layers, const Sheet* model) {
-    Sheet& added = *std::find_if(sheets_.begin(), sheets_.end(), [](const Sheet& sheet) { return !sheet.cells; });
+  SIGHTLINE_DETAIL_COLD bool add_sheet(Sheets& sheets, std::uint32_t layers, const Sheet* model) const {
+    Sheet& added = *std::find_if(sheets.begin(), sheets.end(), [](const Sheet& sheet) { return !sheet.cells; });
     added = {layers, std::unique_ptr<Record[]>(new (std::nothrow) Record[wide() + 1])};
     if (added.cells && model != nullptr) std::copy_n(model->cells.get(), wide() + 1, added.cells.get());
     return added.cells != nullptr;
@@ -145,7 +179,8 @@ class ChangeGrid {
   Index side_;
   double scale_;
   Time latest_ = 0;
-  std::array<Sheet, 32> sheets_{};
+  std::array<Storey, 8> storeys_{};
+  std::size_t storey_count_ = 0;
 };
 
 }  // namespace sightline::detail

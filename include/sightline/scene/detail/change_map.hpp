@@ -38,20 +38,21 @@ class ChangeMap {
   Revision now() const { return {identity_.watched_value(), edits_}; }
   bool is_watched() const { return identity_.is_watched(); }
 
-  void mark(const Aabb<T>& box, std::uint32_t layers, BodyId body) {
-    if (!is_watched() || layers == 0) return;
+  void mark(const Aabb<T>& box, const Change& change) {
+    if (!is_watched() || change.layers == 0) return;
     const std::uint64_t time = ++edits_ - epoch_;
-    if (time > (std::numeric_limits<Time>::max)() || !grid_.mark(box, layers, body, static_cast<Time>(time))) forget();
+    if (time > (std::numeric_limits<Time>::max)() || !grid_.mark(box, change, static_cast<Time>(time))) forget();
   }
 
   /// Whether nothing at all has changed.
   bool is_at(Revision revision) const { return revision.scene == scene() && revision.edits == edits_; }
 
-  /// Whether a wall that `filter` admits may have changed within a box.
-  bool may_have_changed(const Aabb<T>& box, const Filter& filter, Revision since) const {
+  /// Whether a wall that `filter` admits may have changed within `box_for(its heights)`.
+  template <typename BoxFor>
+  bool may_have_changed(const BoxFor& box_for, const Filter& filter, Revision since) const {
     if (since.scene != scene() || since.edits < forgotten_) return true;
     const auto time = static_cast<Time>(since.edits - epoch_);
-    return grid_.has_changed(box, filter, time) || former_.has_changed(box, filter, time);
+    return grid_.has_changed(box_for, filter, time) || former_.has_changed(box_for, filter, time);
   }
 
  private:

@@ -13,11 +13,23 @@ std::uint32_t layers_in_play(const Wall<T>& wall) {
 }
 
 template <typename T>
+Change change_of(const SceneStore<T>& store, Index body, std::uint32_t layers) {
+  return {store.id_of(body), layers, &store.body(body).options.heights};
+}
+
+/// A top or a bottom changes what is seen far from any wall.
+template <typename T>
 SIGHTLINE_DETAIL_NOINLINE void mark_body(const SceneStore<T>& store, Index body, ChangeMap<T>& changes) {
   if (!changes.is_watched()) return;
+  std::uint32_t capped_layers = 0;
   store.for_each_chain(body, [&](Index first) {
-    changes.mark(store.walls().box_of_chain(first), layers_in_play(store.walls()[first]), store.id_of(body));
+    const Wall<T>& wall = store.walls()[first];
+    const bool is_capped = wall.has(Trait::heights);
+    changes.mark(is_capped && store.is_room(wall) ? everywhere<T>() : store.walls().box_of_chain(first),
+                 change_of(store, body, layers_in_play(wall)));
+    capped_layers |= is_capped ? layers_in_play(wall) : 0;
   });
+  if (const TileMap<T>* tiles = store.tile_map(body)) changes.mark(tiles->box(), change_of(store, body, capped_layers));
 }
 
 /// Marks where two scenes differ, as if the one had been edited into the other.
@@ -71,7 +83,7 @@ class Differences {
     for (Cell cell{0, 0}; cell.y < fresh.grid().rows; ++cell.y) {
       for (cell.x = 0; cell.x < fresh.grid().columns; ++cell.x) {
         if (old.layers(cell) != fresh.layers(cell))
-          changes_.mark(fresh.box(cell), old.layers(cell) | fresh.layers(cell), after_.id_of(body));
+          changes_.mark(fresh.box(cell), change_of(after_, body, old.layers(cell) | fresh.layers(cell)));
       }
     }
   }

@@ -103,7 +103,7 @@ class SceneEditor : public SceneStore<T> {
     if (tiles.layers(cell) == layers) return;
     restore_indexes();
     const auto change = tiles.plan(walls_, cell, layers);
-    if (takes_part(body)) changes_.mark(tiles.box(cell), tiles.layers(cell) | layers, id_of(body));
+    if (takes_part(body)) changes_.mark(tiles.box(cell), change_of<T>(*this, body, tiles.layers(cell) | layers));
     reindex([&] { tiles.apply(walls_, change, !bodies_[body].options.moving); });
   }
 
@@ -175,7 +175,8 @@ class SceneEditor : public SceneStore<T> {
     if (!walls_.wants_rebuild()) return reindex([&] { walls_.settle_all(); });
     reindex([&] { walls_.rebuild(); });
     Aabb<T> area = {bounds_.upper, bounds_.lower};
-    for_each_body([&](Index body) { area = joined(area, box_of_body(body)); });
+    highest_level_ = -endless_height;
+    for_each_body([&](Index body) { area = joined(area, box_of_body(body)), note_levels(bodies_[body].options); });
     // A level in a corner of generous bounds would share a few cells of the change map.
     const bool is_cornered = area.overlaps(bounds_) && 2 * half_perimeter(area) < half_perimeter(bounds_);
     changes_.fit(is_cornered && half_perimeter(area) > 0 ? area : bounds_, walls_.size());
@@ -215,6 +216,7 @@ class SceneEditor : public SceneStore<T> {
   void forget(Index body) {
     forget_parts(body);
     terrain_bodies_ -= std::size_t{bodies_[body].options.terrain};
+    topless_bodies_ -= std::size_t{is_topless(bodies_[body].options)};
     bodies_[body] = {};
     if (body < provenances_.size()) provenances_[body] = {};
     generations_.end(body) ? bodies_.release(body) : void(++retired_slots_);
@@ -284,7 +286,16 @@ class SceneEditor : public SceneStore<T> {
     walls_.prepare(old_walls, new_walls);
   }
 
+  static bool is_topless(const BodyOptions& options) { return finite_height(options.heights.top) == endless_height; }
+
+  void note_levels(const BodyOptions& options) {
+    const double level = finite_height(is_topless(options) ? options.heights.bottom : options.heights.top);
+    highest_level_ = greater(highest_level_, level);
+  }
+
   Index new_body(const BodyOptions& options) {
+    note_levels(options);
+    topless_bodies_ += std::size_t{is_topless(options)};
     terrain_bodies_ += std::size_t{options.terrain};
     return generations_.begin(bodies_.add({.transform = {}, .options = options})).index;
   }
@@ -318,6 +329,7 @@ class SceneEditor : public SceneStore<T> {
         if (record.wall_count++ == 0) record.first_wall = last;
         box = joined(box, wall.b);
       }
+      low_rooms_ += std::size_t{this->is_low_room(record)};
       bodies_[body].radius = greater(bodies_[body].radius, static_cast<T>(magnitude(box)));
     }
   }
@@ -326,6 +338,7 @@ class SceneEditor : public SceneStore<T> {
   void forget_parts(Index body) {
     one_way_bodies_ -= std::size_t{std::exchange(bodies_[body].has_one_way_walls, false)};
     BodyRecord<T>& record = bodies_[body];
+    for_each_part(body, [&](const PartRecord<T>& part) { low_rooms_ -= std::size_t{this->is_low_room(part)}; });
     for_each_chain(body, [&](Index first) { walls_.forget(first); });
     joint_count_ -= record.joint_count;
     if (record.tile_map != none) {
@@ -424,14 +437,17 @@ class SceneEditor : public SceneStore<T> {
     }
 
     const Wall<T>& first = walls_[record.first_wall];
-    const auto mark_box = [&](const Aabb<T>& box) { changes_.mark(box, layers_in_play(first), id_of(first.body)); };
+    const auto mark_box = [&](const Aabb<T>& box) {
+      changes_.mark(box, change_of<T>(*this, first.body, layers_in_play(first)));
+    };
     // After a short step, one box does for both places.
     before.overlaps(after) ? mark_box(joined(before, after)) : (mark_box(before), mark_box(after));
   }
 
   using Store::bounds_, Store::walls_, Store::bodies_, Store::generations_, Store::retired_slots_,
-      Store::terrain_bodies_, Store::one_way_bodies_, Store::joint_count_, Store::rooms_, Store::provenances_,
-      Store::parts_, Store::tile_maps_, Store::solids_, Store::changes_;
+      Store::terrain_bodies_, Store::one_way_bodies_, Store::topless_bodies_, Store::low_rooms_, Store::highest_level_,
+      Store::joint_count_, Store::rooms_, Store::provenances_, Store::parts_, Store::tile_maps_, Store::solids_,
+      Store::changes_;
 };
 
 }  // namespace sightline::detail

@@ -1,17 +1,17 @@
 #pragma once
 
-#include <sightline/geometry/detail/exact_ray.hpp>
-#include <sightline/geometry/detail/predicates.hpp>
 #include <sightline/geometry/detail/validate.hpp>
 #include <sightline/scene/body.hpp>
 #include <sightline/status.hpp>
 
 namespace sightline::detail {
 
+inline constexpr double endless_height = 2 * limits::coordinate;
+
 /// A height that may be infinite, as a number that is safe to multiply and lies the same way from every elevation.
 inline double finite_height(const double& height) {
-  constexpr double beyond = 2 * limits::coordinate;
-  return magnitude_bits(height) < magnitude_bits(beyond) ? flushed(height) : std::copysign(beyond, height);
+  return magnitude_bits(height) < magnitude_bits(endless_height) ? flushed(height)
+                                                                 : std::copysign(endless_height, height);
 }
 
 inline Heights finite_heights(const Heights& heights) {
@@ -33,7 +33,7 @@ inline bool slopes(const Filter& filter) {
   return filter.elevation && flushed(filter.elevation->eye) != flushed(filter.elevation->target);
 }
 
-/// The filter for a ray.
+/// The same filter for a line that stays at the height of the eye.
 inline Filter levelled(Filter filter) {
   if (filter.elevation) filter.elevation->target = filter.elevation->eye;
   return filter;
@@ -43,23 +43,11 @@ inline bool holds(const Heights& heights, double level) {
   return finite_height(heights.bottom) <= flushed(level) && flushed(level) <= finite_height(heights.top);
 }
 
-/// Whether a sight line is within `heights` where it crosses a wall's line, which has its ends on either side. Exact.
-///
-/// With the viewer at a signed distance v from that line and the target at t, its height there is
-/// (v target - t eye) / (v - t).
-template <typename T>
-SIGHTLINE_DETAIL_NOINLINE bool crosses_within(const ExactRay& line, const Elevation& elevation, const Segment<T>& wall,
-                                              const Heights& heights) {
-  const int viewer_side = sign(orient(wall.a, wall.b, line.origin));
-  const auto height_over = [&](double level) {
-    return viewer_side * sign_of([&](auto delta) {
-             const auto along = delta(wall.a, wall.b);
-             const auto rises = delta({level, level}, {flushed(elevation.eye), flushed(elevation.target)});
-             return cross(along, delta(wall.a, line.origin)) * rises.y -
-                    cross(along, delta(wall.a, line.tip)) * rises.x;
-           });
-  };
-  return height_over(finite_height(heights.bottom)) >= 0 && height_over(finite_height(heights.top)) <= 0;
+/// Whether a line that keeps to an elevation gets to some of these heights.
+inline bool meets(const Heights& heights, const Elevation& elevation) {
+  const double eye = flushed(elevation.eye);
+  const double target = flushed(elevation.target);
+  return finite_height(heights.bottom) <= greater(eye, target) && lesser(eye, target) <= finite_height(heights.top);
 }
 
 }  // namespace sightline::detail

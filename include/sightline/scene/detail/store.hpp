@@ -42,6 +42,13 @@ class SceneStore {
   bool holds(BodyId id) const { return generations_.holds(id); }
   bool has_terrain() const { return terrain_bodies_ > 0; }
   bool has_one_way_walls() const { return one_way_bodies_ > 0; }
+  /// Whether some room has a top or a bottom.
+  bool has_low_rooms() const { return low_rooms_ > 0; }
+  /// No top or bottom is higher, unless it is endless.
+  double highest_level() const { return highest_level_; }
+  bool has_endless_tops() const { return topless_bodies_ > 0; }
+  /// Leads from a box to the bodies that may hold it, but for the polygons that are one run.
+  const BoxTree<T, Index>& solids() const { return solids_; }
 
   BodyId id_of(Index body) const { return generations_.id_of(body); }
   const std::uint32_t* generations() const { return generations_.data(); }
@@ -69,7 +76,11 @@ class SceneStore {
     return part.shape == Shape::room && !walls_[part.first_wall].has(Trait::sensor);
   }
 
-  /// The same for the part of a wall that is no border.
+  bool is_low_room(const PartRecord<T>& part) const {
+    return has_floor(part) && walls_[part.first_wall].has(Trait::heights);
+  }
+
+  /// `has_floor` for the part of a wall that is no border.
   bool is_room(const Wall<T>& wall) const { return tile_map(wall.body) == nullptr && has_floor(part_of(wall)); }
   bool has_many_rooms() const { return rooms_.size() > 1 || !walls_.has_homes(); }
 
@@ -120,12 +131,15 @@ class SceneStore {
   std::size_t retired_slots_ = 0;  ///< Of `bodies_`, whose generations have run out.
   std::size_t terrain_bodies_ = 0;
   std::size_t one_way_bodies_ = 0;
+  std::size_t topless_bodies_ = 0;
+  std::size_t low_rooms_ = 0;
+  double highest_level_ = -endless_height;
   std::size_t joint_count_ = 0;
   std::vector<Provenance> provenances_;  ///< By body. Empty unless an adapter is in use.
   Pool<PartRecord<T>> parts_;
   Pool<TileMap<T>> tile_maps_;
-  BoxTree<T, Index> solids_;  ///< Leads from a point to the bodies that may hold it.
-  BoxTree<T, Index> rooms_;   ///< Leads to the first wall of each room whose floor may hold it.
+  BoxTree<T, Index> solids_;
+  BoxTree<T, Index> rooms_;  ///< Leads to the first wall of each room whose floor may hold it.
   ChangeMap<T> changes_;
   SceneIdentity identity_;
 };

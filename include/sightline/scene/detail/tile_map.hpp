@@ -140,6 +140,42 @@ class TileMap {
     return (layers(cell_at(point, nudge)) & mask) != 0;
   }
 
+  /// The cell on a layer of `mask` that is nearest to a point, which is in one or within rounding of it.
+  Cell solid_cell_by(Vec2<T> point, std::uint32_t mask) const {
+    const Cell own = cell_at(point, {1, 1});
+    Cell best = own;
+    double least_gap = unlimited<double>;
+    for (const int y : {0, -1, 1}) {
+      for (const int x : {0, -1, 1}) {
+        const Cell cell = own + Cell{x, y};
+        if ((layers(cell) & mask) == 0) continue;
+        const double gap = taxicab(Real2(kept_in(box(cell), point)) - point);
+        if (gap < least_gap) best = cell, least_gap = gap;
+      }
+    }
+    return best;
+  }
+
+  /// Calls `visit(segment)` for closed rings about the cells on a layer of `mask` that are in or next to a box. They
+  /// have the solid on their left.
+  template <typename Visit>
+  void outline_within(const Aabb<T>& box, std::uint32_t mask, const Visit& visit) const {
+    const Aabb<int> window{cell_at(box.lower, {-1, -1}) - 1, cell_at(box.upper, {1, 1}) + 1};
+    const auto is_solid = [&](Cell cell) { return window.contains(cell) && (layers(cell) & mask) != 0; };
+    const auto has_face = [&](Cell cell, Cell way) { return is_solid(cell) && !is_solid(cell + outward(way)); };
+    for (Cell cell = window.lower; cell.y <= window.upper.y; ++cell.y) {
+      for (cell.x = window.lower.x; cell.x <= window.upper.x; ++cell.x) {
+        if (!is_solid(cell)) continue;
+        for (const Cell way : ways()) {
+          if (!has_face(cell, way) || has_face(cell - way, way)) continue;
+          Cell last = cell;
+          while (has_face(last + way, way)) last += way;
+          visit(segment_of({cell, last, way}));
+        }
+      }
+    }
+  }
+
   /// The cell behind the place where a ray meets one of the walls, which is close to `point`. Between two cells it is
   /// the one further along the wall.
   SIGHTLINE_DETAIL_NOINLINE Cell cell_behind(const Wall<T>& wall, ExactRay ray, Vec2<T> point) const {

@@ -20,6 +20,11 @@ Status VisibilityBuilder<T>::exact(const Scene<T>& scene, const View<T>& view, V
 }
 
 template <typename T>
+Status VisibilityBuilder<T>::exact(const Scene<T>& scene, const Sun<T>& sun, const Aabb<T>& box, VisibleRegion<T>& region) {
+  return region_->build(scene, sun, box, region);
+}
+
+template <typename T>
 Status VisibilityBuilder<T>::vertex_rays(const Scene<T>& scene, const View<T>& view, VisibilityPolygon<T>& polygon,
                                          T epsilon) {
   vertex_rays_->aim(scene, view, epsilon);
@@ -49,6 +54,8 @@ Status VisibilityBuilder<T>::ray_fan(const Scene<T>& scene, const View<T>& view,
 template <typename T>
 Status VisibilityBuilder<T>::seen_bodies(const Scene<T>& scene, const View<T>& view, std::vector<BodyId>& bodies,
                                          std::uint32_t also_layers) {
+  if (detail::validate(view.filter) == Status::ok && detail::slopes(view.filter))
+    return seen_bodies_->list_sloping(*exact_, *region_, scene, view, bodies, also_layers);
   return seen_bodies_->list(*exact_, scene, view, bodies, also_layers);
 }
 

@@ -63,7 +63,7 @@ class Sighting {
   /// For a flushed point that is in range.
   bool sees(Vec2<T> point) {
     if (checked_.is_blind || !checked_.frame.contains(point)) return false;
-    if (point == checked_.origin) return true;
+    if (point == checked_.origin) return sees_own_place(store_, blocking_, store_.walls().locate(point));
     const ExactRay line = ExactRay::toward(checked_.origin, point);
     Sides open = sides_in_view(checked_, line);
     if (open == 0) return false;

@@ -63,6 +63,43 @@ Result<T> seen_fraction(const VisibilityPolygon<T>& polygon, const Segment<T>& t
   return without_dust<T>(PolygonAccess::slices(polygon).share_of(flushed(target)));
 }
 
+template <typename T>
+Result<T> seen_fraction(const VisibleRegion<T>& region, const Circle<T>& target) {
+  using namespace detail;
+  const Status status = first_error(region.status(), validate(target));
+  if (status != Status::ok) return status;
+  const auto radius = static_cast<double>(target.radius);
+  if (radius <= unfused(1e-12 * taxicab(target.center)) + least_coordinate) return region.contains(target.center) ? T{1} : T{0};
+
+  const Aabb<T> box = padded(Aabb<T>{target.center, target.center}, target.radius);
+  const auto indices = region.indices();
+  double twice_area = 0;
+  for (std::size_t i = 0; i < indices.size(); i += 3) {
+    const auto corner = [&](std::size_t k) { return region.vertices()[indices[i + k % 3]]; };
+    if (!joined(box_of(Segment<T>{corner(0), corner(1)}), corner(2)).overlaps(box)) continue;
+    const auto offset = [&](std::size_t k) { return (Real2(corner(k)) - target.center) / radius; };
+    for (std::size_t k = 0; k < 3; ++k) twice_area += twice_area_in_unit_disc(offset(k), offset(k + 1));
+  }
+  return without_dust<T>(twice_area / full_turn<double>);
+}
+
+template <typename T>
+Result<T> seen_fraction(const VisibleRegion<T>& region, const Segment<T>& target) {
+  using namespace detail;
+  const Status status = first_error(region.status(), validate(target));
+  if (status != Status::ok) return status;
+  const RegionParts<T>& parts = RegionAccess::parts(region);
+  const auto [a, b] = flushed(target);
+  if (!parts.is_whole() || a == b) return region.contains(a) ? T{1} : T{0};
+  LitShare lit(parts.ground, parts.casters.frame, a, b, parts.range());
+  for (const LitGround::Piece& piece : parts.ground.pieces.items()) lit.add(piece);
+  return static_cast<T>(lit.share());
+}
+
+SIGHTLINE_DETAIL_COMPILED(Result<float> seen_fraction<float>(const VisibleRegion<float>&, const Circle<float>&));
+SIGHTLINE_DETAIL_COMPILED(Result<float> seen_fraction<float>(const VisibleRegion<float>&, const Segment<float>&));
+SIGHTLINE_DETAIL_COMPILED(Result<double> seen_fraction<double>(const VisibleRegion<double>&, const Circle<double>&));
+SIGHTLINE_DETAIL_COMPILED(Result<double> seen_fraction<double>(const VisibleRegion<double>&, const Segment<double>&));
 SIGHTLINE_DETAIL_COMPILED(Result<float> seen_fraction<float>(const VisibilityPolygon<float>&, const Circle<float>&));
 SIGHTLINE_DETAIL_COMPILED(Result<float> seen_fraction<float>(const VisibilityPolygon<float>&, const Segment<float>&));
 SIGHTLINE_DETAIL_COMPILED(Result<double> seen_fraction<double>(const VisibilityPolygon<double>&,

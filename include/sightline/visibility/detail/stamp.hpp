@@ -53,7 +53,8 @@ class Stamp {
     if (is_fresh(scene)) return true;
     const ChangeMap<T>& changes = SceneAccess::store(scene).changes();
     const auto has_changed = [&](const Aabb<T>& box) {
-      return changes.may_have_changed(padded(box, static_cast<T>(0x1p-20 * magnitude(box))), view.filter, revision_);
+      const Aabb<T> wider = padded(box, static_cast<T>(0x1p-20 * magnitude(box)));
+      return changes.may_have_changed([&](const Heights& /*heights*/) { return wider; }, view.filter, revision_);
     };
     return !has_changed(padded(Aabb<T>{view.origin, view.origin}, static_cast<T>(finite_reach(view.range)))) ||
            !has_changed(reach());

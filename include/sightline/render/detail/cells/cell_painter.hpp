@@ -1,6 +1,7 @@
 #pragma once
 
-#include <sightline/render/detail/cells/region_cells.hpp>
+#include <sightline/render/detail/cells/cell_tiles.hpp>
+#include <sightline/render/detail/cells/region_outline.hpp>
 #include <sightline/render/rasterize.hpp>
 #include <sightline/visibility/detail/jobs.hpp>
 #include <sightline/visibility/detail/region/region_builder.hpp>
@@ -28,21 +29,7 @@ class CellPainter {
   }
 
   void add_region(const Grid<T>& grid, const VisibleRegion<T>& region, CellRule rule, CellTiles& out) {
-    if (!RegionAccess::is_whole(region)) return;
-    const PolygonOutline<T> hull{RegionAccess::hull(region)};
-    if (RegionAccess::low_walls(region).empty()) return add(grid, hull, rule, out);
-    lit_.reset(grid.rows);
-    add(grid, hull, CellRule::center, lit_);
-    with_memory(grid, [&](const ScanMemory& memory) {
-      const Scanner<T> scanner(grid, memory);
-      ShadowCells<T>(region, scanner, lit_).remove_all();
-      const auto corner = [&](std::uint32_t index) { return region.vertices()[index]; };
-      if (rule == CellRule::any_overlap) {
-        scanner.touched(TriangleOutlines<T, decltype(corner)>{region.indices(), corner},
-                        [&](const Block& block) { lit_.add(block); });
-      }
-    });
-    out.unite(lit_);
+    visit_outline(region, [&](const auto& shape) { add(grid, shape, rule, out); });
   }
 
   /// For views that have been checked. With no `run`, the work is done here and now.
@@ -85,14 +72,13 @@ class CellPainter {
   static constexpr std::size_t most_jobs = 16;
 
   void add_view(const Grid<T>& grid, const Scene<T>& scene, View<T> view, CellRule rule, CellTiles& out) {
-    if (slopes(view.filter) && rule == CellRule::any_overlap) {
-      regions_.build(exact_, scene, view, region_);
-      return add_region(grid, region_, rule, out);
-    }
-    // Only inside a solid do the chords bound the region.
-    if (view.penetration == 0) view.arc_tolerance = 1;
+    // A region's chords bound the cells that it overlaps. A polygon's count only inside a solid.
+    const bool needs_chords = slopes(view.filter) && rule == CellRule::any_overlap;
+    if (view.penetration == 0 && !needs_chords) view.arc_tolerance = 1;
     if (slopes(view.filter)) {
-      regions_.find(exact_, scene, view, region_);
+      regions_.gather(exact_, scene, view, region_);
+      if (!RegionAccess::parts(region_).casters.empty()) regions_.shade(region_);
+      if (needs_chords) regions_.write(region_);
       return add_region(grid, region_, rule, out);
     }
     exact_.build(Status::ok, SceneAccess::store(scene), view, polygon_, {});
@@ -106,7 +92,6 @@ class CellPainter {
   RegionBuilder<T> regions_;
   VisibilityPolygon<T> polygon_;
   VisibleRegion<T> region_;
-  CellTiles lit_;    ///< Of one region.
   CellTiles share_;  ///< What its job has seen, if it is a helper.
   std::vector<std::unique_ptr<CellPainter>> helpers_;
 };

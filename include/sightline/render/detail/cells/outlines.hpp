@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <limits>
 #include <span>
+#include <utility>
 
 // The shapes that can be turned into cells. Each has:
 //
@@ -62,12 +63,16 @@ struct PolygonOutline {
     }
   }
 
-  /// A chord's end on an axis has the viewer's own coordinate.
   std::size_t last_chord_of_quarter(std::size_t chord) const {
     const auto vertices = polygon.vertices();
-    const Vec2<T> viewer = flushed(polygon.origin());
+    const auto quarter_of = [&](std::size_t i) {
+      const Real2 middle = (Real2(vertices[i]) - polygon.origin()) +
+                           (Real2(vertices[i + 1 < vertices.size() ? i + 1 : 0]) - polygon.origin());
+      return std::pair(middle.x > 0, middle.y > 0);
+    };
+    const auto quarter = quarter_of(chord);
     while (chord + 1 < vertices.size() && polygon.edges()[chord + 1].kind == EdgeKind::range &&
-           vertices[chord + 1].x != viewer.x && vertices[chord + 1].y != viewer.y)
+           quarter_of(chord + 1) == quarter)
       ++chord;
     return chord;
   }

@@ -34,21 +34,49 @@ class FaceBuilder {
   /// The polygon is exact, current and has no penetration.
   void build(const SceneStore<T>& store, const VisibilityPolygon<T>& polygon, double depth) {
     add_bands(PolygonAccess::slices(polygon), bands_);
-    if (bands_.size() > 0) light_bands(store, PolygonAccess::stamp(polygon), LightTexture<T>::of(polygon), depth);
+    if (bands_.size() > 0)
+      light_bands(store, lamp_of(PolygonAccess::stamp(polygon)), LightTexture<T>::of(polygon), depth);
   }
 
   void build(const SceneStore<T>& store, const SoftMesh<T>& light, double depth) {
     soft_bands_.add(light.wall_edges.items(), bands_, ramps_);
-    if (bands_.size() > 0) light_bands(store, light.stamp, light.texture, depth);
+    if (bands_.size() > 0) light_bands(store, lamp_of(light.stamp), light.texture, depth);
+  }
+
+  /// The sun has no place, so a corner of its box stands in.
+  void build(const SceneStore<T>& store, const VisibleRegion<T>& region, double depth) {
+    const RegionParts<T>& parts = RegionAccess::parts(region);
+    const Sun<T> sun = parts.sunlight.whole_sun();
+    const Lamp lamp = parts.is_sunlit() ? Lamp{parts.sunlight.box.lower,
+                                               {sun.filter.mask, sun.filter.ignore, Elevation{sun.height, sun.height}},
+                                               true}
+                                        : lamp_of(PolygonAccess::stamp(parts.hull));
+    wall_edges_.clear();
+    add_wall_edges(parts, lamp.origin, 1, wall_edges_);
+    soft_bands_.add(wall_edges_.items(), bands_, ramps_);
+    if (bands_.size() > 0) light_bands(store, lamp, LightTexture<T>::of(region), depth);
   }
 
   std::span<const LightVertex<T>> vertices() const { return writer_.vertices(); }
   std::span<const std::uint32_t> indices() const { return writer_.indices(); }
 
  private:
-  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void light_bands(const SceneStore<T>& store, const Stamp<T>& light,
+  struct Lamp {
+    Vec2<T> origin{0, 0};
+    Filter filter;             ///< Level, at the height that is lit.
+    bool passes_over = false;  ///< Its light may have passed over solids.
+  };
+
+  static Lamp lamp_of(const Stamp<T>& stamp) {
+    Lamp lamp{flushed(stamp.origin()), stamp.filter(), slopes(stamp.filter())};
+    if (lamp.passes_over) lamp.filter.elevation->eye = lamp.filter.elevation->target;
+    return lamp;
+  }
+
+  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void light_bands(const SceneStore<T>& store, const Lamp& lamp,
                                                                   const LightTexture<T>& texture, double depth) {
-    const Blocking<T> blocking = store.blocking(light.filter(), flushed(light.origin()), false);
+    const Blocking<T> blocking = store.blocking(lamp.filter, lamp.origin, false);
+    ground_.start_light(store, blocking, lamp.passes_over);
     const std::span<Band> bands(&bands_[0], bands_.size());
     for (Band& band : bands) {
       SIGHTLINE_ASSERT(!band.is_a_point() && (band.next == none || &bands[bands[band.next].previous] == &band));
@@ -78,7 +106,6 @@ class FaceBuilder {
   SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void trim(const SceneStore<T>& store, const Blocking<T>& blocking,
                                                            double depth) {
     const auto count = static_cast<Index>(bands_.size());
-    ground_.start_light(store, blocking);
     patches_.clear();
     for (Index i = 0, searched = 0; i < count; ++i) {
       if (i == searched) searched = nearby_.search(store.walls(), blocking, boxes_, i, count);
@@ -151,6 +178,7 @@ class FaceBuilder {
 
   Scratch<Band> bands_;
   std::vector<Ramp> ramps_;
+  Scratch<WallEdge> wall_edges_;
   SoftBands soft_bands_;
   BoxRow<T> boxes_;
   NearbyWalls<T> nearby_;

@@ -14,7 +14,8 @@ namespace sightline::detail {
 template <typename T>
 class Ground {
  public:
-  void start_light(const SceneStore<T>& store, const Blocking<T>& blocking) {
+  void start_light(const SceneStore<T>& store, const Blocking<T>& blocking, bool passes_over) {
+    passes_over_ = passes_over;
     store_ = &store;
     blocking_ = &blocking;
     about_lamp_.clear();
@@ -25,7 +26,7 @@ class Ground {
 
   /// `front` is measured from the lamp. That sees it, unless the face `is_edge_on` and may be seen through a crack.
   void start_line(Real2 front, bool is_edge_on) {
-    is_edge_on_ = is_edge_on;
+    is_apart_ = is_edge_on || passes_over_;
     front_ = front;
     parts_.clear();
     floors_ = 0;
@@ -80,7 +81,7 @@ class Ground {
     const WallIndex<T>& walls = store_->walls();
     const Vec2<T> lamp = blocking_->viewer;
     const ExactRay sight{lamp, {0, 0}, front_};
-    if (wall.has(Trait::one_way) || is_edge_on_) {
+    if (wall.has(Trait::one_way) || is_apart_) {
       bool is_filled = store_->part_of(wall).shape == Shape::room;
       for (Index own = store_->part_of(wall).first_wall; own != none; own = walls.next(own))
         is_filled ^= (sight.shut_by(walls[own]) & left_side) != 0 && sight.reach_of(widened(walls[own])) > 1;
@@ -101,7 +102,8 @@ class Ground {
   const Blocking<T>* blocking_ = nullptr;
   std::vector<Tally> about_lamp_;  ///< 1 for a part that fills the ground at the lamp.
   Real2 front_;
-  bool is_edge_on_ = false;
+  bool passes_over_ = false;
+  bool is_apart_ = false;  ///< There may be walls between the lamp and the front.
   std::vector<Tally> parts_;
   int floors_ = 0;  ///< How many rooms have their floor at the front, or 0 if that has not been asked yet.
 };

@@ -10,13 +10,29 @@
 
 namespace sightline::detail {
 
-/// An edge of a soft light that lies along a wall, for lit faces. Its points are measured from the lamp, and not
-/// rounded.
+/// An edge of a soft light or a region that lies along a wall, for lit faces. Its points are measured from the lamp,
+/// and not rounded.
 struct WallEdge {
   std::array<Real2, 2> wall;  ///< Run with the light on the left, as the edge is.
   std::array<Real2, 2> ends;
   std::array<double, 2> coverages{};
 };
+
+/// Adds the sides of a region that lie along walls, as measured from `lamp`.
+template <typename T>
+void add_wall_edges(const RegionParts<T>& region, Real2 lamp, double coverage, Scratch<WallEdge>& edges) {
+  const Real2 shift = region.casters.frame.origin() - lamp;
+  for (const LitGround::Piece& piece : region.ground.pieces.items()) {
+    const Segment<T>& wall = region.faces[piece.sources[1]];
+    const auto corners = region.ground.corners_of(piece);
+    const Span seen = span_within(region.range(), corners[1], corners[2]);
+    if (wall.a == wall.b || seen.empty()) continue;
+    *edges.extend(1) = {
+        {wall.a - lamp, wall.b - lamp},
+        {between(corners[1], corners[2], seen.from) + shift, between(corners[1], corners[2], seen.to) + shift},
+        {coverage, coverage}};
+  }
+}
 
 /// A soft light as it is kept.
 template <typename T>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sightline/geometry/detail/cell_triangles.hpp>
+#include <sightline/render/detail/soft/layered_light.hpp>
 #include <sightline/render/detail/soft/shading.hpp>
 #include <sightline/render/detail/soft/soft_mesh.hpp>
 
@@ -13,18 +14,19 @@ template <typename T>
 class SoftMeshBuilder {
  public:
   Status build(const Scene<T>& scene, View<T> view, T radius, SoftMesh<T>& out) {
-    const Status status = first_error(validate_level(scene, view), validate(Circle<T>{view.origin, radius}));
+    const Status status = first_error(sightline::validate(scene, view), validate(Circle<T>{view.origin, radius}));
     view.penetration = 0;
     refuse(status, view, out);
     if (status != Status::ok) return status;
 
     const SceneStore<T>& store = SceneAccess::store(scene);
-    const CheckedView<T> checked(scene.bounds(), view);
-    sheet_.build(store, checked, view.filter, static_cast<double>(radius));
-    shading_.shade(sheet_.mesh(), sheet_.occluders());
     out.radius = radius;
-    out.texture = {view, sheet_.farthest()};
-    write(out);
+    if (!slopes(view.filter) || !layers_.build(scene, view, static_cast<double>(radius), out)) {
+      sheet_.build(store, {scene.bounds(), view}, view.filter, static_cast<double>(radius));
+      shading_.shade(sheet_.mesh(), sheet_.occluders());
+      out.texture = {view, sheet_.farthest()};
+      write(out);
+    }
     out.stamp.finish(store.changes().now());
     return status;
   }
@@ -79,6 +81,7 @@ class SoftMeshBuilder {
   Sheet<T> sheet_;
   Shading shading_;
   CellTriangles triangles_;
+  LayeredLight<T> layers_;
 };
 
 }  // namespace sightline::detail

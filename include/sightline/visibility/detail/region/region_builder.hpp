@@ -1,152 +1,139 @@
 #pragma once
 
-#include <sightline/geometry/detail/cell_fan.hpp>
-#include <sightline/geometry/detail/cell_triangles.hpp>
 #include <sightline/visibility/detail/exact/exact_builder.hpp>
-#include <sightline/visibility/detail/region/low_walls.hpp>
+#include <sightline/visibility/detail/region/caster_search.hpp>
+#include <sightline/visibility/detail/region/ground_joiner.hpp>
+#include <sightline/visibility/detail/region/mesh_writer.hpp>
+#include <sightline/visibility/detail/region/shadows.hpp>
 #include <sightline/visibility/region.hpp>
 
-#include <algorithm>
+#include <initializer_list>
+#include <span>
 #include <vector>
 
 namespace sightline::detail {
 
-/// Builds a region with holes: the polygon of the walls that block at every height of the line, less the shadows of the
-/// others. Each triangle of the polygon's fan is cut by one of its shadows, and its parts by those that still reach
-/// them. In a random order that takes O(n log n) and the size of the result, as a trapezoidal map does.
+/// Builds a region with holes.
+///
+/// 1. Find what bounds the light. For a view that is its *hull*, the polygon of the walls that block at every height of
+///    the line. For the sun it is the box.
+/// 2. Gather the walls and caps that the light may pass over or under: `CasterSearch`.
+/// 3. Turn both into edges, and sweep across them: `Shadows` and `ShadeSweep`.
+/// 4. Join what is lit: `GroundJoiner`.
+/// 5. Cut it by the range, round it, and write triangles and rings: `MeshWriter`.
+///
+/// It takes O(n log n) for n casters, and a step for each time that the outlines of two shadows cross.
 template <typename T>
 class RegionBuilder {
  public:
   Status build(ExactBuilder<T>& exact, const Scene<T>& scene, const View<T>& view, VisibleRegion<T>& region) {
-    const Status status = find(exact, scene, view, region);
+    const Status status = gather(exact, scene, view, region);
     if (status != Status::ok) return status;
-    region.is_whole_ = false;
-    const CheckedView<T> checked(scene.bounds(), view);
-    add_fan(region.hull_, checked.origin);
-    if (!region.low_walls_.empty()) cast_shadows(region.low_walls_, checked);
+    shade(region);
     write(region);
-    region.is_whole_ = true;
     return status;
   }
 
-  /// The same with no triangles, which is enough for `contains`.
-  Status find(ExactBuilder<T>& exact, const Scene<T>& scene, const View<T>& view, VisibleRegion<T>& region) {
+  Status build(const Scene<T>& scene, const Sun<T>& sun, const Aabb<T>& given_box, VisibleRegion<T>& region) {
+    RegionParts<T>& parts = RegionAccess::parts(region);
+    parts.clear();
+    const Status status = first_error(validate_sun(scene, sun), validate(given_box, Status::invalid_bounds));
+    // The ignore list may be the hull's.
+    parts.sunlight.ignored.assign(sun.filter.ignore);
+    if (refuse<T>(parts.hull, status, {}) != Status::ok) return status;
     const SceneStore<T>& store = SceneAccess::store(scene);
-    region.vertices_.clear();
-    region.indices_.clear();
-    region.low_walls_.clear();
-    region.area_ = 0;
-    region.is_whole_ = false;
-    noticed_.clear();
-    const Status status = exact.build(sightline::validate(scene, view), store, view, region.hull_, {&noticed_});
-    if (status != Status::ok) return status;
-    if (slopes(view.filter))
-      region.low_walls_.gather(store, store.blocking(region.hull_.view().filter, flushed(view.origin), false),
-                               noticed_);
-    region.is_whole_ = true;
+    const Aabb<T> box = parts.sunlight.box = flushed(given_box);
+    parts.sunlight.sun = {sun.toward, sun.slope, sun.height, {sun.filter.mask}};
+    parts.sunlight.revision = store.changes().now();
+    parts.casters.frame = LightFrame::under_sun(sun.toward, box);
+    shadows_.start(parts.casters.frame);
+    if (box.lower.x < box.upper.x && box.lower.y < box.upper.y) {
+      search_.under_sun(store, store.blocking(filter_of(parts.sunlight.whole_sun()), box.lower, false),
+                        line_to(sun, box.lower), box, parts.casters);
+      const auto sides = sides_of(box);
+      shadows_.add_window(std::array<Real2, 4>{sides[0].a, sides[1].a, sides[2].a, sides[3].a});
+      join(parts);
+    }
+    write(region);
     return status;
   }
+
+  /// Steps 1 and 2 for a view, which are enough for `contains`.
+  Status gather(ExactBuilder<T>& exact, const Scene<T>& scene, const View<T>& view, VisibleRegion<T>& region) {
+    const SceneStore<T>& store = SceneAccess::store(scene);
+    RegionParts<T>& parts = RegionAccess::parts(region);
+    parts.clear();
+    noticed_.clear();
+    const Status status = exact.build(sightline::validate(scene, view), store, view, parts.hull, {&noticed_});
+    if (status != Status::ok) return status;
+    checked_ = {scene.bounds(), view};
+    const Blocking<T> blocking = store.blocking(parts.hull.view().filter, checked_.origin, false);
+    parts.casters.frame = LightFrame::about_lamp(checked_.origin, checked_.radius);
+    parts.sees_origin = true;
+    if (slopes(view.filter) && !checked_.is_blind) {
+      search_.about_lamp(store, blocking, noticed_, shifted(parts.hull.bounding_box(), {}), parts.casters);
+      if (!parts.casters.caps.empty())
+        parts.sees_origin = sees_own_place(store, blocking, store.walls().locate(checked_.origin));
+    }
+    return finish(parts), status;
+  }
+
+  /// Steps 3 and 4 for that view. The light also keeps within each of the counter-clockwise `windows`.
+  void shade(VisibleRegion<T>& region, std::initializer_list<std::span<const Real2>> windows = {}) {
+    RegionParts<T>& parts = RegionAccess::parts(region);
+    const Slices<T>& hull = PolygonAccess::slices(parts.hull);
+    if (!hull.exists()) return;
+    parts.is_finished = false;
+    shadows_.start(parts.casters.frame);
+    shadows_.add_hull(hull);
+    for (const std::span<const Real2> ring : windows) {
+      if (!ring.empty()) shadows_.add_window(ring);
+    }
+    join(parts);
+    finish(parts);
+  }
+
+  /// Step 5.
+  void write(VisibleRegion<T>& region) {
+    RegionParts<T>& parts = RegionAccess::parts(region);
+    parts.is_finished = false;
+    const bool is_ranged = !parts.is_sunlit() && checked_.is_ranged;
+    if (is_ranged) range_.reset(checked_);
+    writer_.write(parts.ground, parts.casters.frame, is_ranged ? &range_ : nullptr,
+                  parts.is_sunlit() ? parts.sunlight.box : checked_.frame, parts.mesh);
+    finish(parts);
+  }
+
+  /// The walls that the last hull came across.
+  std::span<const Wall<T>* const> noticed() const { return noticed_; }
 
  private:
-  /// A cell, and the shadows in `lists_` that may yet fall on it.
-  struct Task {
-    Index cell;
-    Index first;
-    Index past;
-    const Wall<T>* passed;  ///< The terrain that it is behind.
-  };
-
-  void add_fan(const VisibilityPolygon<T>& polygon, Real2 origin) {
-    mesh_.clear(relative_error<T>, unfused(relative_error<T> * taxicab(origin) / 16));
-    triangles_.clear();
-    const Index apex = mesh_.add_point(origin);
-    const auto outline = polygon.vertices();
-    Index inward = none;
-    bool starts_lit = true;
-    for (std::size_t i = 0; i < outline.size(); ++i) {
-      const Real2 from = outline[i];
-      const Real2 to = outline[i + 1 < outline.size() ? i + 1 : 0];
-      if (from == origin || to == origin) {
-        inward = none;
-        starts_lit = starts_lit && !triangles_.empty();
-      } else if (polygon.edges()[i].kind != EdgeKind::shadow && cross(from - origin, to - origin) > 0) {
-        const Index outward = mesh_.add_triangle(apex, from, to);
-        if (inward != none) join_in_fan(mesh_, inward, outward, outward);
-        inward = outward + 2;
-        triangles_.push_back({from - origin, to - origin});
-      }
-    }
-    if (inward != none && starts_lit) join_in_fan(mesh_, inward, 0, inward);
+  static void finish(RegionParts<T>& parts) {
+    if (parts.faces.empty()) parts.faces.emplace_back();
+    parts.is_finished = true;
   }
 
-  SIGHTLINE_DETAIL_NOINLINE void cast_shadows(const LowWalls<T>& walls, const CheckedView<T>& checked) {
-    shadows_.resize(walls.size());
-    for (Index i = 0; i < walls.size(); ++i) shadows_[i] = walls.shadow_of(i, checked.radius);
-    for (Index cell = 0; cell < triangles_.size(); ++cell) {
-      lists_.clear();
-      walls.for_each_between(triangles_[cell][0], triangles_[cell][1], [&](Index i) { lists_.push_back(i); });
-      tasks_.clear();
-      const auto candidates = static_cast<Index>(lists_.size());
-      add_task({cell, 0, candidates, nullptr});
-      if (tasks_.empty()) continue;
-      std::sort(lists_.begin() + static_cast<std::ptrdiff_t>(candidates), lists_.end());
-      while (!tasks_.empty()) {
-        Task task = tasks_.back();
-        tasks_.pop_back();
-        lists_.resize(task.past);
-        const Index shadow = lists_[task.first++];
-        const Wall<T>& wall = walls[shadow];
-        task.cell = mesh_.cut_out(task.cell, shadows_[shadow].sides(),
-                                  [&](Index part) { add_task({part, task.first, task.past, task.passed}); });
-        if (task.cell == none) continue;
-        if (task.passed == nullptr && wall.has(Trait::terrain)) task.passed = &wall;
-        wall.has(Trait::terrain) && are_in_line<T>(*task.passed, wall) ? add_task(task)
-                                                                       : void(mesh_.cell(task.cell).is_hidden = true);
-      }
-    }
+  void join(RegionParts<T>& parts) {
+    shadows_.add_casters(parts.casters);
+    const ShadeSweep& sweep = shadows_.sweep();
+    joiner_.join(parts.casters.frame, sweep, shadows_.doubts(), parts.ground);
+    parts.faces.assign(shadows_.faces().begin(), shadows_.faces().end());
   }
 
-  /// Keeps only the shadows that may touch its cell, and drops it if there are none.
-  void add_task(const Task& task) {
-    if (task.first == task.past) return;
-    const auto outline = mesh_.outline_of(task.cell);
-    const double tolerance = mesh_.tolerance_at(outline[0]);
-    const auto first = static_cast<Index>(lists_.size());
-    for (Index i = task.first; i < task.past; ++i) {
-      const Index shadow = lists_[i];
-      const auto sides = shadows_[shadow].sides();
-      const auto keeps_out = [&](const HalfPlane& half) { return is_outside(outline, half, tolerance); };
-      if (!sides.empty() && std::none_of(sides.begin(), sides.end(), keeps_out)) lists_.push_back(shadow);
-    }
-    if (lists_.size() > first) tasks_.push_back({task.cell, first, static_cast<Index>(lists_.size()), task.passed});
-  }
-
-  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void write(VisibleRegion<T>& region) {
-    indices_.clear();
-    Real2* const points = points_.room_for(mesh_.point_count());
-    const Index count =
-        output_.build(mesh_, 0, indices_, [&](Index point, Index number) { points[number] = mesh_.point(point); });
-    const auto indices = indices_.items();
-    region.indices_.assign(indices.begin(), indices.end());
-    region.vertices_.resize(count);
-    for (Index i = 0; i < count; ++i) region.vertices_[i] = rounded<T>(points[i]);
-    double twice_area = 0;
-    for (std::size_t i = 0; i < indices.size(); i += 3) {
-      const auto corner = [&](std::size_t k) { return points[indices[i + k]]; };
-      twice_area += cross(corner(1) - corner(0), corner(2) - corner(0));
-    }
-    region.area_ = static_cast<T>(greater(twice_area / 2, 0.0));
-  }
-
+  CheckedView<T> checked_;
   std::vector<const Wall<T>*> noticed_;
-  CellMesh mesh_;
-  std::vector<std::array<Real2, 2>> triangles_;  ///< The sides of each cell of the fan.
-  std::vector<typename LowWalls<T>::Shadow> shadows_;
-  std::vector<Index> lists_;
-  std::vector<Task> tasks_;
-  CellTriangles output_;
-  Scratch<Real2> points_;
-  Scratch<std::uint32_t> indices_;
+  CasterSearch<T> search_;
+  Shadows<T> shadows_;
+  GroundJoiner joiner_;
+  RangeCircle<T> range_;
+  MeshWriter<T> writer_;
 };
+
+/// Empties a region that cannot be built, and returns the cause.
+template <typename T>
+Status refuse(VisibleRegion<T>& region, Status cause, const View<T>& view) {
+  RegionAccess::parts(region).clear();
+  return refuse(RegionAccess::parts(region).hull, cause, view);
+}
 
 }  // namespace sightline::detail

@@ -1,0 +1,99 @@
+#pragma once
+
+#include <sightline/geometry/detail/chord.hpp>
+#include <sightline/geometry/detail/half_plane.hpp>
+#include <sightline/geometry/detail/scratch.hpp>
+#include <sightline/visibility/detail/region/light_frame.hpp>
+
+#include <array>
+#include <cstddef>
+#include <span>
+
+namespace sightline::detail {
+
+/// The shape of a region before it is rounded. It goes on past a lamp's range.
+struct LitGround {
+  struct Point {
+    Real2 offset;  ///< From the origin of the `LightFrame`.
+    Place place;
+  };
+
+  /// A trapezoid. Its corners run counter-clockwise, from the near end of its first side.
+  struct Piece {
+    std::array<double, 2> keys;
+    std::array<Index, 4> corners;
+    std::array<Index, 2> sources;  ///< Of its near edge and its far one. Edges with one source are on one line.
+  };
+
+  /// In rows: those at one key follow one another, by rising depth. So a side of a piece is a stretch of a row, and has
+  /// the corners of its neighbours in it.
+  Scratch<Point> points;
+  Scratch<Piece> pieces;
+  Scratch<std::array<Index, 2>> rays;  ///< The rest of the outline, which runs along rows with the light on its left.
+  Scratch<std::array<Real2, 2>> hairlines;  ///< Where there may be light or shadow that is too thin to have a piece.
+
+  void clear() {
+    points.clear();
+    pieces.clear();
+    rays.clear();
+    hairlines.clear();
+  }
+
+  std::array<Real2, 4> corners_of(const Piece& piece) const {
+    const auto [a, b, c, d] = piece.corners;
+    return {points[a].offset, points[b].offset, points[c].offset, points[d].offset};
+  }
+};
+
+/// Measures how much of a segment is on lit ground.
+///
+/// One that lies along the outline counts, so it is measured a hair to its left and a hair to its right.
+class LitShare {
+ public:
+  /// The segment has some length.
+  LitShare(const LitGround& ground, const LightFrame& frame, Real2 a, Real2 b, double range)
+      : ground_(ground), frame_(frame), along_(b - a) {
+    const Real2 start = a - frame.origin();
+    const double size = taxicab(start) + taxicab(along_) + unfused(taxicab(frame.origin()) / 256) +
+                        (frame.is_lamp() ? 0 : frame.key_scale() / taxicab(frame.way_at(0)));
+    const Real2 hair = left_of(unit(along_)) * (0x1p-39 * size);
+    starts_ = {start + hair, start - hair};
+    dust_ = lesser(0x1p-29 * size / length(along_), 0.25);
+    if (frame.is_lamp()) in_range_ = span_within(range, start, start + along_);
+  }
+
+  void add(const LitGround::Piece& piece) {
+    const auto corners = ground_.corners_of(piece);
+    const std::array<HalfPlane, 4> halves{{{corners[0], frame_.way_at(piece.keys[0])},
+                                           {corners[3], frame_.way_at(piece.keys[1]) * -1},
+                                           {corners[1], corners[2] - corners[1]},
+                                           {corners[3], corners[0] - corners[3]}}};
+    for (std::size_t side = 0; side < 2; ++side) {
+      Span span = in_range_;
+      for (std::size_t i = 0; i < 4 && !span.empty(); ++i) {
+        const double height = halves[i].side(starts_[side]);
+        const double rise = cross(halves[i].along, along_);
+        if (rise > 0) span.from = greater(span.from, -height / rise);
+        if (rise < 0) span.to = lesser(span.to, -height / rise);
+        if (rise == 0 && height < 0) span = {};
+      }
+      shares_[side] += greater(span.to - span.from, 0.0);
+    }
+  }
+
+  double share() const {
+    const double most = greater(shares_[0], shares_[1]);
+    return most <= dust_ ? 0 : most >= 1 - dust_ ? 1 : most;
+  }
+
+ private:
+  const LitGround& ground_;
+  const LightFrame& frame_;
+  Real2 along_;
+  std::array<Real2, 2> starts_;
+  Span in_range_{0, 1};
+  double dust_ = 0;
+  std::array<double, 2> shares_{};
+};
+
+}  // namespace sightline::detail
