@@ -23,6 +23,8 @@ class LightFrame {
  public:
   /// The depth of a lamp itself.
   static constexpr double apex = -1e200;
+  /// No wall is nearer to a lamp.
+  static constexpr double least_depth = -1e150;
 
   LightFrame() = default;
 
@@ -93,7 +95,7 @@ class LightFrame {
   /// The depth of a line with the lamp on its left, where that crosses an axis.
   double depth_on_axis(Real2 a, Real2 b, double key) const {
     const double depth = -cross(vector_of_key(key), b - a) / accurate_cross<double>(origin_, a, a, b);
-    return clamped(depth, -1e150, greater(place_of(a).depth, place_of(b).depth));
+    return clamped(depth, least_depth, greater(place_of(a).depth, place_of(b).depth));
   }
 
   /// How far a key is through the span. Past a lamp's seam, that is more than 1.

@@ -64,6 +64,7 @@ class LitShare {
 
   void add(const LitGround::Piece& piece) {
     const auto corners = ground_.corners_of(piece);
+    if (corners[1] == corners[2]) return;
     const std::array<HalfPlane, 4> halves{{{corners[0], frame_.way_at(piece.keys[0])},
                                            {corners[3], frame_.way_at(piece.keys[1]) * -1},
                                            {corners[1], corners[2] - corners[1]},

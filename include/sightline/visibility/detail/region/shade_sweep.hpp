@@ -280,8 +280,9 @@ class ShadeSweep {
       const bool is_nearer_steep = lines_[crossing.nearer].steepness() > lines_[crossing.further].steepness();
       Line& steep = lines_[is_nearer_steep ? crossing.nearer : crossing.further];
       const Place place{now_, true_depth(is_nearer_steep ? crossing.further : crossing.nearer)};
+      if (std::exchange(is_crowded, true))
+        doubts_->push_back({place, {now_, true_depth(is_nearer_steep ? crossing.nearer : crossing.further)}});
       if (steep.keys[1] > now_ || steep.crossing.key != now_) steep.crossing = place;
-      if (std::exchange(is_crowded, true)) doubts_->push_back({place, place});
       std::swap(order_[position], order_[position + 1]);
       note_change(position, position + 2);
       for (const Index i : {position - 1, position, position + 1}) compare_at(i);

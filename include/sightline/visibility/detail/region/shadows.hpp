@@ -48,7 +48,8 @@ class Shadows {
       if (side != 0) stretch.line = {wall.a, wall.b};
       for (std::size_t end = 0; end < 2; ++end) {
         const Real2 point = side == 0 ? Real2(wall.a) : slices.viewpoint.hit(ways[end], wall);
-        stretch.ends[end] = {keys[end], frame_.place_of(point).depth};
+        stretch.ends[end] = {
+            keys[end], greater(frame_.place_of(point).depth, side == 0 ? LightFrame::apex : LightFrame::least_depth)};
         stretch.corners[end] = add_corner(
             ways[end].derived == none ? Real2(ways[end].point) : frame_.origin() + slices.viewpoint.offset(ways[end]));
       }
