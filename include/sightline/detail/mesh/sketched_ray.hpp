@@ -44,12 +44,7 @@ class SketchedRay {
       const auto beyond = [&](Index edge) { return mesh.corners[first + std::size_t{edge}].onward[M::left]; };
       const std::array areas{cross(ends[0], ends[1]), cross(ends[1], ends[2]), cross(ends[2], ends[0])};
       if ((areas[0] | areas[1] | areas[2]) >= 0) [[likely]] {
-        // The way out is the edge from a corner on the right to the next one, on the left.
-        const std::array sides{cross(way_, ends[0]), cross(way_, ends[1]), cross(way_, ends[2])};
-        if (is_close(sides[0]) || is_close(sides[1]) || is_close(sides[2]) || !is_well_inside(mesh, first, origin))
-          break;
-        return choose_if_above(sides[1], 0, choose_if_above(sides[0], 0, beyond(2), beyond(0)),
-                               choose_if_above(sides[2], 0, beyond(1), beyond(2)));
+        return is_well_inside(mesh, first, origin) ? exit_from(mesh, first) : unsure;
       }
       const Index neighbor =
           choose_if_above(0, areas[0], beyond(0), choose_if_above(0, areas[1], beyond(1), beyond(2)));
@@ -57,6 +52,22 @@ class SketchedRay {
       first = mesh.through(neighbor) / 3 * 3;
     }
     return unsure;
+  }
+
+  /// Whether `exit_from` may be asked about a triangle, for any ray from this origin.
+  bool starts_in(const Mesh<T>& mesh, Vec2<T> origin, Index first) const {
+    const Dot* const dots = dots_ + first;
+    return dots[0].is_on_grid() && dots[1].is_on_grid() && dots[2].is_on_grid() && is_well_inside(mesh, first, origin);
+  }
+
+  /// The way out is the edge from a corner on the right to the next one, on the left.
+  SIGHTLINE_DETAIL_INLINE Index exit_from(const Mesh<T>& mesh, Index first) const {
+    const auto side_of = [&](Index corner) { return cross(way_, offset_of(dots_[first + std::size_t{corner}])); };
+    const auto beyond = [&](Index edge) { return mesh.corners[first + std::size_t{edge}].onward[M::left]; };
+    const std::array sides{side_of(0), side_of(1), side_of(2)};
+    if (is_close(sides[0]) || is_close(sides[1]) || is_close(sides[2])) return unsure;
+    return choose_if_above(sides[1], 0, choose_if_above(sides[0], 0, beyond(2), beyond(0)),
+                           choose_if_above(sides[2], 0, beyond(1), beyond(2)));
   }
 
   /// Crosses the triangle beyond an unconstrained edge. Returns false, and stays, at a close call.

@@ -17,7 +17,7 @@ bool line_of_sight(const Scene<T>& scene, Vec2<T> from, Vec2<T> to, const Filter
   const SceneStore<T>& store = SceneAccess::store(scene);
   from = flushed(from);
   to = flushed(to);
-  if (const auto sees = sees_on_sketch(store.walls(), from, none, to, filter)) return *sees;
+  if (const auto sees = sees_on_sketch(store.walls(), from, to, filter)) return *sees;
   return reaches(store, store.blocking(filter, from, false), store.walls().locate(from), to, both_sides);
 }
 

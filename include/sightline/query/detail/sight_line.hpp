@@ -55,17 +55,14 @@ SIGHTLINE_DETAIL_NOINLINE Sides sides_left_open_in_full(const WallIndex<T>& wall
 }
 
 /// Whether one point sees another, if the sketch is enough to tell: the line is level, passes well clear of every
-/// vertex, has no loose wall about, and meets no wall or an ordinary one first. `close_by` is the first corner of a
-/// triangle near the viewer, or `none`.
+/// vertex, has no loose wall about, and meets no wall or an ordinary one first.
 template <typename T>
-SIGHTLINE_DETAIL_HOT std::optional<bool> sees_on_sketch(const WallIndex<T>& walls, Vec2<T> viewer, Index close_by,
-                                                        Vec2<T> target, const Filter& filter) {
+SIGHTLINE_DETAIL_HOT std::optional<bool> sees_on_sketch(const WallIndex<T>& walls, Vec2<T> viewer, Vec2<T> target,
+                                                        const Filter& filter) {
   if (slopes(filter) || !is_plain(target - viewer) || walls.loose().may_overlap(box_of(Segment<T>{viewer, target})))
     return std::nullopt;
   const SketchedRay<T> line(walls.sketch(), viewer, target - viewer);
-  Index neighbor = line.is_on_grid()
-                       ? line.first_exit(walls.mesh(), viewer, close_by == none ? walls.hint(viewer) : close_by)
-                       : unsure;
+  Index neighbor = line.is_on_grid() ? line.first_exit(walls.mesh(), viewer, walls.hint(viewer)) : unsure;
   if (walls.template advance<true>(line, neighbor, squared(Real2(target) - viewer))) return true;
   const Wall<T>* const wall = walls.only_wall_on(neighbor);
   if (wall == nullptr || !Blocking<T>::surely_blocks(*wall, filter)) return std::nullopt;

@@ -21,7 +21,7 @@ class OutlineBoxes {
     boxes_.resize(2 * leaf_count_);
     // The region may bulge past the outline by rounding, and past the range's chords.
     const View<T> view = polygon.view();
-    const double rounding = 2 * rounding_of(polygon);
+    const double rounding = 2 * rounding_of(polygon, polygon.bounding_box());
     const double bulge = finite_reach(view.range) * static_cast<double>(view.arc_tolerance);
     for (std::size_t leaf = 0; leaf < leaf_count_; ++leaf) {
       const std::size_t first = leaf * edges_per_leaf % vertices.size();

@@ -25,16 +25,15 @@ struct PolygonAccess {
   }
 };
 
-/// The most by which a polygon's vertices are rounded, in world units.
+/// The most by which a polygon's vertices are rounded, in world units. `box` is its bounding box.
 template <typename T>
-double rounding_of(const VisibilityPolygon<T>& polygon) {
-  // A vertex on a wall is measured from the wall's end, which may be far off.
-  double farthest = 0;
-  for (const Slice<T>& slice : PolygonAccess::slices(polygon).in_use()) {
-    if (slice.limit.a != slice.limit.b) farthest = greater(farthest, magnitude(box_of(slice.limit)));
-  }
-  const double extent = magnitude(polygon.bounding_box());
-  return unfused(2 * static_cast<double>(std::numeric_limits<T>::epsilon()) * extent) + unfused(0x1p-49 * farthest);
+double rounding_of(const VisibilityPolygon<T>& polygon, const Aabb<T>& box) {
+  // A vertex on a wall is measured from the wall's end, which may be as far off as the wall is long.
+  Pair longest = Pair::all(0);
+  for (const Slice<T>& slice : PolygonAccess::slices(polygon).in_use())
+    longest = highest(absolute(Pair::of(slice.limit.b) - Pair::of(slice.limit.a)), longest);
+  return unfused(2 * static_cast<double>(std::numeric_limits<T>::epsilon()) * magnitude(box)) +
+         unfused(0x1p-49 * (magnitude(box) + taxicab(longest)));
 }
 
 /// Calls `visit(right, left)` for each triangle of the fan, with both corners relative to the origin.

@@ -32,7 +32,7 @@ struct PolygonOutline {
 
   /// The chords have vertices on the axes, so the arcs keep within their box.
   const Aabb<T>& box() const { return bounding_box; }
-  double rounding() const { return rounding_of(polygon); }
+  double rounding() const { return rounding_of(polygon, bounding_box); }
   bool contains(Vec2<T> point) const { return PolygonAccess::slices(polygon).contains(flushed(point)); }
 
   template <typename Pen>

@@ -27,7 +27,7 @@ class RegionOutline {
     double farthest = magnitude(box_);
     for (const auto& caster : parts_.casters.walls) farthest = greater(farthest, magnitude(box_of<T>(caster.wall)));
     for (const auto& rim : parts_.casters.rims) farthest = greater(farthest, magnitude(box_of(rim.wall)));
-    return (parts_.is_sunlit() ? rounding_in(box_) : rounding_of(parts_.hull)) + unfused(0x1p-49 * farthest) +
+    return (parts_.is_sunlit() ? rounding_in(box_) : rounding_of(parts_.hull, box_)) + unfused(0x1p-49 * farthest) +
            unfused(0x1p-39 * taxicab(Real2(box_.upper) - box_.lower));
   }
 
