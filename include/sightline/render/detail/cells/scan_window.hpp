@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sightline/geometry/detail/pair.hpp>
 #include <sightline/render/detail/cells/block.hpp>
 #include <sightline/render/detail/cells/rising_edge.hpp>
 
@@ -46,7 +47,9 @@ class ScanWindow {
         first_(first),
         past_(past),
         width_(tile_of(past.x) - tile_of(first.x) + 1),
-        start_(tile_of(first.y) * width_ + tile_of(first.x)) {}
+        start_(tile_of(first.y) * width_ + tile_of(first.x)),
+        lowest_(Pair::all(first.y)),
+        highest_(Pair::all(past.y)) {}
 
   Cell past() const { return past_; }
 
@@ -65,16 +68,17 @@ class ScanWindow {
   /// Draws an edge of an outline, and marks the centres that are within `margin` of it.
   template <typename Edge>
   void draw(const Edge& edge, double margin) {
-    const double low = edge.bottom.y - 0.5;
-    const double high = edge.top.y - 0.5;
     // Both edges at a vertex round it alike, so it is on the same side of a row for both.
-    const int first_row = row_from(low);
-    const int past_row = row_from(high);
-    bool is_close = unsigned{is_by_a_row(low, first_row, margin)} | unsigned{is_by_a_row(high, past_row, margin)};
+    const Pair ends = lowest(highest(Pair::of(edge.bottom.y, edge.top.y), lowest_), highest_) + Pair::all(0.5);
+    const int first_row = static_cast<int>(ends.first());
+    const int past_row = static_cast<int>(ends.second());
+    const unsigned clear =
+        above(Pair::all(0.5 - margin), absolute(ends - Pair::of(first_row, past_row) - Pair::all(0.5)));
     const double least_x = first_.x;
     const double most_x = past_.x;
-    for (int row = first_row; row < past_row; ++row) {
-      const double x = edge.x_at(row + 0.5);
+    double y = first_row + 0.5;
+    for (int row = first_row; row < past_row; ++row, ++y) {
+      const double x = edge.x_at(y);
       const double within = clamped(x, least_x, most_x);
       // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is not negative, and a near tie is marked
       const int column = static_cast<int>(within + 0.5);
@@ -83,9 +87,9 @@ class ScanWindow {
       }
       flip(row, column);
     }
-    if (is_close) [[unlikely]] {
-      mark_rows(edge, 0.5 - margin, first_.y, first_row);
-      mark_rows(edge, 0.5 - margin, past_row, past_.y);
+    if (clear != 3) [[unlikely]] {
+      if ((clear & 1) == 0) mark_rows(edge, 0.5 - margin, first_.y, first_row);
+      if ((clear & 2) == 0) mark_rows(edge, 0.5 - margin, past_row, past_.y);
     }
   }
 
@@ -129,15 +133,6 @@ class ScanWindow {
  private:
   int index_of(int row, int column) const { return tile_of(row) * width_ + tile_of(column) - start_; }
 
-  /// The first row of the window that is no lower than `y`, or the one past them all.
-  int row_from(double y) const {
-    const double within = clamped(y, 1.0 * first_.y, 1.0 * past_.y);
-    return static_cast<int>(within) + int{static_cast<int>(within) < within};
-  }
-
-  /// Whether the rows on either side of a height may be within `margin` of it.
-  static bool is_by_a_row(double y, int row, double margin) { return std::abs(row - y - 0.5) >= 0.5 - margin; }
-
   template <typename Edge>
   SIGHTLINE_DETAIL_NOINLINE void mark_rows(const Edge& edge, double inset, int first, int past) {
     past = past_touched(edge.top.y, inset, past);
@@ -180,6 +175,8 @@ class ScanWindow {
   Cell past_;
   int width_;
   int start_;
+  Pair lowest_;
+  Pair highest_;
 };
 
 /// Scans the cells from `first` up to `past`, in windows as large as the memory allows: from left to right, and then

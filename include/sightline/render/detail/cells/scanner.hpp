@@ -41,10 +41,13 @@ class OutlinePen {
  private:
   template <typename Edge, typename... Rest>
   void edge(Real2 from, Real2 to, Rest... rest) {
-    const std::array ends{from, to};
-    const auto lower = std::size_t{to.y < from.y};
-    if (!window_.is_near(ends[lower].y, ends[1 - lower].y, margin_)) return;
-    const Edge rising(ends[lower], ends[1 - lower], margin_, rest...);
+    const Pair rise = Pair::all(to.y - from.y);
+    const Pair a = Pair::of(from);
+    const Pair b = Pair::of(to);
+    const Real2 low = (if_above(rise, Pair::all(0), a) + unless_above(rise, Pair::all(0), b)).real();
+    const Real2 high = (if_above(rise, Pair::all(0), b) + unless_above(rise, Pair::all(0), a)).real();
+    if (Touches && !window_.is_near(low.y, high.y, margin_)) return;
+    const Edge rising(low, high, margin_, rest...);
     if constexpr (Touches) {
       window_.touch(rising, margin_);
     } else {
