@@ -24,7 +24,11 @@ class CasterSearch {
     find_prisms_at_lamp();
     const auto at_lamp = static_cast<std::ptrdiff_t>(whole_.size());
     bool has_heights = false;
-    for (const Wall<T>* wall : noticed) {
+    for (std::size_t i = 0; i < noticed.size(); ++i) {
+      const auto ahead = [&](std::size_t count) { return noticed[lesser(i + count, noticed.size() - 1)]; };
+      prefetch(ahead(24), 0);
+      if (ahead(12)->has(Trait::heights)) prefetch(&blocking.heights_of(*ahead(12)), 0);
+      const Wall<T>* const wall = noticed[i];
       if (!wall->has_any(only(Trait::heights) | only(Trait::terrain)) || !blocking.faces(*wall)) continue;
       const Heights& heights = blocking.heights_of(*wall);
       const bool is_passed =
@@ -32,7 +36,7 @@ class CasterSearch {
       const bool is_in_hull = blocking(*wall);
       if (!is_passed || (is_in_hull && !wall->has(Trait::terrain))) continue;
       has_heights = has_heights || !is_in_hull;
-      bool adds_up = blocking.is_prism(*wall) && !store.is_room(*wall) &&
+      bool adds_up = blocking.is_prism(*wall) && !(store.has_low_rooms() && store.is_room(*wall)) &&
                      !std::binary_search(whole_.begin(), whole_.begin() + at_lamp, wall, is_of_earlier_part);
       if (adds_up && !wall->is_side_trusted()) whole_.push_back(wall), adds_up = false;
       out.add(*wall, heights, adds_up);

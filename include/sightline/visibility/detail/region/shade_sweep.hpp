@@ -14,7 +14,7 @@
 namespace sightline::detail {
 
 /// A side of a shadow that is straight in a `LightFrame`. Light that crosses it adds its weight to a count.
-struct ShadeEdge {
+struct alignas(64) ShadeEdge {
   std::array<double, 2> keys{};
   std::array<double, 2> depths{};
   std::int64_t weight = 0;
@@ -111,7 +111,7 @@ class ShadeSweep {
   };
 
   /// What the sweep knows of an edge.
-  struct Line {
+  struct alignas(32) Line {
     std::array<double, 2> keys;
     std::array<double, 2> rates;  ///< Its leaning depths, over its width.
     std::int64_t weight;
@@ -161,6 +161,18 @@ class ShadeSweep {
     }
   }
 
+  /// Edges come in no order, so in a large sweep each must be fetched from memory.
+  void expect_stop(std::size_t stop) const {
+    const Index edge = stops_[lesser(stop, stops_.size() - 1)].end / 2;
+    prefetch(edges_.data(), edge);
+    prefetch_from<0, 64>(&lines_[0], edge);
+  }
+
+  Index corner_at(std::size_t stop) const {
+    const Index end = stops_[lesser(stop, stops_.size() - 1)].end;
+    return edges_[end / 2].corners[end % 2];
+  }
+
   void join_stops(std::span<const Real2> corners) {
     lines_.clear();
     Line* const lines = lines_.extend(edges_.size());
@@ -174,6 +186,8 @@ class ShadeSweep {
       Index corner = key == last && frame_.is_lamp() ? first_corner : none;
       bool is_doubt = false;
       for (; i < stops_.size() && stops_[i].key <= reached + close; ++i) {
+        expect_stop(i + 16);
+        if (const Index corner_ahead = corner_at(i + 6); corner_ahead != none) prefetch(corners.data(), corner_ahead);
         const auto [edge, end] = std::pair(stops_[i].end / 2, stops_[i].end % 2);
         reached = std::exchange(stops_[i].key, key);
         lines[edge].keys[end] = key;
@@ -192,6 +206,7 @@ class ShadeSweep {
   std::size_t take_stops(std::size_t first) {
     std::size_t past = first;
     for (; past < stops_.size() && stops_[past].key == now_; ++past) {
+      expect_stop(past + 8);
       if (stops_[past].end % 2 == 1 && lines_[stops_[past].end / 2].keys[0] < now_) remove(stops_[past].end / 2);
     }
     for (std::size_t i = first; i < past; ++i) {
