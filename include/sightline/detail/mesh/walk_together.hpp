@@ -18,7 +18,7 @@ inline constexpr std::size_t stragglers = 6;
 
 /// Takes each of a batch of walks toward its first constraint. A single walk waits for each triangle, and then guesses
 /// wrongly whether it is the last. Here every walk crosses one in each round, so their loads overlap, and those that go
-/// on are picked out with no branch. A `Walk` is a `PlainWalk` or a `SketchedWalk`.
+/// on are picked out with no branch. A `Walk` has the `neighbor` and `step` of a `SketchedWalk`.
 template <typename T, typename Walk>
 void walk_together(const Mesh<T>& mesh, std::span<Walk> walks) {
   SIGHTLINE_ASSERT(walks.size() <= batch_size);

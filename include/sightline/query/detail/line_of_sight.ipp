@@ -14,11 +14,7 @@ template <typename T>
 bool line_of_sight(const Scene<T>& scene, Vec2<T> from, Vec2<T> to, const Filter& filter) {
   using namespace detail;
   if (first_error(scene.status(), validate(from), validate(to), validate(filter)) != Status::ok) return false;
-  const SceneStore<T>& store = SceneAccess::store(scene);
-  from = flushed(from);
-  to = flushed(to);
-  if (const auto sees = sees_on_sketch(store.walls(), from, to, filter)) return *sees;
-  return reaches(store, store.blocking(filter, from, false), store.walls().locate(from), to, both_sides);
+  return sees_point(SceneAccess::store(scene), flushed(from), flushed(to), filter);
 }
 
 template <typename T>

@@ -83,4 +83,12 @@ bool reaches(const SceneStore<T>& store, const Blocking<T>& blocking, Location s
   return open != 0 && (open & ~dark_sides(store, blocking, line, start)) != 0;
 }
 
+/// The same from scratch, for two flushed points.
+template <typename T>
+SIGHTLINE_DETAIL_INLINE bool sees_point(const SceneStore<T>& store, Vec2<T> viewer, Vec2<T> target,
+                                        const Filter& filter) {
+  if (const auto sees = sees_on_sketch(store.walls(), viewer, target, filter)) return *sees;
+  return reaches(store, store.blocking(filter, viewer, false), store.walls().locate(viewer), target, both_sides);
+}
+
 }  // namespace sightline::detail
