@@ -19,7 +19,8 @@ export class LitFaces extends Handle {
     let build = api.sl_faces_build;
     if (light instanceof SoftLight) build = api.sl_faces_build_soft;
     else if (light instanceof VisibleRegion) build = api.sl_faces_build_region;
-    else if (!(light instanceof VisibilityPolygon)) throw wrongType("light", "a VisibilityPolygon, a VisibleRegion or a SoftLight", light);
+    else if (!(light instanceof VisibilityPolygon))
+      throw wrongType("light", "a VisibilityPolygon, a VisibleRegion or a SoftLight", light);
     check(build(addressOfScene(scene), light.address, number(depth, "depth"), this.address));
     return this;
   }

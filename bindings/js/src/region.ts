@@ -19,14 +19,24 @@ export class VisibleRegion extends Handle {
   /** The lit part of a box, such as the camera's. */
   buildSunlit(scene: Scene, sun: Sun, box: Bounds): this {
     const from = addressOfScene(scene);
-    check(api.sl_region_build_sunlit(workspace, from, writeSun(sun, scene.table), writeBounds(slot.first, box, "box"), this.address));
+    check(
+      api.sl_region_build_sunlit(
+        workspace,
+        from,
+        writeSun(sun, scene.table),
+        writeBounds(slot.first, box, "box"),
+        this.address,
+      ),
+    );
     return this;
   }
 
   /** A copy of the outline. Holes wind the other way, so either of a canvas's fill rules draws it. */
   rings(): Point[][] {
     check(api.sl_region_ring_count(this.address, slot.count));
-    return Array.from({ length: u32[slot.count >> 2] }, (_, i) => resultPoints(api.sl_region_ring(this.address, i, slot.result, slot.count)));
+    return Array.from({ length: u32[slot.count >> 2] }, (_, i) =>
+      resultPoints(api.sl_region_ring(this.address, i, slot.result, slot.count)),
+    );
   }
 
   get area(): number {
@@ -43,14 +53,26 @@ export class VisibleRegion extends Handle {
     return resultNumber(
       "center" in target
         ? api.sl_region_circle_fraction(this.address, writeCircle(slot.first, target), slot.result)
-        : api.sl_region_segment_fraction(this.address, writePair(slot.first, target.a, "a", target.b, "b"), slot.result),
+        : api.sl_region_segment_fraction(
+            this.address,
+            writePair(slot.first, target.a, "a", target.b, "b"),
+            slot.result,
+          ),
     );
   }
 
   /** False if building it again for this sun and box could give another result. */
   isCurrentSunlit(scene: Scene, sun: Sun, box: Bounds): boolean {
     const from = addressOfScene(scene);
-    return resultFlag(api.sl_region_is_current_sunlit(this.address, from, writeSun(sun, scene.table), writeBounds(slot.first, box, "box"), slot.result));
+    return resultFlag(
+      api.sl_region_is_current_sunlit(
+        this.address,
+        from,
+        writeSun(sun, scene.table),
+        writeBounds(slot.first, box, "box"),
+        slot.result,
+      ),
+    );
   }
 
   /** False if building it again for this view could give another result. */

@@ -332,7 +332,9 @@ export class Scene extends Handle {
 
   /** Whether the half line from a point toward the sun meets nothing. */
   inSunlight(sun: Sun, point: Point): boolean {
-    return resultFlag(api.sl_in_sunlight(this.address, writeSun(sun, this.table), writePoint(slot.first, point, "point"), slot.result));
+    return resultFlag(
+      api.sl_in_sunlight(this.address, writeSun(sun, this.table), writePoint(slot.first, point, "point"), slot.result),
+    );
   }
 
   /** A byte for each target: 1 if any of the views can see it. The cost follows the pairs that are in range. */

@@ -5,7 +5,20 @@ import { api, f64, Scratch, slot, u32, u8 } from "./engine.js";
 import { SightlineError, wrongType } from "./errors.js";
 import { FILTER, GRID, ID, OPTIONS, PART, POINT, SUN, VIEW } from "./layout.js";
 import { spellings } from "./spelling.js";
-import type { BodyId, BodyOptions, Bounds, Cell, Circle, Filter, Grid, Part, Point, Sun, Transform, View } from "./types.js";
+import type {
+  BodyId,
+  BodyOptions,
+  Bounds,
+  Cell,
+  Circle,
+  Filter,
+  Grid,
+  Part,
+  Point,
+  Sun,
+  Transform,
+  View,
+} from "./types.js";
 
 /** The array argument of a call. */
 export const items = new Scratch();
