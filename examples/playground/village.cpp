@@ -38,8 +38,8 @@ class Village : public Demo {
     for (const levels::Outline& outline : level_.outlines) {
       if (is_roof(outline)) canvas.fill(levels::converted<float>(outline.points), {214, 184, 146});
     }
-    const Color sky = mixed({104, 112, 142}, {30, 34, 60}, dusk());
-    const Color sunlight = mixed({150, 138, 104}, {0, 0, 0}, std::clamp(hour_ - sunset + 1, 0.0F, 1.0F));
+    const Color sky = mixed({92, 100, 132}, {30, 34, 60}, dusk());
+    const Color sunlight = mixed({162, 150, 114}, {0, 0, 0}, std::clamp(hour_ - sunset + 1, 0.0F, 1.0F));
     canvas.light_with(sky, [&] {
       canvas.shine(ground_, sunlight);
       for (std::size_t i = 0; i < lamps_.size() && dusk() > 0; ++i)

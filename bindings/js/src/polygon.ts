@@ -7,6 +7,18 @@ import { addressOfScene, type Scene } from "./scene.js";
 import type { Circle, Edge, Point, RaySample, Segment, View } from "./types.js";
 import { number, requireObject, requireRoom, whole, writeCircle, writePair, writePoint, writeView } from "./write.js";
 
+type Measure = (handle: number, target: number, fraction: number) => number;
+
+/** @internal Measures a target with the call for its kind. */
+export function fractionSeen(ofCircle: Measure, ofSegment: Measure, handle: number, target: Circle | Segment): number {
+  requireObject(target, "target");
+  return resultNumber(
+    "center" in target
+      ? ofCircle(handle, writeCircle(slot.first, target), slot.result)
+      : ofSegment(handle, writePair(slot.first, target.a, "a", target.b, "b"), slot.result),
+  );
+}
+
 /** The region that a view sees, star-shaped about its origin. Keep one and rebuild it, to reuse its memory. */
 export class VisibilityPolygon extends Handle {
   #bodies = new BodyTable();
@@ -85,16 +97,7 @@ export class VisibilityPolygon extends Handle {
 
   /** The share of a disc's area, or of a segment's length, that is seen. */
   seenFraction(target: Circle | Segment): number {
-    requireObject(target, "target");
-    return resultNumber(
-      "center" in target
-        ? api.sl_polygon_circle_fraction(this.address, writeCircle(slot.first, target), slot.result)
-        : api.sl_polygon_segment_fraction(
-            this.address,
-            writePair(slot.first, target.a, "a", target.b, "b"),
-            slot.result,
-          ),
-    );
+    return fractionSeen(api.sl_polygon_circle_fraction, api.sl_polygon_segment_fraction, this.address, target);
   }
 
   /** False if building it again for this view could give another result. */

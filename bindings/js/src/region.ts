@@ -1,9 +1,10 @@
 import { api, check, slot, u32, workspace } from "./engine.js";
 import { Handle } from "./handle.js";
+import { fractionSeen } from "./polygon.js";
 import { resultFlag, resultNumber, resultPoints } from "./read.js";
 import { addressOfScene, type Scene } from "./scene.js";
 import type { Bounds, Circle, Point, Segment, Sun, View } from "./types.js";
-import { requireObject, writeBounds, writeCircle, writePair, writePoint, writeSun, writeView } from "./write.js";
+import { writeBounds, writePoint, writeSun, writeView } from "./write.js";
 
 /** What a view sees when its eye and target are at different heights, or what the sun lights of a box. It can have holes. */
 export class VisibleRegion extends Handle {
@@ -49,16 +50,7 @@ export class VisibleRegion extends Handle {
 
   /** The share of a disc's area, or of a segment's length, that is seen. */
   seenFraction(target: Circle | Segment): number {
-    requireObject(target, "target");
-    return resultNumber(
-      "center" in target
-        ? api.sl_region_circle_fraction(this.address, writeCircle(slot.first, target), slot.result)
-        : api.sl_region_segment_fraction(
-            this.address,
-            writePair(slot.first, target.a, "a", target.b, "b"),
-            slot.result,
-          ),
-    );
+    return fractionSeen(api.sl_region_circle_fraction, api.sl_region_segment_fraction, this.address, target);
   }
 
   /** False if building it again for this sun and box could give another result. */

@@ -5,7 +5,7 @@
 #include <sightline/render/detail/soft/soft_mesh.hpp>
 #include <sightline/visibility/detail/region/region_builder.hpp>
 
-#include <array>
+#include <algorithm>
 #include <cstddef>
 #include <vector>
 
@@ -24,6 +24,7 @@ class LayeredLight {
   bool build(const Scene<T>& scene, const View<T>& view, double radius, SoftMesh<T>& out) {
     const CheckedView<T> checked(scene.bounds(), view);
     if (checked.is_blind) return false;
+    radius = lesser(radius, checked.radius);
     const std::size_t count = radius > least_coordinate ? layer_count : 1;
     View<T> own = view;
     own.fov = full_turn<T>;
@@ -34,10 +35,9 @@ class LayeredLight {
     const auto gather = [&](std::size_t i) {
       own.origin = place_of(scene, view.filter, checked, radius, i);
       regions_.gather(exact_, scene, own, region_);
-      return !RegionAccess::parts(region_).casters.empty();
     };
     std::size_t tried = 0;
-    while (tried < count && !gather(tried)) ++tried;
+    while (tried < count && (gather(tried), !passes_over_anything())) ++tried;
     if (tried == count) return false;
 
     find_windows(checked, radius);
@@ -66,6 +66,17 @@ class LayeredLight {
   }
 
  private:
+  /// The casters include some that are out of sight, which differ after `optimize()` and so must not count.
+  bool passes_over_anything() const {
+    const RegionParts<T>& parts = RegionAccess::parts(region_);
+    const auto shows = [&](const auto& caster) {
+      return caster.wall.has(Trait::heights) && PolygonAccess::slices(parts.hull).share_of(caster.wall, dust) > dust;
+    };
+    const auto is_rock = [](const auto& cap) { return cap.is_rock; };
+    return !parts.sees_origin || std::any_of(parts.casters.caps.begin(), parts.casters.caps.end(), is_rock) ||
+           std::any_of(parts.casters.walls.begin(), parts.casters.walls.end(), shows);
+  }
+
   /// The points lie as a sunflower's seeds do. One that is behind a wall comes back to just in front of it.
   Vec2<T> place_of(const Scene<T>& scene, const Filter& filter, const CheckedView<T>& checked, double radius,
                    std::size_t i) {
