@@ -24,7 +24,8 @@ Status LitFaces<T>::build(const Scene<T>& scene, const VisibilityPolygon<T>& pol
 template <typename T>
 Status LitFaces<T>::build(const Scene<T>& scene, const VisibleRegion<T>& region, T depth) {
   const detail::RegionParts<T>& parts = detail::RegionAccess::parts(region);
-  if (!parts.is_sunlit() && parts.is_whole() && !detail::slopes(region.view().filter)) return build(scene, parts.hull, depth);
+  if (!parts.is_sunlit() && parts.is_whole() && !detail::slopes(region.view().filter))
+    return build(scene, parts.hull, depth);
   const bool is_current = parts.is_sunlit() ? region.is_current(scene, parts.sunlight.whole_sun(), parts.sunlight.box)
                                             : region.is_current(scene, region.view());
   if (begin(scene, region.status(), is_current, depth))

@@ -16,7 +16,8 @@ Status validate_raster(const Grid<T>& grid, std::span<std::uint8_t> cells, std::
 }
 
 template <typename T, typename Shape>
-void fill_raster(const Shape& shape, const Grid<T>& grid, std::uint8_t* cells, std::size_t stride, std::uint8_t value, CellRule rule) {
+void fill_raster(const Shape& shape, const Grid<T>& grid, std::uint8_t* cells, std::size_t stride, std::uint8_t value,
+                 CellRule rule) {
   constexpr int tile_count = 17;
   std::array<ScanTile, tile_count> tiles{};
   std::array<Drawn, tile_count> drawn{};
@@ -38,8 +39,8 @@ Status rasterize(const VisibilityPolygon<T>& polygon, const Grid<T>& grid, std::
 }
 
 template <typename T>
-Status rasterize(const VisibleRegion<T>& region, const Grid<T>& grid, std::span<std::uint8_t> cells,
-                 std::size_t stride, std::uint8_t value, CellRule rule) {
+Status rasterize(const VisibleRegion<T>& region, const Grid<T>& grid, std::span<std::uint8_t> cells, std::size_t stride,
+                 std::uint8_t value, CellRule rule) {
   using namespace detail;
   const Status status = first_error(region.status(), validate_raster(grid, cells, stride));
   if (status == Status::ok)
@@ -47,8 +48,10 @@ Status rasterize(const VisibleRegion<T>& region, const Grid<T>& grid, std::span<
   return status;
 }
 
-SIGHTLINE_DETAIL_COMPILED(Status rasterize<float>(const VisibleRegion<float>&, const Grid<float>&, std::span<std::uint8_t>, std::size_t, std::uint8_t, CellRule));
-SIGHTLINE_DETAIL_COMPILED(Status rasterize<double>(const VisibleRegion<double>&, const Grid<double>&, std::span<std::uint8_t>, std::size_t, std::uint8_t, CellRule));
+SIGHTLINE_DETAIL_COMPILED(Status rasterize<float>(const VisibleRegion<float>&, const Grid<float>&,
+                                                  std::span<std::uint8_t>, std::size_t, std::uint8_t, CellRule));
+SIGHTLINE_DETAIL_COMPILED(Status rasterize<double>(const VisibleRegion<double>&, const Grid<double>&,
+                                                   std::span<std::uint8_t>, std::size_t, std::uint8_t, CellRule));
 SIGHTLINE_DETAIL_COMPILED(Status rasterize<float>(const VisibilityPolygon<float>&, const Grid<float>&,
                                                   std::span<std::uint8_t>, std::size_t, std::uint8_t, CellRule));
 SIGHTLINE_DETAIL_COMPILED(Status rasterize<double>(const VisibilityPolygon<double>&, const Grid<double>&,

@@ -34,7 +34,8 @@ Status VisibilityBatch<T>::build(const Scene<T>& scene, std::span<const View<T>>
 template <typename T>
 Status VisibilityBatch<T>::build(const Scene<T>& scene, std::span<const View<T>> views,
                                  std::span<VisibleRegion<T>> regions, detail::JobRunner run, bool keeps_current) {
-  return share(scene, views, regions, run, [&](std::size_t i) { return keeps_current && regions[i].is_current(scene, views[i]); });
+  return share(scene, views, regions, run,
+               [&](std::size_t i) { return keeps_current && regions[i].is_current(scene, views[i]); });
 }
 
 SIGHTLINE_DETAIL_COMPILED(class VisibilityBatch<float>);

@@ -20,7 +20,8 @@ Status VisibilityBuilder<T>::exact(const Scene<T>& scene, const View<T>& view, V
 }
 
 template <typename T>
-Status VisibilityBuilder<T>::exact(const Scene<T>& scene, const Sun<T>& sun, const Aabb<T>& box, VisibleRegion<T>& region) {
+Status VisibilityBuilder<T>::exact(const Scene<T>& scene, const Sun<T>& sun, const Aabb<T>& box,
+                                   VisibleRegion<T>& region) {
   return region_->build(scene, sun, box, region);
 }
 

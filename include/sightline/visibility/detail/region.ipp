@@ -39,8 +39,9 @@ bool VisibleRegion<T>::is_current(const Scene<T>& scene, const Sun<T>& sun, cons
   const SunStamp<T>& stamp = parts_.sunlight;
   const auto& [toward, slope, height, filter] = sun;
   const auto ignored = stamp.ignored.ids();
-  if (flushed(box) != stamp.box || toward != stamp.sun.toward || slope != stamp.sun.slope || height != stamp.sun.height ||
-      filter.mask != stamp.sun.filter.mask || !std::equal(ignored.begin(), ignored.end(), filter.ignore.begin(), filter.ignore.end()))
+  if (flushed(box) != stamp.box || toward != stamp.sun.toward || slope != stamp.sun.slope ||
+      height != stamp.sun.height || filter.mask != stamp.sun.filter.mask ||
+      !std::equal(ignored.begin(), ignored.end(), filter.ignore.begin(), filter.ignore.end()))
     return false;
   const SlopingLine line = line_to(sun, box.lower);
   return !SceneAccess::store(scene).changes().may_have_changed(

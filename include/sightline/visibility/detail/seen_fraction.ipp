@@ -69,7 +69,8 @@ Result<T> seen_fraction(const VisibleRegion<T>& region, const Circle<T>& target)
   const Status status = first_error(region.status(), validate(target));
   if (status != Status::ok) return status;
   const auto radius = static_cast<double>(target.radius);
-  if (radius <= unfused(1e-12 * taxicab(target.center)) + least_coordinate) return region.contains(target.center) ? T{1} : T{0};
+  if (radius <= unfused(1e-12 * taxicab(target.center)) + least_coordinate)
+    return region.contains(target.center) ? T{1} : T{0};
 
   const Aabb<T> box = padded(Aabb<T>{target.center, target.center}, target.radius);
   const auto indices = region.indices();

@@ -52,11 +52,11 @@ class CellPainter {
     for (std::size_t job = 0; job < count; ++job) out.unite(helpers_[job]->share_);
   }
 
-  /// Calls `work(memory)` with enough for a band across the whole grid.
+  /// Calls `work(memory)` with enough for a few bands across the whole grid.
   template <typename Work>
   void with_memory(const Grid<T>& grid, const Work& work) {
     const int width = tile_of(grid.columns) + 1;
-    const int count = greater(width, lesser(width * (tile_of(grid.rows) + 1), 16));
+    const int count = lesser(width * (tile_of(grid.rows) + 1), greater(3 * width, 16));
     // A scan that ran out of memory has left it half drawn.
     if (!is_blank_ || tiles_.size() < static_cast<std::size_t>(count)) {
       is_blank_ = false;

@@ -3,6 +3,7 @@
 #include <sightline/render/detail/cells/cell_tiles.hpp>
 
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -22,18 +23,22 @@ void for_each_run(const CellTiles& tiles, Cell first, Cell past, const Visit& vi
     for (row = stretches.empty() ? past_band : row; row < past_band; ++row) {
       int from = 0;
       int reached = 0;
-      const auto end_run = [&] {
-        if (greater(from, first.x) < lesser(reached, past.x))
-          visit(row, greater(from, first.x), lesser(reached, past.x));
+      Word is_in_run = 0;
+      const auto switch_at = [&](int column) {
+        if (is_in_run != 0 && greater(from, first.x) < lesser(column, past.x))
+          visit(row, greater(from, first.x), lesser(column, past.x));
+        from = column;
+        is_in_run ^= 1;
       };
       for (const CellTiles::Stretch& stretch : stretches) {
         if (stretch.from * tile_side >= past.x) break;
-        tiles.block(band, stretch).for_each_run(place_in_tile(row), [&](int start, int end) {
-          if (start != reached) end_run(), from = start;
-          reached = end;
-        });
+        if (stretch.from != reached && is_in_run != 0) switch_at(reached * tile_side);
+        const Word word = (*tiles.block(band, stretch).words)[place_in_tile(row)];
+        for (Word ends = word ^ (word << 1 | is_in_run); ends != 0; ends &= ends - 1)
+          switch_at(stretch.from * tile_side + std::countr_zero(ends));
+        reached = stretch.past;
       }
-      end_run();
+      if (is_in_run != 0) switch_at(reached * tile_side);
     }
   }
 }

@@ -4,7 +4,6 @@
 
 #include <array>
 #include <cstddef>
-#include <limits>
 #include <utility>
 
 namespace sightline::detail {
@@ -16,8 +15,8 @@ class OutlinePen {
   static constexpr bool touches = Touches;
 
   /// `margin` is in cells. With `Touches`, it is the inset.
-  OutlinePen(const ScanWindow& window, Real2 origin, double cells_per_unit, double margin)
-      : window_(window), origin_(origin), scale_(cells_per_unit), margin_(margin) {}
+  OutlinePen(const ScanWindow& window, Real2 origin, double cells_per_unit, double margin, bool is_one_of_many)
+      : window_(window), origin_(origin), scale_(cells_per_unit), margin_(margin), is_one_of_many_(is_one_of_many) {}
 
   Real2 place_of(Real2 point) const { return (point - origin_) * scale_; }
 
@@ -46,7 +45,7 @@ class OutlinePen {
     const Pair b = Pair::of(to);
     const Real2 low = (if_above(rise, Pair::all(0), a) + unless_above(rise, Pair::all(0), b)).real();
     const Real2 high = (if_above(rise, Pair::all(0), b) + unless_above(rise, Pair::all(0), a)).real();
-    if (Touches && !window_.is_near(low.y, high.y, margin_)) return;
+    if ((Touches || is_one_of_many_) && !window_.is_near(low.y, high.y, margin_)) return;
     const Edge rising(low, high, margin_, rest...);
     if constexpr (Touches) {
       window_.touch(rising, margin_);
@@ -59,6 +58,7 @@ class OutlinePen {
   Real2 origin_;
   double scale_;
   double margin_;
+  bool is_one_of_many_;  ///< The shape takes several windows, so most of its edges miss this one.
 };
 
 /// Turns shapes into the cells of one grid.
@@ -69,12 +69,13 @@ class Scanner {
       : grid_(grid), memory_(memory), scale_(1 / static_cast<double>(grid.cell_size)) {}
 
   /// Calls `visit(block)` for the cells whose centres are in a shape, and perhaps for some with `is_moot(cell)`. The
-  /// rounded outline decides those that are well clear of it, and `contains` the rest. Both the outline and a centre
-  /// are rounded, and an arc may stray as far again.
+  /// rounded outline decides those that are well clear of it, and `contains` the rest. The shape's `rounding` is four
+  /// steps of half a unit in the last place. A vertex takes one and a centre two, in x and in y, and an arc may stray
+  /// by one more. That is under six, and the margin is eight.
   template <typename Shape, typename IsMoot, typename Visit>
   void centers(const Shape& shape, const IsMoot& is_moot, const Visit& visit) const {
     const auto contains = [&](Cell cell) { return is_moot(cell) || shape.contains(center_of(grid_, cell)); };
-    run<false>(shape, unfused(4 * rounding_in_cells(shape)) + 1e-6, contains, visit);
+    run<false>(shape, unfused(2 * rounding_in_cells(shape)) + 1e-6, contains, visit);
   }
 
   /// The same for the cells that its outline gets further into than rounding can account for.
@@ -86,8 +87,7 @@ class Scanner {
  private:
   template <typename Shape>
   double rounding_in_cells(const Shape& shape) const {
-    constexpr auto epsilon = static_cast<double>(std::numeric_limits<T>::epsilon());
-    return unfused((shape.rounding() + unfused(2 * epsilon * taxicab(grid_.origin))) * scale_);
+    return unfused((shape.rounding() + unfused(0x1p-51 * taxicab(grid_.origin))) * scale_);
   }
 
   template <bool Touches, typename Shape, typename Settle, typename Visit>
@@ -97,7 +97,7 @@ class Scanner {
     const Real2 upper = (Real2(box.upper) - grid_.origin) * scale_;
     const double inset = Touches ? 0 : 0.5 - margin;
     const auto draw = [&](const ScanWindow& window) {
-      OutlinePen<Touches> pen(window, grid_.origin, scale_, margin);
+      OutlinePen<Touches> pen(window, grid_.origin, scale_, margin, upper.y - lower.y > 4 * tile_side);
       trace(shape, pen);
     };
     scan(memory_, {first_touched(lower.x, inset, grid_.columns), first_touched(lower.y, inset, grid_.rows)},

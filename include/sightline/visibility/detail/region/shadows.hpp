@@ -111,19 +111,22 @@ class Shadows {
   }
 
   void add_shadow(const Casters<T>& casters, const Caster& caster, std::int64_t weight, ShadeEdges& edges) {
-    const auto& [wall, heights, ends, sense] = caster;
+    const Wall<T>& wall = caster.wall;
     const SlopingLine& line = casters.line;
-    const double first = casters.first_level(heights);
-    const double last = casters.last_level(heights);
+    const double first = casters.first_level(caster.heights);
+    const double last = casters.last_level(caster.heights);
     const double nearest =
         frame_.is_lamp() ? squared_distance_to(wall.a - frame_.origin(), wall.b - frame_.origin()) : 0;
     const auto add = [&](double t, std::int64_t change, int lean, const Segment<T>& face) {
       if (frame_.is_lamp() && nearest > squared(1.001 * t * range_)) return;
-      edges.add({{wall.a, wall.b}, ends, {add_corner(wall.a), add_corner(wall.b)}}, t, change, lean, add_source(face));
+      edges.add({{wall.a, wall.b}, caster.ends, {add_corner(wall.a), add_corner(wall.b)}}, t, change, lean,
+                add_source(face));
     };
     const bool starts_at_wall = frame_.is_lamp() ? !line.is_before_end(last) : !line.is_ahead(last);
-    if (sense >= 0) starts_at_wall ? add(frame_.t_of_ground(), weight, -1, wall) : add(line.t_at(last), weight, -1, {});
-    if (sense <= 0 && line.is_ahead(first) && std::abs(first) < endless_height) add(line.t_at(first), -weight, 1, {});
+    if (caster.sense >= 0)
+      starts_at_wall ? add(frame_.t_of_ground(), weight, -1, wall) : add(line.t_at(last), weight, -1, {});
+    if (caster.sense <= 0 && line.is_ahead(first) && std::abs(first) < endless_height)
+      add(line.t_at(first), -weight, 1, {});
   }
 
   Line line_of(const Caster& caster) const {
