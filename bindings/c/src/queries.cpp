@@ -88,7 +88,7 @@ sl_status sl_can_see(const sl_scene* scene, const sl_view* view, sl_vec2 point, 
 sl_status sl_in_sunlight(const sl_scene* scene, const sl_sun* sun, sl_vec2 point, bool* is_lit) {
   const auto body = [&] {
     *is_lit = sl::in_sunlight(*scene, from_c(sun), from_c(point));
-    return *is_lit ? sl::Status::ok : sl::validate(*scene, from_c(sun));
+    return *is_lit ? sl::Status::ok : sl::validate_sun(*scene, from_c(sun));
   };
   return guarded(body, scene, sun, point, Out(is_lit));
 }

@@ -3,8 +3,8 @@
 #include <sightline/render/detail/cells/outlines.hpp>
 #include <sightline/visibility/region.hpp>
 
-#include <array>
 #include <cstddef>
+#include <utility>
 
 namespace sightline::detail {
 
@@ -51,21 +51,27 @@ class RegionOutline {
   }
 
  private:
+  /// A corner's place, and whether it is out of range. Its two sides must get the same bits, even with -ffast-math.
+  template <typename Pen>
+  SIGHTLINE_DETAIL_NOINLINE std::pair<Real2, bool> end_at(const Pen& pen, Real2 corner) const {
+    const bool is_out = squared(corner) > squared(range_);
+    return {pen.place_of(origin_ + (is_out ? unit(corner) * range_ : corner)), is_out};
+  }
+
   /// What is out of range is drawn in toward the lamp, onto the true arc. No side crosses an axis.
   template <typename Pen>
-  void draw(Pen& pen, Real2 from, Real2 to) const {
+  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void draw(Pen& pen, Real2 from, Real2 to) const {
     const auto place = [&](Real2 point) { return pen.place_of(origin_ + point); };
-    const std::array is_out{squared(from) > squared(range_), squared(to) > squared(range_)};
-    if (!is_out[0] && !is_out[1]) return pen.line(place(from), place(to));
-    const Real2 start = place(is_out[0] ? unit(from) * range_ : from);
-    const Real2 end = place(is_out[1] ? unit(to) * range_ : to);
+    const auto [start, starts_out] = end_at(pen, from);
+    const auto [end, ends_out] = end_at(pen, to);
+    if (!starts_out && !ends_out) return pen.line(start, end);
     const Span span = span_within(range_, from, to);
     if (span.empty()) return pen.arc(start, end, place({}), range_);
-    const Real2 entry = is_out[0] ? place(between(from, to, span.from)) : start;
-    const Real2 exit = is_out[1] ? place(between(from, to, span.to)) : end;
-    if (is_out[0]) pen.arc(start, entry, place({}), range_);
+    const Real2 entry = starts_out ? place(between(from, to, span.from)) : start;
+    const Real2 exit = ends_out ? place(between(from, to, span.to)) : end;
+    if (starts_out) pen.arc(start, entry, place({}), range_);
     pen.line(entry, exit);
-    if (is_out[1]) pen.arc(exit, end, place({}), range_);
+    if (ends_out) pen.arc(exit, end, place({}), range_);
   }
 
   const VisibleRegion<T>& region_;

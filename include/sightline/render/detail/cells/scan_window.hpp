@@ -118,9 +118,11 @@ class ScanWindow {
         if (any_carried != 0 && reached < column) visit(Block{band, reached, column, &carried, first_row, past_row});
         reached = column + 1;
         ScanTile& tile = memory_.tiles[drawn - memory_.drawn];
+        // An outline that is not closed must not lead past the grid.
+        const Word inside = column < tile_of(past_.x) ? full_word : (Word{1} << place_in_tile(past_.x)) - 1;
         Word any = 0;
         for (std::size_t row = first_row; row < past_row; ++row) {
-          any |= words[row] = std::exchange(tile.flips[row], 0) ^ carried[row];
+          any |= words[row] = (std::exchange(tile.flips[row], 0) ^ carried[row]) & inside;
           carried[row] = 0 - (words[row] >> (tile_side - 1));
         }
         any_carried = any >> (tile_side - 1);

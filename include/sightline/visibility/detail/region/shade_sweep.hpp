@@ -14,7 +14,7 @@
 namespace sightline::detail {
 
 /// A side of a shadow that is straight in a `LightFrame`. Light that crosses it adds its weight to a count.
-struct alignas(64) ShadeEdge {
+struct ShadeEdge {
   std::array<double, 2> keys{};
   std::array<double, 2> depths{};
   std::int64_t weight = 0;
@@ -111,15 +111,15 @@ class ShadeSweep {
   };
 
   /// What the sweep knows of an edge.
-  struct alignas(32) Line {
-    std::array<double, 2> keys;
-    std::array<double, 2> rates;  ///< Its leaning depths, over its width.
-    std::int64_t weight;
-    std::int64_t count;  ///< Just behind it.
-    Place crossing;      ///< Its last with a flatter edge.
-    Index compared;      ///< The edge behind it that it was last compared with.
-    Index open;          ///< The trapezoid that it is the nearer edge of.
-    Index further;       ///< That one's other edge.
+  struct Line {
+    std::array<double, 2> keys{};
+    std::array<double, 2> rates{};  ///< Its leaning depths, over its width.
+    std::int64_t weight = 0;
+    std::int64_t count = 0;  ///< Just behind it.
+    Place crossing;          ///< Its last with a flatter edge.
+    Index compared = none;   ///< The edge behind it that it was last compared with.
+    Index open = none;       ///< The trapezoid that it is the nearer edge of.
+    Index further = none;    ///< That one's other edge.
 
     double steepness() const { return std::abs(rates[1] - rates[0]); }
     double depth_at(double key) const {
@@ -164,7 +164,7 @@ class ShadeSweep {
   /// Edges come in no order, so in a large sweep each must be fetched from memory.
   void expect_stop(std::size_t stop) const {
     const Index edge = stops_[lesser(stop, stops_.size() - 1)].end / 2;
-    prefetch(edges_.data(), edge);
+    prefetch_from<0, 48>(edges_.data(), edge);
     prefetch_from<0, 64>(&lines_[0], edge);
   }
 
