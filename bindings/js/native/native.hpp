@@ -47,7 +47,8 @@ inline Json json_of(const sl::Hit<double>& hit) {
           {"body", json_of(hit.body)},
           {"cell", hit.cell ? json_of(*hit.cell) : Json()},
           {"part", hit.part},
-          {"wall", hit.wall}};
+          {"wall", hit.wall},
+          {"height", hit.height}};
 }
 
 inline Json json_of(const sl::Edge& edge) {
