@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sightline/render/detail/cells/cell_access.hpp>
 #include <sightline/render/detail/cells/cell_tiles.hpp>
 #include <sightline/render/detail/engines.hpp>
 #include <sightline/render/lit_faces.hpp>
@@ -14,9 +15,6 @@
 #include <vector>
 
 namespace sightline {
-namespace detail {
-struct CellAccess;
-}  // namespace detail
 
 /// Cells that follow one another along a row.
 struct CellRun {
@@ -109,22 +107,6 @@ class CellSet {
   detail::OnDemand<detail::CellPainter<T>> painter_;
 };
 
-namespace detail {
-
-/// The engine's way into a set.
-struct CellAccess {
-  template <typename Set>
-  static auto& tiles(Set& set) {
-    return set.tiles_;
-  }
-
-  template <typename T>
-  static CellPainter<T>& painter(CellSet<T>& set) {
-    return *set.painter_;
-  }
-};
-
-}  // namespace detail
 }  // namespace sightline
 
 #if defined(SIGHTLINE_DETAIL_HAS_ENGINE)

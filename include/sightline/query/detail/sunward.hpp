@@ -2,21 +2,16 @@
 
 #include <sightline/query/detail/caps.hpp>
 
-namespace sightline {
+namespace sightline::detail {
 
-template <typename T>
-struct Sun;
-
-namespace detail {
-
-template <typename T>
-SlopingLine line_to(const Sun<T>& sun, Vec2<T> point) {
+template <typename AnySun, typename T>
+SlopingLine line_to(const AnySun& sun, Vec2<T> point) {
   return SlopingLine::rising(ExactRay::along(point, sun.toward), sun.height, finite_reach(sun.slope));
 }
 
 /// The filter of a sun, with all the heights that its light comes through.
-template <typename T>
-Filter filter_of(const Sun<T>& sun) {
+template <typename AnySun>
+Filter filter_of(const AnySun& sun) {
   return {sun.filter.mask, sun.filter.ignore,
           Elevation{sun.height, flushed(sun.slope) > 0 ? endless_height : sun.height}};
 }
@@ -46,5 +41,4 @@ double reach_below(const SlopingLine& line, const SceneStore<T>& store) {
   return reach_below(line, store.has_endless_tops() ? endless_height : store.highest_level());
 }
 
-}  // namespace detail
-}  // namespace sightline
+}  // namespace sightline::detail
