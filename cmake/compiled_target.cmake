@@ -5,3 +5,7 @@ add_library(sightline::compiled ALIAS sightline_compiled)
 target_link_libraries(sightline_compiled PUBLIC sightline::sightline)
 target_compile_definitions(sightline_compiled PUBLIC SIGHTLINE_SEPARATE_COMPILATION)
 set_target_properties(sightline_compiled PROPERTIES POSITION_INDEPENDENT_CODE ON)
+# Unoptimized, the names of its sections come to more than the 10 MB that MinGW's assembler can hold.
+if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT CMAKE_CXX_FLAGS MATCHES "-O")
+  target_compile_options(sightline_compiled PRIVATE $<$<OR:$<CONFIG:Debug>,$<STREQUAL:$<CONFIG>,>>:-Og>)
+endif()
