@@ -60,4 +60,7 @@ SIGHTLINE_TEST("Lit faces stay in solid ground and never overlap, and soft light
     for (const bool with_kinds : {false, true})
       CHECK(support::run_trials<TestType>(seed, 1, &support::Trial<TestType>::check_lights, with_kinds) == "");
   }
+  // Rounding parts the two walls of a one-way spike in the first, and turns a sliver inside out in the second.
+  CHECK(support::run_trials<TestType>(25229, 1, &support::Trial<TestType>::check_lights) == "");
+  CHECK(support::run_trials<TestType>(2399, 1, &support::Trial<TestType>::check_heights, true) == "");
 }

@@ -131,8 +131,8 @@ class LightCheck {
   std::string band_fault(const TwinScenes<T>& twins, T depth) {
     // Where the lattice rounds, sight may get a rounding step into a one-way solid, which is then no ground to it.
     const auto is_one_way = [](const reference::Outline& outline) { return outline.one_way; };
-    if (std::exp2(std::ilogb(twins.unit)) != twins.unit && std::any_of(solids_.begin(), solids_.end(), is_one_way))
-      return {};
+    const bool rounds = std::exp2(std::ilogb(twins.unit)) != twins.unit;
+    if (rounds && std::any_of(solids_.begin(), solids_.end(), is_one_way)) return {};
     for (std::size_t i = 0; i < seen_.vertices().size(); ++i) {
       const Place from(seen_.vertices()[i]);
       const Place along = Place(seen_.vertices()[(i + 1) % seen_.vertices().size()]) - from;
@@ -142,6 +142,9 @@ class LightCheck {
       const Place inward = Place(along.y, -along.x) / length;
       // The viewer may be in a solid, or a one-way solid may have let sight in.
       if (is_ground(twins, foot - inward * (4 * rounding(twins)))) continue;
+      // The lattice cannot tell if it is in one by a rounding step.
+      const Place sight = foot - Place(seen_.origin());
+      if (rounds && sight.x * inward.x + sight.y * inward.y < 4 * rounding(twins)) continue;
       const double reach = far_side(twins, foot, inward * double{depth}) * double{depth};
       for (const double share : {0.0137, 0.4571, 0.9863}) {
         if (reach > twins.unit / 128 && drawn_at(faces_, sl::Vec2<T>(foot + inward * (share * reach))).count == 0 &&

@@ -131,7 +131,7 @@ class FarSide {
     // One of a fan starts a hair short of its corner. So it crosses the face, and then the walls that meet there.
     const double start = rays.start(ray) - unfused(rays.outward * lesser(64 * band_->tolerance, band_->length / 2));
     find_meetings(rays, start, rays.lean(ray));
-    ground.start_line(band_->from + band_->along * start - band_->inward() * (2 * band_->error()),
+    ground.start_line(band_->from + band_->along * start - band_->inward() * band_->error(),
                       band_->place_of({}).y > -band_->tolerance);
     Meeting exit{0, nullptr, false};
     bool is_solid = false;

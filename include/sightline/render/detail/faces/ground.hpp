@@ -61,8 +61,11 @@ class Ground {
     bool is_for(const Wall<T>& other) const { return wall->shares_part_with(other) && wall->layers == other.layers; }
   };
 
-  /// Sight can get into a one-way solid, even into a sliver that has been turned inside out by rounding as it moved.
-  static bool has_known_side(const Wall<T>& wall) { return wall.is_side_trusted() && !wall.has(Trait::one_way); }
+  /// Rounding may turn a sliver inside out as it moves. That shows only if light gets past the sliver's near wall.
+  bool has_known_side(const Wall<T>& wall) const {
+    if (!wall.is_side_trusted() || wall.has(Trait::one_way)) return false;
+    return !passes_over_ || !store_->body(wall.body).has_moved || store_->tile_map(wall.body) != nullptr;
+  }
 
   /// A room that is alone is a solid like any other.
   bool is_one_of_many_rooms(const Wall<T>& wall) const { return store_->has_many_rooms() && store_->is_room(wall); }

@@ -48,9 +48,9 @@ class NearbyWalls {
       const Pair a = Pair::of(wall->a) - lamp_;
       const Pair b = Pair::of(wall->b) - lamp_;
       const auto [x, y] = band.places_of(firsts(a, b), seconds(a, b));
-      const bool is_on_face = above(margin, absolute(y)) == 3;
+      const bool touches_face = above(y + margin, Pair::all(0)) != 0;
       *next = {firsts(x, y).real(), seconds(x, y).real(), wall};
-      next += std::size_t{(band.sides_entered(x, y, depth, margin) | Band::face_bit * unsigned{is_on_face}) ==
+      next += std::size_t{(band.sides_entered(x, y, depth, margin) | Band::face_bit * unsigned{touches_face}) ==
                           Band::all_sides};
     }
     return {first, next};
