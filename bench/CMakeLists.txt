@@ -1,7 +1,7 @@
 sightline_need_benchmark()
 
 sightline_add_program(sightline_bench main.cpp suite.cpp builders.cpp rays.cpp frame.cpp scaling.cpp features.cpp
-  lamps.cpp live.cpp team.cpp wall_kinds.cpp)
+  lamps.cpp live.cpp sizes.cpp team.cpp wall_kinds.cpp)
 target_link_libraries(sightline_bench PRIVATE benchmark::benchmark Threads::Threads)
 sightline_link_readers(sightline_bench)
 target_include_directories(sightline_bench PRIVATE .)
@@ -39,7 +39,7 @@ else()
 endif()
 
 if(TARGET box2d::box2d)
-  sightline_add_peer(BOX2D box2d::box2d peers/box2d.cpp)
+  sightline_add_peer(BOX2D box2d::box2d "peers/box2d.cpp;peers/box2d_casts.cpp")
 else()
   sightline_leave_out("the comparison with Box2D" "${box2d_lack}")
 endif()

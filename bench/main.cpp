@@ -86,6 +86,7 @@ int run(int argc, char** argv) {
     add_wall_kinds(suite, map);
     add_lamps(suite, map);
     add_team(suite, map);
+    add_sizes(suite, map);
   }
   add_closest_hit(suite);
   add_scaling(suite);
@@ -93,6 +94,7 @@ int run(int argc, char** argv) {
   add_growth(suite);
   add_wall_kinds_growth(suite);
   add_team_growth(suite);
+  add_sizes_growth(suite);
   add_editing(suite);
   add_features(suite);
   return suite.run();

@@ -117,5 +117,7 @@ void add_wall_kinds_growth(Suite& suite);
 void add_lamps(Suite& suite, const Map& map);
 void add_team(Suite& suite, const Map& map);
 void add_team_growth(Suite& suite);
+void add_sizes(Suite& suite, const Map& map);
+void add_sizes_growth(Suite& suite);
 
 }  // namespace bench

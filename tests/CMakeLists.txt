@@ -9,7 +9,8 @@ set(unit_tests
   detail/mesh/sketch_test.cpp detail/mesh/triangulation_test.cpp detail/tree/box_tree_test.cpp
   scene/detail/change_map_test.cpp scene/detail/generations_test.cpp scene/scene_test.cpp scene/detail/tile_map_test.cpp
   query/detail/hit_point_test.cpp query/gaps_test.cpp query/raycast_test.cpp query/solids_test.cpp
-  query/tops_test.cpp visibility/sun_test.cpp
+  query/cast_circle_test.cpp query/nearby_test.cpp visibility/cover_test.cpp visibility/side_test.cpp
+  visibility/spread_test.cpp query/tops_test.cpp visibility/sun_test.cpp
   scene/detail/differences_test.cpp scene/detail/joints_test.cpp scene/detail/rings_test.cpp
   visibility/exact_test.cpp visibility/many_lights_test.cpp visibility/penetration_test.cpp
   visibility/perception_test.cpp visibility/region_test.cpp visibility/sampling_test.cpp)

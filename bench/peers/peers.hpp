@@ -51,5 +51,6 @@ Pass embree_rays(Suite& suite, const Map& map, const RayWork& work);
 /// In packets of eight, or else as one stream.
 Pass embree_many_rays(Suite& suite, const Map& map, const std::vector<sl::Ray<float>>& rays, bool in_packets);
 Pass box2d_frame(Suite& suite, const Map& map);
+Pass box2d_casts(Suite& suite, const Map& map, const std::vector<sl::Ray<float>>& rays, float length, float radius);
 
 }  // namespace bench

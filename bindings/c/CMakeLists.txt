@@ -2,7 +2,7 @@
 
 # One unit, so that the engine is compiled once for both libraries.
 add_library(sightline_c_objects OBJECT src/basics.cpp src/cells.cpp src/queries.cpp src/render.cpp src/scene.cpp
-  src/visibility.cpp)
+  src/sizes.cpp src/visibility.cpp)
 target_include_directories(sightline_c_objects PUBLIC include)
 target_link_libraries(sightline_c_objects PRIVATE sightline::sightline $<TARGET_NAME_IF_EXISTS:sightline_warnings>)
 set_target_properties(sightline_c_objects PROPERTIES

@@ -12,10 +12,11 @@ namespace {
 
 constexpr const char* usage = R"(Move a light around.
 
-usage: playground [--scene rays|torch|physics|stealth|rts|village] [--frames N [--screenshot FILE.png]]
+usage: playground [--scene rays|torch|physics|stealth|rts|village] [--frames N [--press KEYS] [--screenshot FILE.png]]
 
   --scene NAME       the first scene (default rays); Tab goes to the next
-  --frames N         run N frames with a fixed time step and no input, then quit
+  --frames N         run N frames with a fixed time step, then quit
+  --press KEYS       press these in the first of those frames
   --screenshot FILE  save the last of those frames; set SDL_VIDEODRIVER=dummy to need no display
 )";
 
@@ -33,10 +34,12 @@ constexpr std::array<Entry, 6> scenes{{{"rays", make_rays},
 constexpr float frame_seconds = 1.0F / 60;
 
 /// The same arguments always give the same picture, so the time goes to the console and not into it.
-void run_fixed(const Entry& scene, int frames, const std::string& screenshot) {
+void run_fixed(const Entry& scene, int frames, const std::string& keys, const std::string& screenshot) {
   Window window(Audience::script);
   const std::unique_ptr<Demo> demo = scene.make();
-  for (int frame = 0; frame < frames; ++frame) demo->update({}, frame_seconds);
+  Input input;
+  input.pressed = keys;
+  for (int frame = 0; frame < frames; ++frame, input = {}) demo->update(input, frame_seconds);
   window.draw(*demo, scene.name, "");
   if (!screenshot.empty()) cli::save(screenshot, window.screenshot());
   window.present();
@@ -67,6 +70,7 @@ void run_interactive(std::size_t scene) {
 int run(cli::Arguments arguments) {
   std::size_t scene = 0;
   int frames = 0;
+  std::string keys;
   std::string screenshot;
   while (arguments.next()) {
     const std::string word = arguments.word();
@@ -79,6 +83,8 @@ int run(cli::Arguments arguments) {
       const double count = arguments.number(1, 1e6, description);
       frames = static_cast<int>(count);
       if (frames != count) arguments.reject(description);
+    } else if (word == "--press") {
+      keys = arguments.value();
     } else if (word == "--screenshot") {
       screenshot = arguments.value();
     } else if (word == "--help" || word == "-h") {
@@ -90,7 +96,8 @@ int run(cli::Arguments arguments) {
   }
   if (frames == 0 && !screenshot.empty())
     throw std::runtime_error("--screenshot: needs --frames, to say when to take it");
-  frames > 0 ? run_fixed(scenes[scene], frames, screenshot) : run_interactive(scene);
+  if (frames == 0 && !keys.empty()) throw std::runtime_error("--press: needs --frames");
+  frames > 0 ? run_fixed(scenes[scene], frames, keys, screenshot) : run_interactive(scene);
   return 0;
 }
 

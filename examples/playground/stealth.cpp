@@ -1,4 +1,4 @@
-// A small game: a tile map with layers, guards with cones, soft lamps that light the walls too, and fog of war.
+// A small game: a tile map with layers, guards with cones, soft lamps that light the walls too, noise, and fog of war.
 
 #include "demo.hpp"
 #include "mansion.hpp"
@@ -7,6 +7,7 @@
 #include <sightline/visibility/thread_pool.hpp>
 
 #include <algorithm>
+#include <utility>
 
 namespace playground {
 namespace {
@@ -20,12 +21,15 @@ constexpr float lamp_radius = 0.35F;
 constexpr Color lamp_color{206, 150, 62};
 constexpr float face_depth = 0.25F;
 constexpr float guard_range = 5;
+constexpr float noise_range = 14;
 constexpr int fog_cells_per_tile = 4;
 
 struct Guard {
   Mansion::Patrol patrol;
   sl::View<float> view;
   Polygon cone{};
+  std::vector<Point> route{};  ///< Where it is to go before it patrols again, with the next place last.
+  bool is_searching = false;
   float heading = 0;
   float alarm = 0;   ///< It shoots at 1.
   float asleep = 0;  ///< Seconds left.
@@ -46,11 +50,14 @@ class Stealth : public Demo {
   }
 
   void update(const Input& input, float seconds) override {
-    walk(Point{int{input.is_held('d')} - int{input.is_held('a')}, int{input.is_held('s')} - int{input.is_held('w')}} *
-         (6 * seconds));
+    const Point way{int{input.is_held('d')} - int{input.is_held('a')},
+                    int{input.is_held('s')} - int{input.is_held('w')}};
+    walk(player_, way * (6 * seconds));
     std::erase_if(mansion_.gems, [&](Point gem) { return length(gem - player_) < 0.8F; });
     shot_fade_ = std::max(shot_fade_ - 4 * seconds, 0.0F);
+    noise_fade_ = std::max(noise_fade_ - 0.4F * seconds, 0.0F);
     timed([&] {
+      if (input.was_pressed('n')) make_noise();
       if (input.was_pressed('e')) use_doors();
       if (input.was_clicked) stun({player_, camera().lower + input.mouse / zoom - player_});
       light_lamps();
@@ -70,6 +77,7 @@ class Stealth : public Demo {
         canvas.shine(faces, lamp_color);
         canvas.shine(faces, lamp_color);
       }
+      canvas.shine(noisy_cells_, Color{0, 150, 255}.faded(noise_fade_));
     });
     mansion_.draw_tops(canvas, camera(), face_depth, is_open);
     for (const Point lamp : mansion_.lamps) canvas.disc(lamp, lamp_radius, {255, 252, 225});
@@ -87,12 +95,13 @@ class Stealth : public Demo {
 
   std::string keys() const override {
     return "WASD or arrows: sneak to the gems   Click: stun a guard (glass stops shots, but not sight)\nE: open or "
-           "shut a door";
+           "shut a door   N: knock, and the guards who hear it will come";
   }
   std::string status() const override {
-    return std::to_string(mansion_.gems.size()) + " gems left, caught " + std::to_string(times_caught_) + " times, " +
-           std::to_string(std::lround(100 * light_on_player_)) + "% lit, " + std::to_string(batch_.built_count()) +
-           " of " + std::to_string(lamps_.size()) + " lamps rebuilt";
+    const auto searching = std::count_if(guards_.begin(), guards_.end(), [](const Guard& g) { return g.is_searching; });
+    return std::to_string(mansion_.gems.size()) + " gems left, " + std::to_string(searching) + " searching, caught " +
+           std::to_string(times_caught_) + " times, " + std::to_string(std::lround(100 * light_on_player_)) +
+           "% lit, " + std::to_string(batch_.built_count()) + " of " + std::to_string(lamps_.size()) + " lamps rebuilt";
   }
 
  private:
@@ -128,15 +137,51 @@ class Stealth : public Demo {
     fog_.reveal(seen_faces_);
   }
 
-  /// Moves along each axis unless a ray from either shoulder meets a tile.
-  void walk(Point step) {
-    for (const Point part : {Point{step.x, 0}, Point{0, step.y}}) {
-      const Point shoulder = part.x != 0 ? Point{0, 0.9F * body_radius} : Point{0.9F * body_radius, 0};
-      const auto is_blocked = [&](Point from) {
-        return sl::raycast(scene_, {from, part}, {}, length(part) + body_radius).has_value();
-      };
-      if (!is_blocked(player_ + shoulder) && !is_blocked(player_ - shoulder)) player_ += part;
+  /// Moves a figure, and slides it along the walls that it meets.
+  void walk(Point& place, Point step) const {
+    for (int turn = 0; turn < 3; ++turn) {
+      const auto hit = sl::cast_circle(scene_, {place, body_radius}, step, {}, length(step));
+      if (!hit) return void(place += step);
+      const float share = hit->distance / length(step);
+      place += step * share;
+      step *= 1 - share;
+      step -= hit->normal * (step.x * hit->normal.x + step.y * hit->normal.y);
     }
+  }
+
+  /// Glass and shut doors stop a noise. A guard who hears it walks back along the way that it came by.
+  void make_noise() {
+    ways_.build(scene_, {.origin = player_, .range = noise_range});
+    noisy_cells_.clear();
+    noisy_cells_.add(ways_);
+    noise_fade_ = 1;
+    for (Guard& guard : guards_) {
+      if (guard.asleep > 0 || !ways_.distance_to(guard.view.origin)) continue;
+      find_route(guard);
+      guard.is_searching = true;
+    }
+  }
+
+  /// A way touches its corners, so the guard aims wide of each.
+  void find_route(Guard& guard) {
+    ways_.path_to(guard.view.origin, path_);
+    guard.route = path_;
+    const auto unit = [](Point way) { return way / length(way); };
+    for (std::size_t i = 1; i + 1 < path_.size(); ++i)
+      guard.route[i] += unit(unit(path_[i] - path_[i - 1]) + unit(path_[i] - path_[i + 1])) * (1.5F * body_radius);
+  }
+
+  /// Where a guard is going: along its route, then back to its patrol, and then to and fro.
+  Point goal_of(Guard& guard) {
+    const auto is_at = [&](Point place) { return length(place - guard.view.origin) < 0.2F; };
+    while (!guard.route.empty() && is_at(guard.route.back())) guard.route.pop_back();
+    if (guard.route.empty() && std::exchange(guard.is_searching, false)) {
+      ways_.build(scene_, {.origin = guard.patrol.to, .range = 4 * noise_range});
+      find_route(guard);
+      return goal_of(guard);
+    }
+    if (guard.route.empty() && is_at(guard.patrol.to)) std::swap(guard.patrol.from, guard.patrol.to);
+    return guard.route.empty() ? guard.patrol.to : guard.route.back();
   }
 
   void use_doors() {
@@ -162,11 +207,9 @@ class Stealth : public Demo {
   /// It is slower in the dark.
   void watch(Guard& guard, float seconds) {
     guard.asleep = std::max(guard.asleep - seconds, 0.0F);
-    const Point way = (guard.alarm > 0 ? player_ : guard.patrol.to) - guard.view.origin;
-    if (guard.alarm == 0 && guard.asleep == 0) {
-      guard.view.origin += way * (1.5F * seconds / length(way));
-      if (length(way) < 0.2F) std::swap(guard.patrol.from, guard.patrol.to);
-    }
+    const Point way = (guard.alarm > 0 ? player_ : goal_of(guard)) - guard.view.origin;
+    const float speed = guard.is_searching ? 3 : 1.5F;
+    if (guard.alarm == 0 && guard.asleep == 0) walk(guard.view.origin, way * (speed * seconds / length(way)));
     guard.heading += 4 * seconds * std::remainder(std::atan2(way.y, way.x) - guard.heading, sl::full_turn<float>);
     guard.view.facing = at_angle(guard.heading);
     guard.view.range = guard.asleep > 0 ? 0 : guard_range;
@@ -206,6 +249,10 @@ class Stealth : public Demo {
                             fog_cells_per_tile* mansion_.grid.rows},
                            sl::CellRule::any_overlap};
   std::vector<Guard> guards_;
+  sl::Spread<float> ways_;
+  std::vector<Point> path_;
+  sl::CellSet<float> noisy_cells_{{{0, 0}, 1.0F / 32, 32 * mansion_.grid.columns, 32 * mansion_.grid.rows}};
+  float noise_fade_ = 0;
   sl::Segment<float> shot_;
   float shot_fade_ = 0;
   int times_caught_ = 0;

@@ -5,8 +5,10 @@
 #include <sightline/config.hpp>
 #include <sightline/geometry/closest_hit.hpp>
 #include <sightline/geometry/intersect.hpp>
+#include <sightline/query/cast_circle.hpp>
 #include <sightline/query/gaps.hpp>
 #include <sightline/query/line_of_sight.hpp>
+#include <sightline/query/nearby.hpp>
 #include <sightline/query/raycast.hpp>
 #include <sightline/query/solids.hpp>
 #include <sightline/query/sun.hpp>
@@ -21,4 +23,6 @@
 #include <sightline/visibility/batch.hpp>
 #include <sightline/visibility/builder.hpp>
 #include <sightline/visibility/can_see.hpp>
+#include <sightline/visibility/outline_views.hpp>
 #include <sightline/visibility/region.hpp>
+#include <sightline/visibility/spread.hpp>

@@ -56,13 +56,13 @@ constexpr const char* to_string(Status status) {
     case Status::too_few_points: return "too few points: a polyline needs 2, a ring 3, and a compound one part";
     case Status::too_many_walls: return "the scene would pass the limit of 50 million walls or bodies";
     case Status::invalid_radius: return "the radius is negative, or zero for a body";
-    case Status::zero_direction: return "a direction, facing or rotation is zero";
+    case Status::zero_direction: return "a direction, facing, side or rotation is zero";
     case Status::outside_bounds: return "the viewer is outside the bounds";
     case Status::invalid_range: return "the range or greatest distance is negative";
     case Status::invalid_fov: return "the field of view is not between 0 and a full turn (2 pi radians)";
     case Status::invalid_tolerance: return "the tolerance is not between 1e-9 and 1";
     case Status::invalid_epsilon: return "epsilon is not above 0 and at most 1 radian";
-    case Status::invalid_ray_count: return "the ray count is not between 1 and 4194304";
+    case Status::invalid_ray_count: return "the count of rays or views is not between 1 and 4194304";
     case Status::invalid_penetration: return "the penetration is negative";
     case Status::invalid_clip: return "the clip rectangle is inverted";
     case Status::invalid_grid: return "the grid has no cells, too many, or cells too small for their coordinates";

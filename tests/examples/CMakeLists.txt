@@ -36,6 +36,8 @@ sightline_test_scene(torch lit 480 560 dark 515 480 dark 510 770)
 sightline_test_scene(physics lit 600 200 lit 1100 60 dark 30 200 dark 1100 560)
 # Under a lamp, a pillar's shadow, its near face and its far one, and a lit room that has never been seen.
 sightline_test_scene(stealth lit 728 470 dark 570 370 lit 676 430 dark 652 430 dark 1150 460)
+add_test(NAME playground_noise COMMAND playground --scene stealth --frames 30 --press n)
+set_tests_properties(playground_noise PROPERTIES ENVIRONMENT SDL_VIDEODRIVER=dummy PASS_REGULAR_EXPRESSION " [1-9] searching")
 # Among the units, on ground that they have left, and where they have never been.
 sightline_test_scene(rts lit 330 660 dark 440 700 dark 900 500)
 # In the open, in a patch from a window, and in the shade under a roof.

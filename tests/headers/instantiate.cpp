@@ -9,6 +9,7 @@ template class sightline::VisibilityPolygon<float>;
 template class sightline::VisibilityBatch<float>;
 template class sightline::VertexRays<float>;
 template class sightline::SoftLight<float>;
+template class sightline::Spread<float>;
 template class sightline::CellSet<float>;
 template class sightline::FogOfWar<float>;
 template class sightline::SoftLightBatch<float>;

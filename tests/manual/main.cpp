@@ -7,6 +7,8 @@
 #include <sightline/adapters/box2d.hpp>
 #endif
 
+#include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <cstdio>
 #include <vector>

@@ -30,6 +30,9 @@ SIGHTLINE_TEST("Warm queries allocate nothing", "[property]") {
   sl::VisibilityBatch<T> batch(2);
   const std::vector<sl::View<T>> lights(20, {.origin = points[0]});
   std::vector<sl::VisibilityPolygon<T>> lit(lights.size());
+  sl::Spread<T> spread;
+  std::vector<sl::PlacedWall<T>> nearby;
+  std::vector<sl::View<T>> corners;
   const auto query_everything = [&] {
     batch.exact(yard.scene, lights, lit, pool);
     sl::sight_matrix(yard.scene, points, sees);
@@ -66,6 +69,14 @@ SIGHTLINE_TEST("Warm queries allocate nothing", "[property]") {
       fog.reveal(yard.seen);
       fog.reveal(faces);
       fog.reveal(region);
+      sl::cast_circle(yard.scene, {origin, 1}, {3, 1});
+      sl::nearest_wall(yard.scene, origin);
+      sl::walls_in(yard.scene, {origin, origin + T(5)}, nearby);
+      sl::outline_views(yard.scene, sl::Circle<T>{origin, 2}, view, corners);
+      sl::seen_fraction(yard.look(corners[0]), points);
+      sl::seen_fraction(region, points);
+      spread.build(yard.scene, corners[1]);
+      spread.path_to(origin, vertices);
     }
   };
   CHECK(support::allocations_once_warm(query_everything) == 0);

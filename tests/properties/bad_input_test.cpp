@@ -29,12 +29,14 @@ bool is_refused(const sl::Scene<T>& scene, const sl::View<T>& view, sl::Status s
   std::vector<sl::BodyId> bodies(1);
   sl::SoftLight<T> soft;
   soft.build(yard.scene, {}, 1);
+  sl::Spread<T> spread;
+  spread.build(yard.scene, {});
   return !yard.look().is_current(scene, view) && empties([&] { return yard.builder.exact(scene, view, yard.seen); }) &&
          empties([&] { return yard.builder.ray_fan(scene, view, yard.seen); }) &&
          empties([&] { return yard.builder.vertex_rays(scene, view, yard.seen); }) &&
          yard.builder.seen_bodies(scene, view, bodies) == status && bodies.empty() &&
          soft.build(scene, view, 1) == status && soft.indices().empty() && sl::validate(scene, view) == status &&
-         !sl::can_see(scene, view, {0, 0});
+         spread.build(scene, view) == status && !spread.distance_to({0, 0}) && !sl::can_see(scene, view, {0, 0});
 }
 
 }  // namespace

@@ -43,6 +43,10 @@ SIGHTLINE_TEST("What owns only scratch memory and results works like new after a
     if (!polygon.is_current(yard.scene, view)) yard.builder.exact(yard.scene, view, polygon);
     return std::pair{was_sound, polygon.area()};
   }));
+  CHECK(works_after_a_move(sl::Spread<T>(), [&](auto& spread) {
+    if (!spread.is_current(yard.scene, view)) spread.build(yard.scene, view);
+    return spread.distance_to({4, 0});
+  }));
   CHECK(works_after_a_move(sl::VisibilityBatch<T>(2), [&](auto& batch) {
     batch.exact(yard.scene, {&view, 1}, {&yard.seen, 1}, [](std::size_t count, const auto& job) {
       while (count > 0) job(--count);

@@ -64,3 +64,19 @@ SIGHTLINE_TEST("Lit faces stay in solid ground and never overlap, and soft light
   CHECK(support::run_trials<TestType>(25229, 1, &support::Trial<TestType>::check_lights) == "");
   CHECK(support::run_trials<TestType>(2399, 1, &support::Trial<TestType>::check_heights, true) == "");
 }
+
+SIGHTLINE_TEST("A viewer with a side matches the reference, which stands a hair that way", "[property]") {
+  CHECK(support::run_trials<TestType>(1500, 25, &support::Trial<TestType>::check_side) == "");
+  CHECK(support::run_trials<TestType>(1530, 25, &support::Trial<TestType>::check_side, true) == "");
+}
+
+SIGHTLINE_TEST("Swept discs, nearby walls and cover match brute force", "[property]") {
+  CHECK(support::run_trials<TestType>(1600, 80, &support::Trial<TestType>::check_sizes, true) == "");
+  CHECK(support::run_wild_trials<TestType>(0, 60, &support::WildTrial<TestType>::check_sizes) == "");
+}
+
+SIGHTLINE_TEST("A spread's distances and paths match a walk between points beside the corners", "[property]") {
+  CHECK(support::run_trials<TestType>(1700, 20, &support::Trial<TestType>::check_spread, true) == "");
+  // In this one, a way steps through the one-way wall that it runs along.
+  CHECK(support::run_trials<TestType>(350, 1, &support::Trial<TestType>::check_spread, true) == "");
+}

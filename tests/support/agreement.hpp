@@ -41,7 +41,7 @@ class Agreement {
     std::vector<std::uint8_t> overlaps(centers.size());
     sl::rasterize(seen_, grid, centers, side + 1, 1);
     sl::rasterize(seen_, grid, overlaps, side + 1, 1, sl::CellRule::any_overlap);
-    const bool is_plain = view.range == sl::unlimited<T> && view.fov == sl::full_turn<T> && !view.clip;
+    const bool is_plain = view.range == sl::unlimited<T> && view.fov == sl::full_turn<T> && !view.clip && !view.side;
     const auto is_inside = [&](sl::Vec2<T> p) {
       return std::min(p.x, p.y) > 0 && std::max(p.x, p.y) < scene.bounds().upper.x;
     };

@@ -89,12 +89,18 @@ class HeightCheck {
     require(builder_.exact(twins_->meshed, view, seen_) == sl::Status::ok, "a sloping view was refused");
     builder_.exact(twins_->loose, view, other_);
     require(are_alike(seen_.area(), other_.area()), "optimize() changed a region");
-    const reference::Sight sight(outlines, twins_->lattice_point(view.origin), slope);
+    // A view ends at the bounds, and a line of sight does not.
+    Outlines bounded = outlines;
+    if (view.side) bounded.push_back(twins_->bounds_outline());
+    const reference::Sight sight(bounded, twins_->lattice_point(view.origin), slope, twins_->side_of(view));
     const sl::Scene<T>& scene = any_scene();
     for (int i = 0; i < 12 && is_exact_; ++i) {
       const Point target = i == 0 ? twins_->lattice_point(view.origin) : twins_->point(0, side);
-      require(sl::line_of_sight(scene, view.origin, twins_->at(target), view.filter) == sight.sees(target),
-              "a sloping line differs from the reference");
+      const bool sees = view.side
+                            ? sl::can_see(scene, {.origin = view.origin, .filter = view.filter, .side = view.side},
+                                          twins_->at(target))
+                            : sl::line_of_sight(scene, view.origin, twins_->at(target), view.filter);
+      require(sees == sight.sees(target), "a sloping line differs from the reference");
     }
     const auto is_by_arc = [&](sl::Vec2<T> point) {
       return std::abs(std::hypot(point.x - view.origin.x, point.y - view.origin.y) / view.range - 1) < T(2e-3);

@@ -12,6 +12,8 @@
 
 namespace support {
 
+using Place = sl::Vec2<double>;
+
 /// Beside a point of the lattice, and on no line through two of them.
 template <typename T>
 sl::Vec2<T> off_lattice(const TwinScenes<T>& twins, reference::Point point) {
@@ -47,8 +49,6 @@ class LightCheck {
 
  private:
   static constexpr int side = TwinScenes<T>::side;
-
-  using Place = sl::Vec2<double>;
 
   /// The outlines of the solids that have faces for a view.
   void find_solids(const TwinScenes<T>& twins, const sl::View<T>& view) {

@@ -62,6 +62,7 @@ struct Outline {
   std::int64_t bottom = -99;
   std::int64_t top = 99;
   bool sensor = false;
+  bool is_frame = false;  ///< The bounds, or a clip rectangle.
 
   bool stands_at(std::int64_t height) const { return bottom <= height && height <= top; }
 
@@ -123,7 +124,7 @@ inline std::vector<Fraction> caps_met(const std::vector<Outline>& outlines, cons
         return scaled.fills(line.origin * t.bottom + line.way * t.top, line.beside(side));
       };
       const auto is_floor = [&](const Outline& other) {
-        return other.shape == sightline::Shape::room && 2 * other.bottom <= twice_inside &&
+        return other.shape == sightline::Shape::room && !other.is_frame && 2 * other.bottom <= twice_inside &&
                twice_inside <= 2 * other.top && !fills(other);
       };
       if (outline.shape == sightline::Shape::room ? std::none_of(outlines.begin(), outlines.end(), is_floor)
@@ -155,8 +156,9 @@ inline bool is_sunlit(const std::vector<Outline>& outlines, const Climb& line) {
 class Sight {
  public:
   /// With no slope, heights do not count.
-  Sight(const std::vector<Outline>& outlines, Point viewer, std::optional<Slope> slope = {})
-      : outlines_(outlines), viewer_(viewer), slope_(slope) {
+  Sight(const std::vector<Outline>& outlines, Point viewer, std::optional<Slope> slope = {},
+        std::optional<Point> side = {})
+      : outlines_(outlines), viewer_(viewer), slope_(slope), side_(side) {
     const std::vector<Point> directions = directions_of_interest(outlines);
     for (std::size_t i = 0; i < directions.size(); ++i) {
       Gap gap{directions[i], directions[(i + 1) % directions.size()], false, {}, std::nullopt};
@@ -171,10 +173,12 @@ class Sight {
         }
       }
       std::sort(gap.met.begin(), gap.met.end(), [](const Met& a, const Met& b) { return a.t < b.t; });
+      if (side) step_aside(gap);
       gap.wall =
           stopper(gap, [&](const Met& met) { return !slope || (met.bottom <= slope->eye && slope->eye <= met.top); });
       gaps_.push_back(gap);
     }
+    if (side) keep_to_own_wedge();
   }
 
   bool sees(Point target) const {
@@ -231,12 +235,60 @@ class Sight {
     bool is_dark;
     std::vector<Met> met;      ///< Along its middle, nearest first.
     std::optional<Wall> wall;  ///< The one that stops a level line.
+    bool is_past_terrain = false;
   };
+
+  /// Whether a line from the viewer is within an outline's heights after a millionth of its way.
+  bool stands_at_start(const Outline& outline) const {
+    return !slope_ || Climb{{}, {}, slope_->eye, slope_->target - slope_->eye}.is_within(outline, {1, 1 << 20});
+  }
+
+  /// Looks along a gap from the side, with the thin walls through the viewer made millions of times as long.
+  void step_aside(Gap& gap) const {
+    std::optional<Wall> passed;
+    for (const Outline& outline : outlines_) {
+      if ((outline.shape != sightline::Shape::polyline && !outline.terrain) || !stands_at_start(outline)) continue;
+      for (const Wall& wall : outline.walls) {
+        const Wall huge{(wall.a - viewer_) * (1 << 22), (wall.b - viewer_) * (1 << 22)};
+        if (!wall.holds(viewer_) || !huge.hit(*side_, gap.from + gap.to) || !outline.blocks(huge, *side_)) continue;
+        gap.is_dark |= !outline.terrain || (passed && cross(passed->b - passed->a, wall.b - wall.a) != 0);
+        gap.is_past_terrain = true;
+        passed = wall;
+      }
+    }
+  }
+
+  /// Goes round from the side both ways as far as a solid's wall, and darkens the rest.
+  void keep_to_own_wedge() {
+    const auto is_along = [](Point a, Point b) { return cross(a, b) == 0 && dot(a, b) > 0; };
+    const auto any_solid = [&](const auto& holds) {
+      return std::any_of(outlines_.begin(), outlines_.end(), [&](const Outline& own) {
+        return !own.terrain && own.has_on_rim(viewer_) && (!slope_ || own.stands_at(slope_->eye)) && holds(own);
+      });
+    };
+    const auto is_walled = [&](Point way) {
+      return any_solid([&](const Outline& own) {
+        return stands_at_start(own) && std::any_of(own.walls.begin(), own.walls.end(), [&](Wall wall) {
+                 return wall.holds(viewer_) && (is_along(wall.a - viewer_, way) || is_along(wall.b - viewer_, way));
+               });
+      });
+    };
+    const auto is_filled = [&](const Gap& gap) {
+      return any_solid([&](const Outline& own) { return own.fills(viewer_, gap.from + gap.to); });
+    };
+    while (!is_along(gaps_[0].from, *side_)) std::rotate(gaps_.begin(), gaps_.begin() + 1, gaps_.end());
+    if (is_filled(gaps_.front()) && is_filled(gaps_.back())) return;
+    std::size_t first = 1;
+    std::size_t last = gaps_.size() - 1;
+    while (first < gaps_.size() && !is_walled(gaps_[first].from)) ++first;
+    while (last > 0 && !is_walled(gaps_[last].from)) --last;
+    for (; first < last; ++first) gaps_[first].is_dark = true;
+  }
 
   /// Of the walls that count, the first that is ordinary or that is further off than some terrain.
   template <typename Counts>
   static std::optional<Wall> stopper(const Gap& gap, const Counts& counts) {
-    std::optional<Fraction> passed;
+    std::optional<Fraction> passed = gap.is_past_terrain ? std::optional(Fraction{}) : std::nullopt;
     for (const Met& met : gap.met) {
       if (!counts(met)) continue;
       if (!met.terrain || (passed && *passed < met.t)) return met.wall;
@@ -248,6 +300,7 @@ class Sight {
   /// To every wall end and every crossing of two walls, and along the axes, in order.
   std::vector<Point> directions_of_interest(const std::vector<Outline>& outlines) const {
     std::vector<Point> directions{{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+    if (side_) directions.insert(directions.end(), {*side_, *side_ * -1});
     std::vector<Wall> earlier;
     for (const Outline& outline : outlines) {
       for (const Wall& wall : outline.walls) {
@@ -288,6 +341,7 @@ class Sight {
   std::vector<Outline> outlines_;
   Point viewer_;
   std::optional<Slope> slope_;
+  std::optional<Point> side_;
   std::vector<Gap> gaps_;
 };
 

@@ -42,9 +42,10 @@ std::string run_trials(std::uint64_t first_seed, std::uint64_t count, void (Tria
 }
 
 template <typename T>
-std::string run_wild_trials(std::uint64_t first_seed, std::uint64_t count) {
+std::string run_wild_trials(std::uint64_t first_seed, std::uint64_t count,
+                            void (WildTrial<T>::*check)() = &WildTrial<T>::check_all) {
   const auto make = [](const Choose& choose, std::uint64_t /*seed*/) { return WildTrial<T>(choose); };
-  return run_seeds(first_seed, count, make, [](WildTrial<T>& trial) { trial.check_all(); });
+  return run_seeds(first_seed, count, make, [&](WildTrial<T>& trial) { (trial.*check)(); });
 }
 
 }  // namespace support

@@ -4,6 +4,7 @@
 #include "height_check.hpp"
 #include "light_check.hpp"
 #include "mesh_check.hpp"
+#include "spread_check.hpp"
 #include "twin_scenes.hpp"
 
 #include <algorithm>
@@ -63,7 +64,7 @@ class Trial {
     require_star_shaped(seen_);
     require(std::abs(area_of(seen_) - area_of(other_)) < 1e-4, "optimize() changed an area");
 
-    const reference::Sight sight(outlines, viewer_, slope_);
+    const reference::Sight sight(outlines, viewer_, slope_, twins_.side_of(view));
     const bool is_all_round = view.range == sl::unlimited<T> && view.fov == sl::full_turn<T>;
     if (is_exact_) {
       const double range = std::min(double{view.range}, 100 * twins_.unit) / twins_.unit;
@@ -129,8 +130,7 @@ class Trial {
     // A ray may pass a point where terrain crosses, which sight does not.
     const bool may_be_shut = twins_.has_kinds && hit && !(is_exact_ && is_short_of_hit_in_sight(way, *hit));
     require(!hit || may_be_shut || is_in_sight(hit->point), "a hit is out of sight");
-    std::vector<reference::Outline> standing = outlines_;
-    std::erase_if(standing, [&](const auto& outline) { return !stands(outline); });
+    const std::vector<reference::Outline> standing = standing_outlines();
     if (is_exact_) {
       const auto stop = reference::stop_of(standing, viewer_, way);
       require(stop ? hit && std::abs(double{hit->distance} / twins_.unit - stop->value() * norm(way)) < 1e-5 : !hit,
@@ -205,6 +205,27 @@ class Trial {
     require(found.empty(), found.c_str());
   }
 
+  /// Runs the checks of a view for one that stands on a wall, and has a side.
+  void check_side() {
+    pick_side();
+    check_polygon();
+    check_agreement();
+    check_penetration();
+    if (twins_.has_kinds) check_heights();
+    check_lights();
+  }
+
+  void check_sizes() {
+    const std::string found = is_exact_ ? sizes_.fault(twins_, standing_outlines(), pick_view()) : "";
+    require(found.empty(), found.c_str());
+  }
+
+  void check_spread() {
+    if (twins_.one_in(3)) pick_side();
+    const std::string found = spreads_.fault(twins_, standing_outlines(), view_, is_exact_);
+    require(found.empty(), found.c_str());
+  }
+
   /// Keeps a polygon for as long as it claims to be current.
   void check_staleness() {
     if (kept_.is_current(twins_.meshed, kept_.view())) {
@@ -242,6 +263,27 @@ class Trial {
 
   bool stands(const reference::Outline& outline) const { return !slope_ || outline.stands_at(slope_->eye); }
 
+  std::vector<reference::Outline> standing_outlines() const {
+    std::vector<reference::Outline> standing = outlines_;
+    std::erase_if(standing, [&](const auto& outline) { return !stands(outline); });
+    return standing;
+  }
+
+  /// Moves the viewer to a wall's end or its middle too, if that is within the bounds.
+  void pick_side() {
+    const auto any_of = [&](const auto& items) {
+      return items[static_cast<std::size_t>(twins_.choose(0, static_cast<int>(items.size()) - 1))];
+    };
+    if (const auto walls = outlines_.empty() ? std::vector<reference::Wall>() : any_of(outlines_).walls;
+        !walls.empty()) {
+      const auto [a, b] = any_of(walls);
+      const Point place = twins_.one_in(2) ? a : Point{(a.x + b.x) / 2, (a.y + b.y) / 2};
+      if (twins_.meshed.bounds().contains(twins_.at(place))) view_.origin = twins_.at(viewer_ = place);
+    }
+    const Point side = twins_.point(-2, 2);
+    view_.side = {static_cast<T>(side.x), static_cast<T>(side == Point{} ? 1 : side.y)};
+  }
+
   /// For a point that is just on the ray, and just short of its hit.
   bool is_short_of_hit_in_sight(Point way, const sl::Hit<T>& hit) const {
     const double t = std::floor(double{hit.distance} / twins_.unit / norm(way) * 4096 - 0.5) / 4096;
@@ -275,7 +317,9 @@ class Trial {
     view.clip = {twins_.at(lower), twins_.at(upper)};
     const Point right{upper.x, lower.y};
     const Point left{lower.x, upper.y};
-    return {sl::Shape::room, {{lower, right}, {right, upper}, {upper, left}, {left, lower}}, false};
+    return {.shape = sl::Shape::room,
+            .walls = {{lower, right}, {right, upper}, {upper, left}, {left, lower}},
+            .is_frame = true};
   }
 
   double area_of(const sl::VisibilityPolygon<T>& polygon) const {
@@ -303,6 +347,8 @@ class Trial {
   Agreement<T> agreement_;
   LightCheck<T> lights_;
   HeightCheck<T> heights_;
+  SizeCheck<T> sizes_;
+  SpreadCheck<T> spreads_;
   sl::VisibilityBuilder<T> builder_;
   sl::VisibilityPolygon<T> seen_;
   sl::VisibilityPolygon<T> other_;

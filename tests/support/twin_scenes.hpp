@@ -9,6 +9,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <vector>
 
 namespace support {
@@ -51,6 +52,10 @@ class TwinScenes {
   }
   Point lattice_point(sl::Vec2<T> p) const {
     return {std::llround(double{p.x} / unit), std::llround(double{p.y} / unit)};
+  }
+  /// A view's side is a pair of small whole numbers.
+  static std::optional<Point> side_of(const sl::View<T>& view) {
+    return view.side ? std::optional(Point{std::llround(view.side->x), std::llround(view.side->y)}) : std::nullopt;
   }
   Point point(int low, int high) const { return {choose(low, high), choose(low, high)}; }
   bool one_in(int n) const { return choose(1, n) == n; }
@@ -100,7 +105,7 @@ class TwinScenes {
   }
 
   reference::Outline bounds_outline() const {
-    return {sl::Shape::room, walls_of({}, square({0, 0}, side), true), false};
+    return {.shape = sl::Shape::room, .walls = walls_of({}, square({0, 0}, side), true), .is_frame = true};
   }
 
   Choose choose;

@@ -9,6 +9,7 @@
 #include <array>
 #include <cmath>
 #include <limits>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -72,6 +73,30 @@ class WildTrial {
     }
     check_outputs(view, to);
     check_heights(view, to);
+  }
+
+  void check_sizes() {
+    const sl::Circle<T> disc{point(), std::abs(coordinate())};
+    const sl::Vec2<T> other = point();
+    const auto are_alike = [](const std::optional<sl::Hit<T>>& a, const std::optional<sl::Hit<T>>& b) {
+      return a ? b && a->distance == b->distance && is_finite(a->point) && is_finite(a->normal) : !b;
+    };
+    require(are_alike(sl::cast_circle(meshed_, disc, other), sl::cast_circle(loose_, disc, other)),
+            "optimize() changed a disc's hit");
+    require(are_alike(sl::nearest_wall(meshed_, other), sl::nearest_wall(loose_, other)),
+            "optimize() changed the nearest wall");
+    std::vector<sl::View<T>> views;
+    sl::outline_views(meshed_, disc, {.side = other}, views, 3);
+    for (const sl::View<T>& view : views) {
+      builder_.exact(meshed_, view, seen_);
+      builder_.exact(meshed_, view, region_);
+      require(seen_.contains(other) == sl::can_see(loose_, view, other), "a side differs between two calls");
+      const std::array ring{other, point(), point(), point()};
+      for (const T share : {*sl::seen_fraction(seen_, ring), *sl::seen_fraction(region_, ring)})
+        require(sl::detail::is_finite(share) && share >= 0 && share <= 1, "a ring's share is not a fraction");
+      spread_.build(meshed_, view);
+      require(!seen_.contains(other) || spread_.distance_to(other), "a spread misses what its origin sees");
+    }
   }
 
  private:
@@ -181,6 +206,7 @@ class WildTrial {
   sl::VisibleRegion<T> region_;
   sl::SoftLight<T> soft_;
   sl::LitFaces<T> faces_;
+  sl::Spread<T> spread_;
 };
 
 }  // namespace support

@@ -3,6 +3,16 @@
 #include <algorithm>
 #include <cmath>
 
+SIGHTLINE_TEST("Penetration does not pass a room's wall onto the floor of another room", "[penetration]") {
+  using T = TestType;
+  Yard<T> yard;
+  yard.scene.add_room(levels::rectangle<T>({-4, -4}, {2, 4}));
+  yard.scene.add_room(levels::rectangle<T>({-2, -2}, {8, 2}));
+  const sl::View<T> view{.penetration = 1};
+  CHECK_FALSE(sl::can_see(yard.scene, view, {T(2.5), 0}));
+  CHECK(double{yard.look(view).area()} == about(16));
+}
+
 SIGHTLINE_TEST("Sight goes as deep as asked into a solid, and never out of its far side", "[penetration]") {
   using T = TestType;
   Yard<T> yard;

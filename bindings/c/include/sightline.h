@@ -277,7 +277,9 @@ typedef struct sl_view {
   sl_aabb clip;          ///< Sight ends at this box, if `has_clip` is set.
   bool has_clip;
   sl_filter filter;
-  uint64_t reserved[4];
+  uint64_t reserved[1];
+  sl_vec2 side;  ///< If `has_side` is set, thin walls through the origin block as they would from a hair this way.
+  bool has_side;
 } sl_view;
 
 /// A light so far off that its rays are parallel.
@@ -339,6 +341,33 @@ SL_API sl_status sl_solids_at(sl_workspace* workspace, const sl_scene* scene, sl
 SL_API sl_status sl_find_gaps(sl_workspace* workspace, const sl_scene* scene, double width, const sl_filter* filter,
                               const sl_segment** gaps, size_t* count);
 
+// Things with a size. Terrain counts as any wall does, and with an elevation they are at the height of the eye.
+
+/// A wall as it stands in the world.
+typedef struct sl_placed_wall {
+  sl_segment segment;
+  sl_body_id body;
+  uint32_t part, wall;
+  bool one_way;
+} sl_placed_wall;
+
+/// The first wall that a moving disc touches. The hit has how far its centre may go, the contact, and the normal from
+/// there to the centre. A disc that starts on or across a wall hits it at 0, unless it is moving away.
+SL_API sl_status sl_cast_circle(const sl_scene* scene, sl_circle circle, sl_vec2 direction, double max_distance,
+                                const sl_filter* filter, sl_hit* hit);
+/// The nearest wall that would block a viewer at a point. With none within `max_distance`, it is a miss.
+SL_API sl_status sl_nearest_wall(const sl_scene* scene, sl_vec2 point, double max_distance, const sl_filter* filter,
+                                 sl_hit* hit);
+/// Lists the walls that touch a box.
+SL_API sl_status sl_walls_in(sl_workspace* workspace, const sl_scene* scene, sl_aabb box, const sl_filter* filter,
+                             const sl_placed_wall** walls, size_t* count);
+/// These two list `count` copies of a view, round the outline of a box or a disc. Each has its side, and none is beyond
+/// a wall from the centre.
+SL_API sl_status sl_box_views(sl_workspace* workspace, const sl_scene* scene, sl_aabb box, const sl_view* view,
+                              int32_t count, const sl_view** views);
+SL_API sl_status sl_circle_views(sl_workspace* workspace, const sl_scene* scene, sl_circle disc, const sl_view* view,
+                                 int32_t count, const sl_view** views);
+
 // Polygons
 
 /// The region that a view sees, star-shaped about its origin. Rebuild one to reuse its memory. It outlives its scene.
@@ -385,9 +414,12 @@ SL_API sl_status sl_polygon_rays(sl_workspace* workspace, const sl_polygon* poly
                                  size_t* count);
 SL_API sl_status sl_polygon_area(const sl_polygon* polygon, double* area);
 SL_API sl_status sl_polygon_contains(const sl_polygon* polygon, sl_vec2 point, bool* contains);
-/// The share of a disc's area, or of a segment's length, that is seen.
+/// The share of a disc's, a box's or a ring's area, or of a segment's length, that is seen.
 SL_API sl_status sl_polygon_circle_fraction(const sl_polygon* polygon, sl_circle target, double* fraction);
 SL_API sl_status sl_polygon_segment_fraction(const sl_polygon* polygon, sl_segment target, double* fraction);
+SL_API sl_status sl_polygon_box_fraction(const sl_polygon* polygon, sl_aabb target, double* fraction);
+SL_API sl_status sl_polygon_ring_fraction(const sl_polygon* polygon, const sl_vec2* points, size_t count,
+                                          double* fraction);
 /// False if building it again for this view could give another result.
 SL_API sl_status sl_polygon_is_current(const sl_polygon* polygon, const sl_scene* scene, const sl_view* view,
                                        bool* is_current);
@@ -412,9 +444,28 @@ SL_API sl_status sl_region_area(const sl_region* region, double* area);
 SL_API sl_status sl_region_contains(const sl_region* region, sl_vec2 point, bool* contains);
 SL_API sl_status sl_region_circle_fraction(const sl_region* region, sl_circle target, double* fraction);
 SL_API sl_status sl_region_segment_fraction(const sl_region* region, sl_segment target, double* fraction);
+SL_API sl_status sl_region_box_fraction(const sl_region* region, sl_aabb target, double* fraction);
+SL_API sl_status sl_region_ring_fraction(const sl_region* region, const sl_vec2* points, size_t count,
+                                         double* fraction);
 SL_API sl_status sl_region_is_current_sunlit(const sl_region* region, const sl_scene* scene, const sl_sun* sun,
                                              sl_aabb box, bool* is_current);
 SL_API sl_status sl_region_is_current(const sl_region* region, const sl_scene* scene, const sl_view* view,
+                                      bool* is_current);
+
+// Spreads
+
+/// The shortest way round walls from a view's origin, to all that is within its range of walking.
+typedef struct sl_spread sl_spread;
+
+SL_API sl_status sl_spread_create(sl_spread** spread);
+SL_API void sl_spread_destroy(sl_spread* spread);
+SL_API sl_status sl_spread_build(const sl_scene* scene, const sl_view* view, sl_spread* spread);
+/// The distance is infinite for a point that it does not reach.
+SL_API sl_status sl_spread_distance_to(const sl_spread* spread, sl_vec2 point, double* distance);
+/// Lists the origin, each corner on the way, and the point. The list is empty if it does not reach that.
+SL_API sl_status sl_spread_path_to(sl_workspace* workspace, const sl_spread* spread, sl_vec2 point,
+                                   const sl_vec2** points, size_t* count);
+SL_API sl_status sl_spread_is_current(const sl_spread* spread, const sl_scene* scene, const sl_view* view,
                                       bool* is_current);
 
 // Soft lights and lit faces
@@ -509,6 +560,7 @@ SL_API sl_status sl_cells_add_views(sl_cells* cells, const sl_scene* scene, cons
 SL_API sl_status sl_cells_add_polygon(sl_cells* cells, const sl_polygon* polygon, int32_t cell_rule);
 SL_API sl_status sl_cells_add_region(sl_cells* cells, const sl_region* region, int32_t cell_rule);
 SL_API sl_status sl_cells_add_faces(sl_cells* cells, const sl_faces* faces, int32_t cell_rule);
+SL_API sl_status sl_cells_add_spread(sl_cells* cells, const sl_spread* spread, int32_t cell_rule);
 SL_API sl_status sl_cells_add_circle(sl_cells* cells, sl_circle circle, int32_t cell_rule);
 SL_API sl_status sl_cells_add_box(sl_cells* cells, sl_aabb box, int32_t cell_rule);
 SL_API sl_status sl_cells_add_run(sl_cells* cells, sl_cell_run run);

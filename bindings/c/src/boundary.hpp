@@ -51,6 +51,24 @@ inline sl_status check(sl_vec2 point) {
   return std::isfinite(point.x) && std::isfinite(point.y) ? SL_COORDINATE_TOO_LARGE : SL_NOT_FINITE;
 }
 
+/// The same for a direction, and for a greatest distance.
+struct Heading {
+  sl_vec2 way;
+};
+
+struct Reach {
+  double distance;
+};
+
+inline sl_status check(Heading heading) {
+  if (!std::isfinite(heading.way.x) || !std::isfinite(heading.way.y)) return SL_NOT_FINITE;
+  return std::isnormal(heading.way.x) || std::isnormal(heading.way.y) ? SL_OK : SL_ZERO_DIRECTION;
+}
+
+inline sl_status check(Reach reach) {
+  return reach.distance >= 0 ? SL_OK : std::isnan(reach.distance) ? SL_NOT_FINITE : SL_INVALID_RANGE;
+}
+
 /// What the `sl_default_` functions put in the first reserved word. Programs that were built with an earlier header get
 /// it too, since they call the same functions.
 inline constexpr std::uint64_t default_mark = 0x5349'4748'544c'494e;
@@ -72,6 +90,10 @@ template <typename... Rest>
 sl_status first_error(sl_status status, Rest... rest) {
   ((status = status == SL_OK ? rest : status), ...);
   return status;
+}
+
+inline sl_status check(sl_circle disc) {
+  return first_error(check(disc.center), check(sl_vec2{disc.radius, 0}), disc.radius < 0 ? SL_INVALID_RADIUS : SL_OK);
 }
 
 inline sl_status check(const sl_body_options* options) { return check_reserved(*options); }

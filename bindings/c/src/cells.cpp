@@ -98,6 +98,10 @@ sl_status sl_cells_add_faces(sl_cells* cells, const sl_faces* faces, int32_t cel
   return add_shape(cells, faces, {cell_rule});
 }
 
+sl_status sl_cells_add_spread(sl_cells* cells, const sl_spread* spread, int32_t cell_rule) {
+  return add_shape(cells, spread, {cell_rule});
+}
+
 sl_status sl_cells_add_circle(sl_cells* cells, sl_circle circle, int32_t cell_rule) {
   const sl::Circle<double> shape = from_c(circle);
   return add_shape(cells, &shape, {cell_rule});

@@ -84,7 +84,8 @@ inline sl::View<double> from_c(const sl_view* view) {
           .filter = from_c(&view->filter),
           .arc_tolerance = view->arc_tolerance,
           .penetration = view->penetration,
-          .clip = view->has_clip ? std::optional(from_c(view->clip)) : std::nullopt};
+          .clip = view->has_clip ? std::optional(from_c(view->clip)) : std::nullopt,
+          .side = view->has_side ? std::optional(from_c(view->side)) : std::nullopt};
 }
 
 inline sl::Sun<double> from_c(const sl_sun* sun) {
@@ -137,6 +138,18 @@ inline sl_hit to_c(const sl::Hit<double>& hit, const sl_filter* filter) {
 
 inline sl_hit to_c(const std::optional<sl::Hit<double>>& hit, const sl_filter* filter) {
   return hit ? to_c(*hit, filter) : sl_hit{};
+}
+
+inline sl_placed_wall to_c(const sl::PlacedWall<double>& wall) {
+  return {{to_c(wall.segment.a), to_c(wall.segment.b)}, to_c(wall.body), wall.part, wall.wall, wall.one_way};
+}
+
+/// For a view that differs from `model` in no more than its place.
+inline sl_view to_c(const sl::View<double>& view, sl_view model) {
+  model.origin = to_c(view.origin);
+  model.side = to_c(view.side.value_or(Point(0)));
+  model.has_side = view.side.has_value();
+  return model;
 }
 
 inline sl_edge to_c(const sl::Edge& edge) {

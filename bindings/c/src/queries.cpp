@@ -5,24 +5,9 @@
 
 using namespace sightline_c;
 
-namespace {
-
-/// Why `raycast` missed, if its input was bad. `raycast_all` names the cause, and with no reach it finds nothing.
-sl::Status cause_of_miss(const sl_scene& scene, const sl::Ray<double>& ray, double max_distance) {
-  std::vector<sl::Hit<double>> none;
-  return sl::raycast_all(scene, ray, none, {.mask = 0}, max_distance > 0 ? 0 : max_distance);
-}
-
-}  // namespace
-
 sl_status sl_raycast(const sl_scene* scene, sl_ray ray, double max_distance, const sl_filter* filter, sl_hit* hit) {
-  const auto body = [&] {
-    const auto found = sl::raycast(*scene, from_c(ray), from_c(filter), max_distance);
-    if (!found) return cause_of_miss(*scene, from_c(ray), max_distance);
-    *hit = to_c(*found, filter);
-    return sl::Status::ok;
-  };
-  return guarded(body, scene, Optional(filter), Out(hit));
+  const auto body = [&] { *hit = to_c(sl::raycast(*scene, from_c(ray), from_c(filter), max_distance), filter); };
+  return guarded(body, scene, Optional(filter), Out(hit), ray.origin, Heading{ray.direction}, Reach{max_distance});
 }
 
 sl_status sl_raycast_many(sl_workspace* workspace, const sl_scene* scene, const sl_ray* rays, size_t count,

@@ -52,6 +52,15 @@ sl_status sl_polygon_circle_fraction(const sl_polygon* polygon, sl_circle target
   return guarded([&] { return unwrap(sl::seen_fraction(*polygon, from_c(target)), fraction); }, polygon, Out(fraction));
 }
 
+sl_status sl_polygon_box_fraction(const sl_polygon* polygon, sl_aabb target, double* fraction) {
+  return guarded([&] { return unwrap(sl::seen_fraction(*polygon, from_c(target)), fraction); }, polygon, Out(fraction));
+}
+
+sl_status sl_polygon_ring_fraction(const sl_polygon* polygon, const sl_vec2* points, size_t count, double* fraction) {
+  const auto body = [&] { return unwrap(sl::seen_fraction(*polygon, span_of(points, count)), fraction); };
+  return guarded(body, polygon, Array{points, count}, Out(fraction));
+}
+
 sl_status sl_polygon_segment_fraction(const sl_polygon* polygon, sl_segment target, double* fraction) {
   return guarded([&] { return unwrap(sl::seen_fraction(*polygon, from_c(target)), fraction); }, polygon, Out(fraction));
 }
@@ -105,6 +114,15 @@ sl_status sl_region_ring(const sl_region* region, size_t index, const sl_vec2** 
 
 sl_status sl_region_circle_fraction(const sl_region* region, sl_circle target, double* fraction) {
   return guarded([&] { return unwrap(sl::seen_fraction(*region, from_c(target)), fraction); }, region, Out(fraction));
+}
+
+sl_status sl_region_box_fraction(const sl_region* region, sl_aabb target, double* fraction) {
+  return guarded([&] { return unwrap(sl::seen_fraction(*region, from_c(target)), fraction); }, region, Out(fraction));
+}
+
+sl_status sl_region_ring_fraction(const sl_region* region, const sl_vec2* points, size_t count, double* fraction) {
+  const auto body = [&] { return unwrap(sl::seen_fraction(*region, span_of(points, count)), fraction); };
+  return guarded(body, region, Array{points, count}, Out(fraction));
 }
 
 sl_status sl_region_segment_fraction(const sl_region* region, sl_segment target, double* fraction) {

@@ -42,6 +42,7 @@ void query_tests(void);
 void light_tests(void);
 void cells_tests(void);
 void heights_tests(void);
+void sizes_tests(void);
 void refusal_tests(void);
 
 #endif

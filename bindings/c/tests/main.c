@@ -65,6 +65,7 @@ int main(void) {
   light_tests();
   cells_tests();
   heights_tests();
+  sizes_tests();
   refusal_tests();
   printf("%d of %d checks failed\n", failures, checks);
   return failures == 0 ? 0 : 1;

@@ -18,6 +18,8 @@ type BuildFaces = (scene: At, light: At, depth: number, faces: At) => Status;
 type Reveal = (fog: At, seen: At) => Status;
 type AddShape = (cells: At, shape: At, rule: number) => Status;
 type WithCells = (handle: At, cells: At) => Status;
+type AskOfRing = (handle: At, points: At, count: number, result: At) => Status;
+type ListViews = (workspace: At, scene: At, shape: At, view: At, count: number, views: At) => Status;
 type Load = (handle: At, bytes: At, size: number) => Status;
 
 export interface Api {
@@ -79,6 +81,19 @@ export interface Api {
   sl_solids_at: (workspace: At, scene: At, point: At, filter: At, ids: At, count: At) => Status;
   sl_find_gaps: (workspace: At, scene: At, width: number, filter: At, gaps: At, count: At) => Status;
 
+  sl_cast_circle: (scene: At, circle: At, direction: At, range: number, filter: At, hit: At) => Status;
+  sl_nearest_wall: (scene: At, point: At, range: number, filter: At, hit: At) => Status;
+  sl_walls_in: (workspace: At, scene: At, box: At, filter: At, walls: At, count: At) => Status;
+  sl_box_views: ListViews;
+  sl_circle_views: ListViews;
+
+  sl_spread_create: Create;
+  sl_spread_destroy: Destroy;
+  sl_spread_build: (scene: At, view: At, spread: At) => Status;
+  sl_spread_distance_to: Ask;
+  sl_spread_path_to: (workspace: At, spread: At, point: At, points: At, count: At) => Status;
+  sl_spread_is_current: IsCurrent;
+
   sl_polygon_create: Create;
   sl_polygon_destroy: Destroy;
   sl_polygon_build: Build;
@@ -91,6 +106,8 @@ export interface Api {
   sl_polygon_contains: Ask;
   sl_polygon_circle_fraction: Ask;
   sl_polygon_segment_fraction: Ask;
+  sl_polygon_box_fraction: Ask;
+  sl_polygon_ring_fraction: AskOfRing;
   sl_polygon_is_current: IsCurrent;
   sl_polygon_triangles: Cut;
 
@@ -103,6 +120,8 @@ export interface Api {
   sl_region_ring: (region: At, index: number, points: At, count: At) => Status;
   sl_region_circle_fraction: Ask;
   sl_region_segment_fraction: Ask;
+  sl_region_box_fraction: Ask;
+  sl_region_ring_fraction: AskOfRing;
   sl_region_area: Measure;
   sl_region_contains: Ask;
   sl_region_is_current: IsCurrent;
@@ -131,6 +150,7 @@ export interface Api {
   sl_cells_add_polygon: AddShape;
   sl_cells_add_region: AddShape;
   sl_cells_add_faces: AddShape;
+  sl_cells_add_spread: AddShape;
   sl_cells_add_circle: AddShape;
   sl_cells_add_box: AddShape;
   sl_cells_add_run: (cells: At, run: At) => Status;

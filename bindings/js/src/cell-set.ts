@@ -8,13 +8,14 @@ import { resultBytes, resultFlag, resultList } from "./read.js";
 import { VisibleRegion } from "./region.js";
 import { Scene } from "./scene.js";
 import { spellings } from "./spelling.js";
+import { Spread } from "./spread.js";
 import { team, writeTeam } from "./team.js";
 import type { Bounds, Cell, CellRule, CellRun, Circle, Grid, TextureWindow, View } from "./types.js";
 import { items, requireObject, whole, writeBounds, writeCell, writeCircle, writeGrid } from "./write.js";
 
-type Shape = VisibilityPolygon | VisibleRegion | LitFaces | Circle | Bounds | CellRun;
+type Shape = VisibilityPolygon | VisibleRegion | LitFaces | Spread | Circle | Bounds | CellRun;
 
-const SHAPES = "a Scene, VisibilityPolygon, VisibleRegion, LitFaces, circle, box or run";
+const SHAPES = "a Scene, VisibilityPolygon, VisibleRegion, LitFaces, Spread, circle, box or run";
 
 /** @internal */
 export function addressOfCells(cells: CellSet): number {
@@ -136,6 +137,7 @@ export class CellSet extends OnGrid {
     if (shape instanceof VisibilityPolygon) return api.sl_cells_add_polygon(address, shape.address, rule);
     if (shape instanceof VisibleRegion) return api.sl_cells_add_region(address, shape.address, rule);
     if (shape instanceof LitFaces) return api.sl_cells_add_faces(address, shape.address, rule);
+    if (shape instanceof Spread) return api.sl_cells_add_spread(address, shape.address, rule);
     requireObject(shape, "shape", SHAPES);
     if ("radius" in shape) return api.sl_cells_add_circle(address, writeCircle(slot.first, shape), rule);
     if ("length" in shape) return api.sl_cells_add_box(address, writeBounds(slot.first, shape, "box"), rule);

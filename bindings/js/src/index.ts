@@ -7,5 +7,6 @@ export { VisibilityPolygon } from "./polygon.js";
 export { VisibleRegion } from "./region.js";
 export { Scene } from "./scene.js";
 export { SoftLight } from "./soft-light.js";
+export { Spread } from "./spread.js";
 export { Triangles } from "./triangles.js";
 export type * from "./types.js";

@@ -30,6 +30,8 @@ export const VIEW = {
   clip: 64,
   hasClip: 96,
   filter: 104,
+  side: 176,
+  hasSide: 192,
   size: 200,
 } as const;
 export const SUN = { toward: 0, slope: 16, height: 24, filter: 32 } as const;
@@ -45,6 +47,7 @@ export const HIT = {
   height: 68,
   size: 72,
 } as const;
+export const PLACED_WALL = { segment: 0, body: 32, part: 40, wall: 44, oneWay: 48, size: 56 } as const;
 export const EDGE = { kind: 0, body: 4, part: 12, wall: 16, size: 20 } as const;
 export const RAY_SAMPLE = { direction: 0, point: 16, distance: 32, stoppedBy: 40, size: 64 } as const;
 export const CELL_RUN = { first: 0, count: 8, size: 12 } as const;

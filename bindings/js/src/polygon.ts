@@ -1,23 +1,12 @@
 import { BodyTable } from "./bodies.js";
 import { api, check, f64, slot, u32, workspace } from "./engine.js";
+import { fractionSeen } from "./fraction.js";
 import { Handle } from "./handle.js";
 import { EDGE, RAY_SAMPLE } from "./layout.js";
 import { readEdge, readRaySample, resultFlag, resultList, resultNumber, resultPoints } from "./read.js";
 import { addressOfScene, type Scene } from "./scene.js";
-import type { Circle, Edge, Point, RaySample, Segment, View } from "./types.js";
-import { number, requireObject, requireRoom, whole, writeCircle, writePair, writePoint, writeView } from "./write.js";
-
-type Measure = (handle: number, target: number, fraction: number) => number;
-
-/** @internal Measures a target with the call for its kind. */
-export function fractionSeen(ofCircle: Measure, ofSegment: Measure, handle: number, target: Circle | Segment): number {
-  requireObject(target, "target");
-  return resultNumber(
-    "center" in target
-      ? ofCircle(handle, writeCircle(slot.first, target), slot.result)
-      : ofSegment(handle, writePair(slot.first, target.a, "a", target.b, "b"), slot.result),
-  );
-}
+import type { Edge, Point, RaySample, Target, View } from "./types.js";
+import { number, requireRoom, whole, writePoint, writeView } from "./write.js";
 
 /** The region that a view sees, star-shaped about its origin. Keep one and rebuild it, to reuse its memory. */
 export class VisibilityPolygon extends Handle {
@@ -95,9 +84,9 @@ export class VisibilityPolygon extends Handle {
     return resultFlag(api.sl_polygon_contains(this.address, writePoint(slot.first, point, "point"), slot.result));
   }
 
-  /** The share of a disc's area, or of a segment's length, that is seen. */
-  seenFraction(target: Circle | Segment): number {
-    return fractionSeen(api.sl_polygon_circle_fraction, api.sl_polygon_segment_fraction, this.address, target);
+  /** The share of a disc's, a box's or a ring's area, or of a segment's length, that is seen. */
+  seenFraction(target: Target): number {
+    return fractionSeen("polygon", this.address, target);
   }
 
   /** False if building it again for this view could give another result. */

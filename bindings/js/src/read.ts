@@ -2,8 +2,8 @@
 
 import type { BodyTable } from "./bodies.js";
 import { check, f32, f64, slot, u32, u8 } from "./engine.js";
-import { BODY_INFO, EDGE, HIT, OPTIONS, POINT, RAY_SAMPLE } from "./layout.js";
-import type { BodyInfo, Edge, Hit, Point, RaySample, Segment } from "./types.js";
+import { BODY_INFO, EDGE, HIT, OPTIONS, PLACED_WALL, POINT, RAY_SAMPLE } from "./layout.js";
+import type { BodyInfo, Edge, Hit, PlacedWall, Point, RaySample, Segment } from "./types.js";
 
 const EDGE_KINDS = ["wall", "shadow", "range", "coneSide", "bounds", "clip"] as const;
 
@@ -65,6 +65,18 @@ export function readHit(at: number, bodies: BodyTable): Hit | null {
     part: u32[(at + HIT.part) >> 2],
     wall: u32[(at + HIT.wall) >> 2],
     height: f32[(at + HIT.height) >> 2],
+  };
+}
+
+export function readPlacedWall(at: number, bodies: BodyTable): PlacedWall | null {
+  const body = bodies.read(at + PLACED_WALL.body);
+  if (!body) return null;
+  return {
+    ...readSegment(at + PLACED_WALL.segment),
+    body,
+    part: u32[(at + PLACED_WALL.part) >> 2],
+    wall: u32[(at + PLACED_WALL.wall) >> 2],
+    oneWay: u8[at + PLACED_WALL.oneWay] !== 0,
   };
 }
 

@@ -1,9 +1,9 @@
 import { api, check, slot, u32, workspace } from "./engine.js";
+import { fractionSeen } from "./fraction.js";
 import { Handle } from "./handle.js";
-import { fractionSeen } from "./polygon.js";
 import { resultFlag, resultNumber, resultPoints } from "./read.js";
 import { addressOfScene, type Scene } from "./scene.js";
-import type { Bounds, Circle, Point, Segment, Sun, View } from "./types.js";
+import type { Bounds, Point, Sun, Target, View } from "./types.js";
 import { writeBounds, writePoint, writeSun, writeView } from "./write.js";
 
 /** What a view sees when its eye and target are at different heights, or what the sun lights of a box. It can have holes. */
@@ -48,9 +48,9 @@ export class VisibleRegion extends Handle {
     return resultFlag(api.sl_region_contains(this.address, writePoint(slot.first, point, "point"), slot.result));
   }
 
-  /** The share of a disc's area, or of a segment's length, that is seen. */
-  seenFraction(target: Circle | Segment): number {
-    return fractionSeen(api.sl_region_circle_fraction, api.sl_region_segment_fraction, this.address, target);
+  /** The share of a disc's, a box's or a ring's area, or of a segment's length, that is seen. */
+  seenFraction(target: Target): number {
+    return fractionSeen("region", this.address, target);
   }
 
   /** False if building it again for this sun and box could give another result. */

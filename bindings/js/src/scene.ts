@@ -3,8 +3,18 @@ import { BodyTable } from "./bodies.js";
 import { api, check, f64, slot, u32, u8, workspace } from "./engine.js";
 import { SightlineError, wrongType } from "./errors.js";
 import { Handle } from "./handle.js";
-import { HIT, ID, POINT, SCENE_INFO, SEGMENT } from "./layout.js";
-import { readBodyInfo, readHit, readSegment, resultFlag, resultList, resultNumber, resultPoints } from "./read.js";
+import { HIT, ID, PLACED_WALL, POINT, SCENE_INFO, SEGMENT, VIEW } from "./layout.js";
+import {
+  readBodyInfo,
+  readHit,
+  readPlacedWall,
+  readPoint,
+  readSegment,
+  resultFlag,
+  resultList,
+  resultNumber,
+  resultPoints,
+} from "./read.js";
 import { team, writeTeam } from "./team.js";
 import type {
   BodyId,
@@ -17,6 +27,7 @@ import type {
   Grid,
   Hit,
   Part,
+  PlacedWall,
   Point,
   Ray,
   Reach,
@@ -33,6 +44,7 @@ import {
   requireObject,
   requireRoom,
   tileLayers,
+  whole,
   writeBounds,
   writeCell,
   writeCircle,
@@ -243,6 +255,65 @@ export class Scene extends Handle {
     check(api.sl_raycast(this.address, writeRay(ray), rangeOf(options), writeFilter(options, this.table), slot.result));
     const hit = readHit(slot.result, this.table);
     return hit && this.#withHeight(hit, options);
+  }
+
+  /**
+   * The first wall that a disc touches as it moves, or null. The hit has how far its centre may go, the contact, and the
+   * normal from there to the centre. A disc that starts on or across a wall hits it at 0, unless it is moving away.
+   */
+  castCircle(circle: Circle, direction: Point, options: Reach = DEFAULTS): Hit | null {
+    const disc = writeCircle(slot.first, circle);
+    const way = writePoint(slot.second, direction, "direction");
+    check(api.sl_cast_circle(this.address, disc, way, rangeOf(options), writeFilter(options, this.table), slot.result));
+    return this.#levelHit(options);
+  }
+
+  /** The nearest wall that would block a viewer at a point, or null if there is none in range. */
+  nearestWall(point: Point, options: Reach = DEFAULTS): Hit | null {
+    const place = writePoint(slot.first, point, "point");
+    check(api.sl_nearest_wall(this.address, place, rangeOf(options), writeFilter(options, this.table), slot.result));
+    return this.#levelHit(options);
+  }
+
+  #levelHit({ elevation }: Filter): Hit | null {
+    const hit = readHit(slot.result, this.table);
+    if (hit && elevation) hit.height = elevation.eye;
+    return hit;
+  }
+
+  /** The walls that touch a box, whole. */
+  wallsIn(box: Bounds, filter: Filter = DEFAULTS): PlacedWall[] {
+    const place = writeBounds(slot.first, box, "box");
+    const status = api.sl_walls_in(
+      workspace,
+      this.address,
+      place,
+      writeFilter(filter, this.table),
+      slot.result,
+      slot.count,
+    );
+    return resultList(status, PLACED_WALL.size, (at) => readPlacedWall(at, this.table)).filter((wall) => wall !== null);
+  }
+
+  /**
+   * The views of a large token: `count` copies of `view`, round the outline of a box or a disc. Each has its side, and
+   * none is beyond a wall from the centre. There are none if the centre is outside the bounds.
+   */
+  outlineViews(shape: Bounds | Circle, view: Omit<View, "origin"> = DEFAULTS, count = 8): View[] {
+    requireObject(shape, "shape", "a box or a circle");
+    requireObject(view, "view");
+    const [list, place] =
+      "center" in shape
+        ? [api.sl_circle_views, writeCircle(slot.first, shape)]
+        : [api.sl_box_views, writeBounds(slot.first, shape, "box")];
+    const model = writeView({ ...view, origin: { x: 0, y: 0 } }, this.table);
+    const status = list(workspace, this.address, place, model, whole(count, "count"), slot.result);
+    u32[slot.count >> 2] = status === 0 ? count : 0;
+    return resultList(status, VIEW.size, (at) => ({
+      ...view,
+      origin: readPoint(at + VIEW.origin),
+      ...(u8[at + VIEW.hasSide] ? { side: readPoint(at + VIEW.side) } : {}),
+    }));
   }
 
   /** Every hit along a ray, nearest first. */

@@ -142,6 +142,20 @@ export interface View extends Reach {
   penetration?: number;
   /** Sight ends at this box, such as the camera's. */
   clip?: Bounds;
+  /** Thin walls through the origin block as they would if it stood a hair in this direction. With none, they do not. */
+  side?: Point;
+}
+
+/** What `seenFraction` measures: a disc, a segment, a box or a ring of points. */
+export type Target = Circle | Segment | Bounds | readonly Point[];
+
+/** A wall as it stands in the world. */
+export interface PlacedWall extends Segment {
+  body: BodyId;
+  part: number;
+  /** Which of the body's `walls`. 0 for a tile map. */
+  wall: number;
+  oneWay: boolean;
 }
 
 /** A light so far off that its rays are parallel. */

@@ -243,6 +243,10 @@ export function writeView(view: View, bodies: BodyTable): number {
     writeBounds(at + VIEW.clip, view.clip, "clip");
     u8[at + VIEW.hasClip] = 1;
   }
+  if (view.side !== undefined) {
+    writePoint(at + VIEW.side, view.side, "side");
+    u8[at + VIEW.hasSide] = 1;
+  }
   return at;
 }
 

@@ -36,6 +36,7 @@ class Pool {
   }
 
   void release(Index index) { free_.push_back(index); }
+  void clear() { items_.clear(), free_.clear(); }
   void reserve(std::size_t count) { items_.reserve(count); }
   void shrink_to_fit() { items_.shrink_to_fit(); }
 

@@ -7,6 +7,7 @@
 #include <sightline/render/rasterize.hpp>
 #include <sightline/visibility/detail/jobs.hpp>
 #include <sightline/visibility/region.hpp>
+#include <sightline/visibility/spread.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -47,6 +48,7 @@ class CellSet {
   /// Each of these adds the cells that a shape holds by a rule.
   Status add(const VisibilityPolygon<T>& polygon, CellRule rule = CellRule::center);
   Status add(const VisibleRegion<T>& region, CellRule rule = CellRule::center);
+  Status add(const Spread<T>& spread, CellRule rule = CellRule::center);
   Status add(const Circle<T>& circle, CellRule rule = CellRule::center);
   Status add(const Aabb<T>& box, CellRule rule = CellRule::center);
   /// Faces are thin, so by default any overlap counts.

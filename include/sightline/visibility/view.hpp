@@ -18,6 +18,8 @@ struct View {
   T penetration = 0;                       ///< How far sight goes into the solid that it meets, in world units.
   /// Sight ends at this box, such as the camera's. If the origin is outside, the box is stretched to hold it.
   std::optional<Aabb<T>> clip{};
+  /// Thin walls through the origin block as they would if it stood a hair in this direction. With none, they do not.
+  std::optional<Vec2<T>> side{};
 };
 
 /// Why a view would be refused, or `Status::ok`.

@@ -110,6 +110,9 @@ struct Wedge {
   }
 };
 
+/// The squared radius that a squared distance is held against, with room for its rounding.
+inline double roomy_square(double radius) { return unfused(radius * radius * (1 + 0x1p-16)) + 1e-30; }
+
 /// Tests the children of a node against what is within a radius of a centre, and in a wedge.
 template <typename T>
 class DiscTest {
@@ -117,7 +120,7 @@ class DiscTest {
   DiscTest(Vec2<T> center, double radius, const Wedge<T>& wedge)
       : x_(L::all(center.x)),
         y_(L::all(center.y)),
-        limit_(L::all(static_cast<T>(unfused(radius * radius * (1 + 0x1p-16)) + 1e-30))),
+        limit_(L::all(static_cast<T>(roomy_square(radius)))),
         wedge_(wedge),
         is_narrow_(wedge.right != wedge.left) {}
 

@@ -108,6 +108,13 @@ class BoxTree {
     regroup_above(leaf, ++escapes_);
   }
 
+  /// It keeps its memory.
+  void clear() {
+    nodes_.clear();
+    leaves_.clear();
+    root_ = none;
+  }
+
   void shrink_to_fit() {
     nodes_.shrink_to_fit();
     leaves_.shrink_to_fit();

@@ -16,7 +16,8 @@ namespace sightline::detail {
 template <typename T>
 class RayBoxTest {
  public:
-  explicit RayBoxTest(const ExactRay& ray) : scale_(length(ray.direction())) {
+  /// With a `radius`, boxes are that much larger along the ray and across it.
+  explicit RayBoxTest(const ExactRay& ray, double radius = 0) : scale_(length(ray.direction())) {
     const Vec2<T> origin = rounded<T>(ray.origin);
     const Vec2<T> direction = rounded<T>(ray.direction() * (1 / scale_));
     runs_west_ = direction.x < 0;
@@ -28,7 +29,8 @@ class RayBoxTest {
     // Not by sign bits, since under -ffast-math a zero has either.
     across_x_ = absolute(along_y_) * L::all(static_cast<T>(1 - 2 * int{runs_west_}));
     across_y_ = absolute(along_x_) * L::all(static_cast<T>(1 - 2 * int{runs_south_}));
-    drift_ = L::all(static_cast<T>(unfused(2 * impact_error<T> * taxicab(ray.origin)) + 1e-29));
+    drift_ =
+        L::all(static_cast<T>(unfused(2 * impact_error<T> * taxicab(ray.origin)) + unfused(1.001 * radius) + 1e-29));
   }
 
   /// The distance at `t = reach`. In a close call it is a term like any other, so the share covers its rounding.

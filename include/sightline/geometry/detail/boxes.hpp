@@ -52,6 +52,12 @@ bool encloses(const Aabb<T>& outer, const Aabb<T>& inner) {
   return outer.contains(inner.lower) && outer.contains(inner.upper);
 }
 
+/// Inside a box, and not on its outline.
+template <typename T>
+bool is_well_within(const Aabb<T>& box, Vec2<T> point) {
+  return box.lower.x < point.x && point.x < box.upper.x && box.lower.y < point.y && point.y < box.upper.y;
+}
+
 template <typename T>
 T half_perimeter(const Aabb<T>& box) {
   return (box.upper.x - box.lower.x) + (box.upper.y - box.lower.y);

@@ -101,7 +101,7 @@ class HitPointSearch {
 
   bool is_in_sight(Vec2<T> point) const {
     const ExactRay line = ExactRay::toward(ray_.origin, point);
-    const Sides open = sides_left_open_in_full(store_.walls(), line, start_, both_sides, blocking_, {});
+    const Sides open = sides_left_open_in_full(store_.walls(), line, start_, Shutter<T>(both_sides), blocking_, {});
     return open != 0 && (open & ~dark_sides(store_, blocking_, line, start_)) != 0;
   }
 

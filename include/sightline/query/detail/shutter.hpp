@@ -12,7 +12,8 @@ namespace sightline::detail {
 template <typename T>
 class Shutter {
  public:
-  explicit Shutter(Sides open) : open_(open) {}
+  /// The sides `past_terrain` have met some as they started.
+  explicit Shutter(Sides open, Sides past_terrain = 0) : open_(open), past_terrain_(past_terrain) {}
 
   Sides open() const { return open_; }
 
@@ -21,12 +22,13 @@ class Shutter {
       if ((shut & side) == 0) continue;
       const Segment<T>*& passed = passed_[side - 1];
       if (passed == nullptr && wall.has(Trait::terrain)) passed = &wall;
-      if (!wall.has(Trait::terrain) || !are_in_line<T>(*passed, wall)) open_ &= ~side;
+      if (!wall.has(Trait::terrain) || (past_terrain_ & side) != 0 || !are_in_line<T>(*passed, wall)) open_ &= ~side;
     }
   }
 
  private:
   Sides open_;
+  Sides past_terrain_;
   std::array<const Segment<T>*, 2> passed_{};
 };
 

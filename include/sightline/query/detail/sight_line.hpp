@@ -40,8 +40,8 @@ Sides sides_left_open(const WallIndex<T>& walls, const ExactRay& line, Location 
 /// The same by the whole rule, for a line that may slope or meet terrain.
 template <typename T>
 SIGHTLINE_DETAIL_NOINLINE Sides sides_left_open_in_full(const WallIndex<T>& walls, const ExactRay& line, Location start,
-                                                        Sides open, const Blocking<T>& blocking, PlainWalk<T> walk) {
-  Shutter<T> shutter(open);
+                                                        Shutter<T> shutter, const Blocking<T>& blocking,
+                                                        PlainWalk<T> walk) {
   double reach = 1;
   const auto offer = [&](const Wall<T>& wall) {
     if (is_behind(wall, line.origin, line.tip) && blocking.blocks_line(wall, line))
@@ -71,12 +71,13 @@ SIGHTLINE_DETAIL_HOT std::optional<bool> sees_on_sketch(const WallIndex<T>& wall
 
 /// Whether sight gets from a viewer at `start` to `target`, along one of the `open` sides of the line between them.
 template <typename T>
-bool reaches(const SceneStore<T>& store, const Blocking<T>& blocking, Location start, Vec2<T> target, Sides open) {
+bool reaches(const SceneStore<T>& store, const Blocking<T>& blocking, Location start, Vec2<T> target, Sides open,
+             Sides past_terrain = 0) {
   if (target == blocking.viewer) return sees_own_place(store, blocking, start);
   const ExactRay line = ExactRay::toward(blocking.viewer, target);
   const PlainWalk<T> walk = store.walls().start_walk(line, start);
   open = store.has_terrain() || blocking.filter.elevation
-             ? sides_left_open_in_full(store.walls(), line, start, open, blocking, walk)
+             ? sides_left_open_in_full(store.walls(), line, start, Shutter<T>(open, past_terrain), blocking, walk)
              : sides_left_open(store.walls(), line, start, open, blocking, walk);
   if (open != 0 && slopes(blocking.filter))
     open &= ~sides_capped(store, blocking, SlopingLine::to_tip(line, *blocking.filter.elevation), start, 1);

@@ -41,6 +41,12 @@ Status CellSet<T>::add(const VisibleRegion<T>& region, CellRule rule) {
 }
 
 template <typename T>
+Status CellSet<T>::add(const Spread<T>& spread, CellRule rule) {
+  for (const detail::Leg<T>& leg : detail::SpreadAccess::legs(spread).all()) add(leg.ground, rule);
+  return detail::first_error(status(), spread.status());
+}
+
+template <typename T>
 Status CellSet<T>::add(const Circle<T>& circle, CellRule rule) {
   return add_shape(detail::validate(circle), detail::CircleOutline<T>{circle}, rule);
 }

@@ -52,10 +52,23 @@ struct Blocking {
            (terrain == Terrain::blocks && (passed == nullptr || !are_in_line<T>(*passed, wall)));
   }
 
+  /// Whether the wall takes part at the height of the eye, whichever way it faces.
+  bool stands_at_eye(const Wall<T>& wall) const {
+    return admits(wall) && (!has_heights(wall) || holds(heights_of(wall), filter.elevation->eye));
+  }
+
+  /// For a wall through the viewer: whether it stands at the height that a line from there has just after its start.
+  bool stands_at_viewer(const Wall<T>& wall) const {
+    if (!admits(wall) || !has_heights(wall)) return admits(wall);
+    const auto [bottom, top] = finite_heights(heights_of(wall));
+    const double eye = flushed(filter.elevation->eye);
+    const double target = flushed(filter.elevation->target);
+    return (bottom < eye || (bottom == eye && target >= eye)) && (eye < top || (eye == top && target <= eye));
+  }
+
   /// Whether the wall outlines a solid that a viewer cannot look into.
   bool is_solid(const Wall<T>& wall) const {
-    return wall.is_solid() && !wall.has(Trait::terrain) && admits(wall) &&
-           (!has_heights(wall) || holds(heights_of(wall), filter.elevation->eye));
+    return wall.is_solid() && !wall.has(Trait::terrain) && stands_at_eye(wall);
   }
 
   /// Whether the wall outlines a solid with a top or a bottom.

@@ -5,6 +5,7 @@
 #include <sightline/detail/tree/point_tree.hpp>
 #include <sightline/query/detail/first_contact.hpp>
 #include <sightline/query/detail/sight_line.hpp>
+#include <sightline/query/detail/stance.hpp>
 #include <sightline/scene/detail/access.hpp>
 #include <sightline/visibility/detail/checked_view.hpp>
 #include <sightline/visibility/detail/penetration_rule.hpp>
@@ -38,13 +39,13 @@ Sides sides_in_view(const CheckedView<T>& checked, const ExactRay& line) {
 /// Whether one `side` of a sight line goes into a solid, and reaches its target in there within `depth`.
 template <typename T>
 bool penetrates(const SceneStore<T>& store, const Blocking<T>& blocking, const ExactRay& line, Location start,
-                Sides side, double depth) {
+                Sides side, double depth, bool is_past_terrain) {
   const auto first_with = [&](const Blocking<T>& blocks) {
     return first_contact(store.walls(), line, start, 1,
                          [&](const Wall<T>& wall) { return blocks(wall) && (line.shut_by(wall) & side) != 0; });
   };
   Contact<T> met = first_with(blocking);
-  if (is_terrain(met)) met = first_with(blocking.past(*met.wall));
+  if (is_terrain(met) && !is_past_terrain) met = first_with(blocking.past(*met.wall));
   const double distance = length(line.direction());
   if (met.wall == nullptr || WayIn<T>::reach(unfused(met.t * distance), depth, distance) < distance) return false;
   const WayIn<T> way_in{store, blocking, Wall<T>::of(met.wall), line, side};
@@ -67,22 +68,31 @@ class Sighting {
     const ExactRay line = ExactRay::toward(checked_.origin, point);
     Sides open = sides_in_view(checked_, line);
     if (open == 0) return false;
-    if (!start_) start_ = store_.walls().locate(checked_.origin);
-    if (reaches(store_, blocking_, *start_, point, open)) return true;
+    if (!start_) find_start();
+    if (stance_ && (open &= ~stance_->dark(line)) == 0) return false;
+    const Sides past_terrain = stance_ ? stance_->past_terrain(line) : 0;
+    if (reaches(store_, blocking_, *start_, point, open, past_terrain)) return true;
     if (checked_.penetration == 0) return false;
 
     open &= ~dark_sides(store_, blocking_, line, *start_);
     const auto penetrates_on = [&](Sides side) {
-      return (open & side) != 0 && penetrates(store_, blocking_, line, *start_, side, checked_.penetration);
+      return (open & side) != 0 &&
+             penetrates(store_, blocking_, line, *start_, side, checked_.penetration, (past_terrain & side) != 0);
     };
     return penetrates_on(left_side) || penetrates_on(right_side);
   }
 
  private:
+  void find_start() {
+    start_ = store_.walls().locate(checked_.origin);
+    if (checked_.side) stance_ = Stance<T>::of(store_, blocking_, *start_, checked_.frame, *checked_.side);
+  }
+
   const SceneStore<T>& store_;
   CheckedView<T> checked_;
   Blocking<T> blocking_;
   std::optional<Location> start_;
+  std::optional<Stance<T>> stance_;
 };
 
 template <typename T>

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <optional>
 #include <tuple>
 #include <utility>
 
@@ -24,9 +25,9 @@ double turns_in(T fov) {
 template <typename T>
 bool is_same_view(const View<T>& a, const View<T>& b, std::span<const BodyId> ignored) {
   const auto fields_of = [](const View<T>& view) {
-    const auto& [origin, range, facing, fov, filter, arc_tolerance, penetration, clip] = view;
+    const auto& [origin, range, facing, fov, filter, arc_tolerance, penetration, clip, side] = view;
     [[maybe_unused]] const auto& [mask, ignore, elevation] = filter;
-    return std::tie(origin, range, facing, fov, mask, elevation, arc_tolerance, penetration, clip);
+    return std::tie(origin, range, facing, fov, mask, elevation, arc_tolerance, penetration, clip, side);
   };
   return fields_of(a) == fields_of(b) &&
          std::equal(ignored.begin(), ignored.end(), a.filter.ignore.begin(), a.filter.ignore.end());
@@ -37,6 +38,11 @@ template <typename T>
 Status validate_level(const Scene<T>& scene, const View<T>& view) {
   const Status status = sightline::validate(scene, view);
   return status == Status::ok && slopes(view.filter) ? Status::sloping_sight : status;
+}
+
+template <typename T>
+std::optional<Real2> side_of(const View<T>& view) {
+  return view.side ? std::optional<Real2>(*view.side) : std::nullopt;
 }
 
 /// A checked view, in the terms that the builders use.
@@ -57,6 +63,7 @@ struct CheckedView {
   Real2 facing;        ///< A unit vector.
   Real2 right;         ///< The cone's sides, of any length.
   Real2 left;
+  std::optional<Real2> side;
 
   CheckedView() = default;
 
@@ -69,7 +76,8 @@ struct CheckedView {
         tolerance(static_cast<double>(view.arc_tolerance)),
         penetration(slopes(view.filter) ? 0 : finite_reach(view.penetration)),
         opening(turns_in(view.fov)),
-        facing(unit(safely_scaled(view.facing))) {
+        facing(unit(safely_scaled(view.facing))),
+        side(side_of(view)) {
     const Real2 lower = Real2(origin) - frame.lower;
     const Real2 upper = Real2(frame.upper) - origin;
     const double farthest = length({greater(lower.x, upper.x), greater(lower.y, upper.y)}) * (1 + 0x1p-20);

@@ -15,6 +15,8 @@ class RegionBuilder;
 template <typename T>
 class SeenBodies;
 template <typename T>
+class SpreadBuilder;
+template <typename T>
 class VertexCaster;
 
 }  // namespace sightline::detail

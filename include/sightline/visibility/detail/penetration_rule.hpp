@@ -32,7 +32,18 @@ struct WayIn {
 
  private:
   bool goes_in_by(const Wall<T>& wall) const {
-    return is_penetrable(wall) && !fills(store, wall, blocking.filter.mask, ray, side);
+    return is_penetrable(wall) && !fills(store, wall, blocking.filter.mask, ray, side) && !is_on_other_floor(wall);
+  }
+
+  /// Whether it is a room's wall that stands in another room, and so has floor behind it.
+  bool is_on_other_floor(const Wall<T>& wall) const {
+    if (!store.has_many_rooms() || !store.is_room(wall)) return false;
+    bool is_on_floor = false;
+    store.for_each_room_near({blocking.viewer, blocking.viewer}, [&](const Wall<T>& room) {
+      is_on_floor = is_on_floor || (!room.shares_part_with(wall) && blocking.stands_at_eye(room) &&
+                                    !fills(store, room, blocking.filter.mask, ray, side));
+    });
+    return is_on_floor;
   }
 
   SIGHTLINE_DETAIL_NOINLINE bool is_another_entry(const Wall<T>& wall) const {

@@ -2,29 +2,84 @@
 
 // The definitions for `visibility/seen_fraction.hpp`, which includes this.
 
+#include <sightline/visibility/detail/even_odd_ring.hpp>
 #include <sightline/visibility/detail/polygon_access.hpp>
 
+#include <array>
 #include <cmath>
 
 namespace sightline {
 namespace detail {
 
-/// Twice the signed area that the triangle (0, a, b) shares with the unit disc.
-inline double twice_area_in_unit_disc(Real2 a, Real2 b) {
-  if (taxicab(b - a) < least_coordinate) return 0;
-  const Real2 along = unit(b - a);
-  const double half = half_chord(1, along, cross(a, along));
-  const double start = dot(a, along);
-  const double end = dot(b, along);
-  const Real2 enter = start >= -half ? a : a + along * (lesser(-half, end) - start);
-  const Real2 exit = end <= half ? b : a + along * (greater(half, start) - start);
-  return angle_between(a, enter) + cross(enter, exit) + angle_between(exit, b);
+template <typename T>
+T without_dust(double share, double most = dust) {
+  if (share <= most) return 0;
+  return share >= 1 - most ? 1 : static_cast<T>(share);
 }
 
 template <typename T>
-T without_dust(double share) {
-  if (share <= dust) return 0;
-  return share >= 1 - dust ? 1 : static_cast<T>(share);
+Real2 light_of(const VisibilityPolygon<T>& polygon) {
+  return polygon.origin();
+}
+
+template <typename T>
+Real2 light_of(const VisibleRegion<T>& region) {
+  return RegionAccess::parts(region).casters.frame.origin();
+}
+
+/// Twice the signed area that is seen of a triangle which has one side given. Summed round an outline, that is twice
+/// the area seen inside it, whatever the third corner is. For a polygon, the origin is the quickest.
+template <typename T>
+double twice_seen_area(const VisibilityPolygon<T>& polygon, const Aabb<T>& /*box*/, const Segment<T>& wall, Span span) {
+  return PolygonAccess::slices(polygon).twice_area_before(wall, span);
+}
+
+/// For a region, it is a corner of the `box` that holds the outline.
+template <typename T>
+double twice_seen_area(const VisibleRegion<T>& region, const Aabb<T>& box, const Segment<T>& wall, Span span) {
+  const RegionParts<T>& parts = RegionAccess::parts(region);
+  if (!parts.is_whole()) return 0;
+  const Real2 origin = parts.casters.frame.origin();
+  const auto place = [&](double share) { return between(wall.a - origin, wall.b - origin, share); };
+  return parts.ground.twice_area_in({box.lower - origin, place(span.from), place(span.to)}, parts.range());
+}
+
+template <typename T, typename Seen>
+Result<T> share_of_ring(const Seen& seen, std::span<const Vec2<T>> points) {
+  Status status = first_error(seen.status(), points.size() >= 3 ? Status::ok : Status::too_few_points);
+  for (const Vec2<T>& point : points) status = first_error(status, validate(point));
+  if (status != Status::ok) return status;
+  Aabb<T> box{points[0], points[0]};
+  for (const Vec2<T>& point : points) box = joined(box, point);
+
+  const EvenOddRing<T> ring(points);
+  double whole = 0;
+  double part = 0;
+  ring.for_each_stretch([&](const Segment<T>& wall, Span span, int way) {
+    whole += unfused(way * (span.to - span.from) * cross(Real2(wall.a) - box.lower, Real2(wall.b) - wall.a));
+    part += unfused(way * twice_seen_area(seen, box, wall, span));
+  });
+  // Areas are measured from the light, so that of a sliver, or of a speck far off, is lost in their rounding.
+  const double size = taxicab(Real2(box.upper) - box.lower);
+  const double distance = taxicab(Real2(box.lower) - light_of(seen)) + size;
+  const double error = unfused(0x1p-46 * distance * distance);
+  if (whole > 256 * error) return without_dust<T>(part / whole, greater(error / whole, dust));
+
+  whole = part = 0;
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    const double side = length(Real2(ring.wall(i).b) - ring.wall(i).a);
+    whole += side;
+    part += unfused(side * static_cast<double>(*seen_fraction(seen, ring.wall(i))));
+  }
+  return whole > 0 ? without_dust<T>(part / whole) : seen.contains(points[0]) ? T{1} : T{0};
+}
+
+template <typename T, typename Seen>
+Result<T> share_of_box(const Seen& seen, const Aabb<T>& box) {
+  const Status status = first_error(seen.status(), validate(box, Status::invalid_bounds));
+  if (status != Status::ok) return status;
+  const auto sides = sides_of(box);
+  return share_of_ring<T>(seen, std::array{sides[0].a, sides[1].a, sides[2].a, sides[3].a});
 }
 
 }  // namespace detail
@@ -97,6 +152,38 @@ Result<T> seen_fraction(const VisibleRegion<T>& region, const Segment<T>& target
   return static_cast<T>(lit.share());
 }
 
+template <typename T>
+Result<T> seen_fraction(const VisibilityPolygon<T>& polygon, const Aabb<T>& target) {
+  return detail::share_of_box(polygon, target);
+}
+
+template <typename T>
+Result<T> seen_fraction(const VisibilityPolygon<T>& polygon, std::type_identity_t<std::span<const Vec2<T>>> ring) {
+  return detail::share_of_ring<T>(polygon, ring);
+}
+
+template <typename T>
+Result<T> seen_fraction(const VisibleRegion<T>& region, const Aabb<T>& target) {
+  return detail::share_of_box(region, target);
+}
+
+template <typename T>
+Result<T> seen_fraction(const VisibleRegion<T>& region, std::type_identity_t<std::span<const Vec2<T>>> ring) {
+  return detail::share_of_ring<T>(region, ring);
+}
+
+SIGHTLINE_DETAIL_COMPILED(Result<float> seen_fraction<float>(const VisibilityPolygon<float>&, const Aabb<float>&));
+SIGHTLINE_DETAIL_COMPILED(Result<float> seen_fraction<float>(const VisibilityPolygon<float>&,
+                                                             std::span<const Vec2<float>>));
+SIGHTLINE_DETAIL_COMPILED(Result<double> seen_fraction<double>(const VisibilityPolygon<double>&, const Aabb<double>&));
+SIGHTLINE_DETAIL_COMPILED(Result<double> seen_fraction<double>(const VisibilityPolygon<double>&,
+                                                               std::span<const Vec2<double>>));
+SIGHTLINE_DETAIL_COMPILED(Result<float> seen_fraction<float>(const VisibleRegion<float>&, const Aabb<float>&));
+SIGHTLINE_DETAIL_COMPILED(Result<float> seen_fraction<float>(const VisibleRegion<float>&,
+                                                             std::span<const Vec2<float>>));
+SIGHTLINE_DETAIL_COMPILED(Result<double> seen_fraction<double>(const VisibleRegion<double>&, const Aabb<double>&));
+SIGHTLINE_DETAIL_COMPILED(Result<double> seen_fraction<double>(const VisibleRegion<double>&,
+                                                               std::span<const Vec2<double>>));
 SIGHTLINE_DETAIL_COMPILED(Result<float> seen_fraction<float>(const VisibleRegion<float>&, const Circle<float>&));
 SIGHTLINE_DETAIL_COMPILED(Result<float> seen_fraction<float>(const VisibleRegion<float>&, const Segment<float>&));
 SIGHTLINE_DETAIL_COMPILED(Result<double> seen_fraction<double>(const VisibleRegion<double>&, const Circle<double>&));

@@ -71,27 +71,61 @@ struct Slices {
     const Span in_range = within(target, range);
     if (in_range.from >= in_range.to) return 0;
 
+    double share = 0;
+    walk_along(target, [&](Span span, const Segment<T>& limit) {
+      const Span seen = shared(shared(span, short_of(limit, target)), in_range);
+      share += greater(seen.to - seen.from, 0.0);
+      return span.to < in_range.to && share <= enough;
+    });
+    return share;
+  }
+
+  /// Twice the area of the region between the viewer and a stretch of a segment. It is negative if that runs clockwise.
+  SIGHTLINE_DETAIL_NOINLINE double twice_area_before(Segment<T> target, Span stretch) const {
+    const double side = exists() ? orient(target.a, target.b, viewpoint.origin()) : 0;
+    if (side == 0) return 0;
+    if (side < 0) return -twice_area_before({target.b, target.a}, {1 - stretch.to, 1 - stretch.from});
+    const auto place = [&](double share) { return between(offset(target.a), offset(target.b), share); };
+    double area = 0;
+    walk_along(target, [&](Span whole, const Segment<T>& limit) {
+      const Span span = shared(whole, stretch);
+      if (span.empty()) return whole.to < stretch.to;
+      const double height = accurate_cross<double>(viewpoint.origin(), limit.a, limit.a, limit.b);
+      const double radius =
+          height != 0 ? range : lesser(range, lesser(length(offset(limit.a)), length(offset(limit.b))));
+      // Where the segment is hidden, the region ends on the limit's line.
+      const auto end_toward = [&](double share) {
+        const double slant = height != 0 ? cross(place(share), Real2(limit.b) - limit.a) / height : 0;
+        return place(share) / greater(slant, 1.0);
+      };
+      const Span seen = height != 0 ? shared(span, short_of(limit, target)) : span;
+      const double bend = seen.empty() ? span.from : seen.from > span.from ? seen.from : seen.to;
+      area += twice_area_within(radius, end_toward(span.from), end_toward(bend)) +
+              twice_area_within(radius, end_toward(bend), end_toward(span.to));
+      return true;
+    });
+    return area;
+  }
+
+ private:
+  /// Calls `visit(span, limit)` for each slice that a counter-clockwise segment passes, until it returns false.
+  template <typename Visit>
+  void walk_along(const Segment<T>& target, const Visit& visit) const {
     const Direction<T> right = viewpoint.toward(target.a);
     const Direction<T> left = viewpoint.ending_toward(target.b);
     bool has_seam_ahead = right.key - left.key > 1;
     std::size_t i = count_up_to(right.key + key_error_bound) - 1;
     while (i > 0 && viewpoint.compare(items[i].start, right) > 0) --i;
-    double share = 0;
-    for (double from = 0; from < in_range.to && share <= enough;) {
+    for (double from = 0; from < 1;) {
       const Direction<T>& end = items[i + 1].start;
-      const double to = !has_seam_ahead && viewpoint.compare(end, left) >= 0 ? 1 : place_of(end, target);
-      const Span seen = short_of(items[i].limit, target);
-      share +=
-          greater(lesser(lesser(to, seen.to), in_range.to) - greater(greater(from, seen.from), in_range.from), 0.0);
-      from = greater(from, to);
+      const double to = !has_seam_ahead && viewpoint.compare(end, left) >= 0 ? 1 : greater(from, place_of(end, target));
+      if (!visit(Span{std::exchange(from, to), to}, items[i].limit)) return;
       if (++i + 1 < count) continue;
-      if (!std::exchange(has_seam_ahead, false)) break;
+      if (!std::exchange(has_seam_ahead, false)) return;
       i = 0;
     }
-    return share;
   }
 
- private:
   Real2 offset(Vec2<T> point) const { return Real2(point) - viewpoint.origin(); }
 
   /// How many slices start at a key of at most `key`, which is not negative.

@@ -15,7 +15,8 @@ Status validate_view(const Aabb<T>& bounds, const View<T>& view) {
       validate(view.origin), validate_reach(view.range, Status::invalid_range), validate_direction(view.facing),
       validate_between(view.fov, 0, widest, Status::invalid_fov), validate_tolerance(view.arc_tolerance),
       validate_between(view.penetration, 0, static_cast<double>(unlimited<T>), Status::invalid_penetration),
-      view.clip ? validate(*view.clip, Status::invalid_clip) : Status::ok, validate(view.filter));
+      view.clip ? validate(*view.clip, Status::invalid_clip) : Status::ok, validate(view.filter),
+      view.side ? validate_direction(*view.side) : Status::ok);
   return first_error(status, bounds.contains(flushed(view.origin)) ? Status::ok : Status::outside_bounds);
 }
 

@@ -62,6 +62,9 @@ class Viewpoint {
     return derive({{flushed(scaled.x), flushed(scaled.y)}});
   }
 
+  /// Straight away from a point within the bounds, which is not the viewer.
+  Direction<T> away_from(Vec2<T> point) { return derive({origin_ - point, {.position = point}, true}); }
+
   /// Towards the point where two walls cross, which is not the viewer.
   SIGHTLINE_DETAIL_NOINLINE Direction<T> crossing(const Segment<T>& p, const Segment<T>& q) {
     has_crossings_ = true;
@@ -153,6 +156,7 @@ class Viewpoint {
   struct Derived {
     Real2 offset;
     Crossing<T> crossing{};
+    bool leads_away = false;  ///< From the `position` of a crossing that has no walls. The offset is then rounded.
 
     bool is_crossing() const { return crossing.p.a != crossing.p.b; }
   };
@@ -172,8 +176,16 @@ class Viewpoint {
   }
 
   bool is_crossing(const Direction<T>& b) const { return b.derived != none && derived_[b.derived].is_crossing(); }
-  Real2 tail(const Direction<T>& b) const { return b.derived == none ? origin_ : Real2(); }
-  Real2 tip(const Direction<T>& b) const { return b.derived == none ? Real2(b.point) : derived_[b.derived].offset; }
+
+  Real2 tail(const Direction<T>& b) const {
+    if (b.derived == none) return origin_;
+    return derived_[b.derived].leads_away ? derived_[b.derived].crossing.position : Real2();
+  }
+
+  Real2 tip(const Direction<T>& b) const {
+    if (b.derived == none) return b.point;
+    return derived_[b.derived].leads_away ? origin_ : derived_[b.derived].offset;
+  }
 
   SIGHTLINE_DETAIL_COLD Delta<BigFloat> exact_offset(const Direction<T>& direction) const {
     if (!is_crossing(direction)) return exact_delta(tail(direction), tip(direction));

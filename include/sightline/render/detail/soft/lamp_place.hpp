@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sightline/query/detail/sight_line.hpp>
+#include <sightline/query/detail/stance.hpp>
 #include <sightline/visibility/detail/checked_view.hpp>
 
 #include <algorithm>
@@ -18,21 +19,21 @@ bool is_edge_on(const Segment<T>& wall, Real2 center) {
   return wall.a != wall.b && std::abs(cross(a, b)) <= 0x1p-48 * squared(taxicab(a) + taxicab(b));
 }
 
-/// Inside a box, and not on its outline.
-template <typename T>
-bool is_well_within(const Aabb<T>& box, Vec2<T> point) {
-  return box.lower.x < point.x && point.x < box.upper.x && box.lower.y < point.y && point.y < box.upper.y;
-}
-
 /// A wall that is edge-on to the centre of a lamp still shades the rest of it. So the centre takes a few rounding steps
 /// aside, to a place that it sees, and from which those walls show. This gives that place, if there is need of one.
 /// `walls` holds all that the centre sees some length of, and is used up.
 ///
-/// A lamp on a thin wall shines to both sides of it, and stays.
+/// A lamp on a thin wall shines to both sides of it, and stays. If it has a side, it steps there, but not off
+/// terrain.
 template <typename T>
 std::optional<Vec2<T>> step_aside(const SceneStore<T>& store, const CheckedView<T>& view, const Blocking<T>& blocking,
-                                  Location location, std::vector<const Wall<T>*>& walls) {
-  const auto is_seen = [&](Vec2<T> point) { return reaches(store, blocking, location, point, both_sides); };
+                                  Location location, const std::optional<Stance<T>>& stance,
+                                  std::vector<const Wall<T>*>& walls) {
+  const auto is_seen = [&](Vec2<T> point) {
+    const bool is_cut_off = stance && point != view.origin;
+    const Sides open = is_cut_off ? stance->clear(ExactRay::toward(view.origin, point)) : both_sides;
+    return reaches(store, blocking, location, point, open);
+  };
   // The list has other walls too, which differ after `optimize()` and so must not count.
   std::erase_if(walls, [&](const Wall<T>* wall) {
     if (!is_edge_on(*wall, view.origin) || !blocking.admits(*wall)) return true;
@@ -46,7 +47,8 @@ std::optional<Vec2<T>> step_aside(const SceneStore<T>& store, const CheckedView<
            !is_well_within(view.frame, middle) || !is_seen(middle);
   });
   const auto is_stood_on = [&](const Wall<T>* wall) {
-    return lies_on(*wall, view.origin) && !blocking.is_solid(*wall);
+    return lies_on(*wall, view.origin) && !blocking.is_solid(*wall) &&
+           (!stance || wall->has(Trait::terrain) || turn(wall->a, wall->b, {}, stance->side()) == 0);
   };
   if (walls.empty() || std::any_of(walls.begin(), walls.end(), is_stood_on)) return std::nullopt;
 
@@ -61,8 +63,9 @@ std::optional<Vec2<T>> step_aside(const SceneStore<T>& store, const CheckedView<
       static_cast<double>(std::numeric_limits<T>::epsilon()) * magnitude(Aabb<T>{view.origin, view.origin});
   const double step = greater(rounding, 0x1p-30 * view.radius);
   for (Real2 way : {Real2(2, 1), Real2(1, 3)}) {
-    for (int turn = 0; turn < 4; ++turn, way = left_of(way)) {
-      const Vec2<T> place = flushed(rounded<T>(view.origin + way * step));
+    for (int quarter = 0; quarter < 4; ++quarter, way = left_of(way)) {
+      const Real2 offset = stance ? unit(stance->side()) * 16 + way : way;
+      const Vec2<T> place = flushed(rounded<T>(view.origin + offset * step));
       if (view.frame.contains(place) && is_clear(place) && is_seen(place)) return place;
     }
   }

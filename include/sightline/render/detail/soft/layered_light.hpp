@@ -1,7 +1,6 @@
 #pragma once
 
-#include <sightline/query/line_of_sight.hpp>
-#include <sightline/query/raycast.hpp>
+#include <sightline/query/detail/last_in_sight.hpp>
 #include <sightline/render/detail/soft/soft_mesh.hpp>
 #include <sightline/visibility/detail/region/region_builder.hpp>
 
@@ -32,8 +31,12 @@ class LayeredLight {
     // Its own chords are well outside those of the light.
     own.arc_tolerance = static_cast<T>(0.01);
     own.range = static_cast<T>(unfused(1.02 * (checked.radius + radius)));
+    const LastInSight<T> last_in_sight(SceneAccess::store(scene), levelled(view.filter), checked.origin, checked.side);
     const auto gather = [&](std::size_t i) {
-      own.origin = place_of(scene, view.filter, checked, radius, i);
+      own.origin = kept_in(checked.frame, last_in_sight.toward(place_of(checked, radius, i)));
+      // One that is on a wall keeps to the centre's side of it.
+      own.side =
+          own.origin == checked.origin ? view.side : rounded<T>(safely_scaled(Real2(checked.origin) - own.origin));
       regions_.gather(exact_, scene, own, region_);
     };
     std::size_t tried = 0;
@@ -77,18 +80,10 @@ class LayeredLight {
            std::any_of(parts.casters.walls.begin(), parts.casters.walls.end(), shows);
   }
 
-  /// The points lie as a sunflower's seeds do. One that is behind a wall comes back to just in front of it.
-  Vec2<T> place_of(const Scene<T>& scene, const Filter& filter, const CheckedView<T>& checked, double radius,
-                   std::size_t i) {
+  /// The points lie as a sunflower's seeds do.
+  static Vec2<T> place_of(const CheckedView<T>& checked, double radius, std::size_t i) {
     const double distance = radius * square_root((static_cast<double>(i) + 0.5) / layer_count);
-    const Real2 way = at_turn(static_cast<double>(i * 55 % 144) / 144);
-    const Vec2<T> place = kept_in(checked.frame, checked.origin + way * distance);
-    if (place == checked.origin) return place;
-    const Ray<T> ray = Ray<T>::toward(checked.origin, place);
-    raycast_all(scene, ray, hits_, levelled(filter), static_cast<T>(1.001 * length(ray.direction)));
-    if (!hits_.empty()) return kept_in(checked.frame, hits_[0].point);
-    // The ray's direction was rounded.
-    return line_of_sight(scene, checked.origin, place, levelled(filter)) ? place : checked.origin;
+    return kept_in(checked.frame, checked.origin + at_turn(static_cast<double>(i * 55 % 144) / 144) * distance);
   }
 
   /// The range and the cone stay hard, and about the centre.
@@ -110,7 +105,6 @@ class LayeredLight {
   ExactBuilder<T> exact_;
   RegionBuilder<T> regions_;
   VisibleRegion<T> region_;
-  std::vector<Hit<T>> hits_;
   RangeCircle<T> range_;
   std::vector<Real2> arc_;
   std::vector<Real2> cone_;

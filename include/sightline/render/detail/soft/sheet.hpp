@@ -43,7 +43,7 @@ class Sheet {
     noticed_.clear();
     const Location location = store.walls().locate(checked.origin);
     look_from_center(location, {radius > 0 ? &noticed_ : nullptr});
-    if (const auto place = step_aside<T>(store, view_, blocking_, location, noticed_)) {
+    if (const auto place = step_aside<T>(store, view_, blocking_, location, aperture_.stance(), noticed_)) {
       blocking_.viewer = view_.origin = *place;
       look_from_center(store.walls().locate(*place), {});
     }
@@ -93,17 +93,18 @@ class Sheet {
 
   void look_from_center(Location location, Notice<T> notice) {
     viewpoint_.reset(view_.origin, view_.bounds);
-    aperture_.open(viewpoint_, view_, store_, blocking_.filter, location);
+    aperture_.open(viewpoint_, view_, *store_, blocking_.filter, location);
     if (notice.list != nullptr) store_->walls().for_each_through(view_.origin, location, notice);
     horizon_builder_.start(store_->walls(), viewpoint_, view_, location);
     outliner_.start(view_);
     outliner_.begin(view_.origin);
-    look(aperture_.sectors(), view_.radius, false, notice);
+    look(aperture_.sectors(), aperture_.past_terrain(), view_.radius, notice);
   }
 
-  void look(std::span<const Sector<T>> sectors, double reach, bool stops_at_terrain, Notice<T> notice = {}) {
-    if (stops_at_terrain) return outliner_.add(horizon_builder_.run(sectors, reach, blocking_, notice), {}, viewpoint_);
-    const auto pieces = terrain_.run(horizon_builder_, *store_, viewpoint_, sectors, reach, blocking_, notice);
+  void look(std::span<const Sector<T>> sectors, std::span<const Sector<T>> past_terrain, double reach,
+            Notice<T> notice = {}) {
+    const auto pieces =
+        terrain_.run(horizon_builder_, *store_, viewpoint_, sectors, past_terrain, reach, blocking_, notice);
     outliner_.add(pieces, terrain_.nearest(), viewpoint_);
   }
 
@@ -274,7 +275,8 @@ class Sheet {
     const FinCorner<T> corner{store_->walls(), blocking_, penumbra, fin.corner, fin.seen_from, location};
     if ((has_near_tie_ || outliner_.has_left_out_a_wall()) && corner.is_walled_off()) return;
     const CornerWall<T> own = corner.wall_in_penumbra();
-    fin.is_past_terrain = fin.is_past_terrain || (store_->has_terrain() && corner.is_past_terrain());
+    fin.is_past_terrain =
+        fin.is_past_terrain || (store_->has_terrain() && (corner.is_past_terrain() || starts_past_terrain(fin.corner)));
 
     // Before the gate, the light's own fan has this corner too.
     if (fin.is_parent_behind_gate && !fin.is_past_terrain) return void(occluders_[fin.occluder].in_wedge = none);
@@ -314,6 +316,10 @@ class Sheet {
     if (is_along(open, local(own.end))) follow(own, open, fin);
   }
 
+  bool starts_past_terrain(Vec2<T> corner) const {
+    return aperture_.stance() && aperture_.stance()->past_terrain(ExactRay::toward(view_.origin, corner)) == both_sides;
+  }
+
   bool is_along(Index edge, Real2 point) const {
     const Real2 way = mesh_.end(edge) - mesh_.start(edge);
     const Real2 offset = point - mesh_.start(edge);
@@ -335,7 +341,9 @@ class Sheet {
     const double reach = reach_of(occluders_[fin.occluder].penumbra);
     horizon_builder_.start(store_->walls(), viewpoint_, view_, location);
     const auto look_in = [&](const Sector<T>& part) {
-      if (viewpoint_.compare(part.from, part.to) < 0) look({&part, 1}, reach, stops_at_terrain);
+      if (viewpoint_.compare(part.from, part.to) >= 0) return;
+      stops_at_terrain ? outliner_.add(horizon_builder_.run({&part, 1}, reach, blocking_, {}), {}, viewpoint_)
+                       : look({&part, 1}, {}, reach);
     };
     if (sector.from.key - sector.to.key > 1) {
       look_in({sector.from, Viewpoint<T>::last()});

@@ -1,19 +1,20 @@
 #pragma once
 
-#include <sightline/query/detail/fill.hpp>
+#include <sightline/query/detail/stance.hpp>
 #include <sightline/visibility/detail/checked_view.hpp>
 #include <sightline/visibility/detail/viewpoint.hpp>
 #include <sightline/visibility/polygon.hpp>
 
 #include <algorithm>
 #include <cstddef>
+#include <optional>
 #include <span>
 #include <vector>
 
 namespace sightline::detail {
 
-/// The directions in which a viewer looks at all: within its cone, and not straight into the frame or into a solid
-/// whose outline it stands on.
+/// The directions in which a viewer looks at all: within its cone, and not straight into the frame, into a solid whose
+/// outline it stands on, or through a wall that it stands beside.
 template <typename T>
 class Aperture {
  public:
@@ -24,24 +25,37 @@ class Aperture {
     EdgeKind kind = EdgeKind::shadow;
   };
 
-  /// `store` is null for a plain span of walls, which has no solids.
-  void open(Viewpoint<T>& viewpoint, const CheckedView<T>& checked, const SceneStore<T>* store, const Filter& filter,
-            Location start) {
-    cuts_.clear();
-    solids_.clear();
-    sectors_.clear();
+  void open(Viewpoint<T>& viewpoint, const CheckedView<T>& checked, const SceneStore<T>& store, const Filter& filter,
+            Location start, Travel travel = Travel::sight) {
+    close(travel);
     if (checked.is_blind) return;
-    if (store != nullptr) cut_at_solids(viewpoint, *store, store->blocking(filter, checked.origin, false), start);
-    if (cuts_.empty() && !checked.is_cone && !is_on_outline(checked.frame, checked.origin)) {
-      sectors_.push_back({Viewpoint<T>::first(), Viewpoint<T>::last()});
-    } else {
-      open_partly(viewpoint, checked, store, filter.mask);
-    }
+    const Blocking<T> blocking = store.blocking(filter, checked.origin, false);
+    cut_at_solids(viewpoint, store, blocking, start);
+    if (checked.side) stance_ = Stance<T>::of(store, blocking, start, checked.frame, *checked.side, travel);
+    find_sectors(viewpoint, checked, &store, filter.mask);
+  }
+
+  /// The same among thin walls with no scene.
+  void open(Viewpoint<T>& viewpoint, const CheckedView<T>& checked, std::span<const Segment<T>> walls) {
+    close(Travel::sight);
+    if (checked.is_blind) return;
+    if (checked.side) stance_ = Stance<T>::of(walls, checked.origin, *checked.side);
+    find_sectors(viewpoint, checked, nullptr, 0);
+  }
+
+  /// For a walk that goes on from a corner, counter-clockwise between two directions.
+  void open_between(const Viewpoint<T>& viewpoint, const Direction<T>& from, const Direction<T>& to) {
+    close(Travel::walking);
+    add_sectors(viewpoint, from, to, sectors_);
   }
 
   /// In order. No two touch, but across the seam.
   std::span<const Sector<T>> sectors() const { return sectors_; }
   std::span<const Cut> cuts() const { return cuts_; }
+  const std::optional<Stance<T>>& stance() const { return stance_; }
+
+  /// In order: the sectors in which the first terrain stops sight.
+  std::span<const Sector<T>> past_terrain() const { return past_terrain_; }
 
   /// What makes the side of a sector that lies at `key`.
   SIGHTLINE_DETAIL_NOINLINE EdgeKind kind_at(double key) const {
@@ -56,6 +70,46 @@ class Aperture {
   bool is_lit(double key) const { return (cuts_.empty() && !sectors_.empty()) || is_in_a_sector(key); }
 
  private:
+  void close(Travel travel) {
+    cuts_.clear();
+    solids_.clear();
+    sectors_.clear();
+    past_terrain_.clear();
+    stance_.reset();
+    if (travel == Travel::walking) past_terrain_.push_back({Viewpoint<T>::first(), Viewpoint<T>::last()});
+  }
+
+  void find_sectors(Viewpoint<T>& viewpoint, const CheckedView<T>& checked, const SceneStore<T>* store,
+                    std::uint32_t mask) {
+    if (cuts_.empty() && !checked.is_cone && !stance_ && !is_on_outline(checked.frame, checked.origin)) {
+      sectors_.push_back({Viewpoint<T>::first(), Viewpoint<T>::last()});
+    } else {
+      open_partly(viewpoint, checked, store, mask);
+    }
+  }
+
+  /// Two, if the seam is between the directions.
+  static void add_sectors(const Viewpoint<T>& viewpoint, const Direction<T>& from, const Direction<T>& to,
+                          std::vector<Sector<T>>& sectors) {
+    if (viewpoint.compare(from, to) < 0) return sectors.push_back({from, to});
+    if (viewpoint.compare(Viewpoint<T>::first(), to) < 0) sectors.push_back({Viewpoint<T>::first(), to});
+    sectors.push_back({from, Viewpoint<T>::last()});
+  }
+
+  SIGHTLINE_DETAIL_NOINLINE void cut_at_stance(Viewpoint<T>& viewpoint) {
+    const auto cut_at = [&](const std::optional<Vec2<T>>& end) {
+      const ExactRay ray = stance_->toward(end);
+      cuts_.push_back({end ? viewpoint.toward(*end) : viewpoint.along(ray.tip), ray});
+      return cuts_.back().direction;
+    };
+    for (const auto& arc : stance_->dark_arcs()) {
+      if (!arc.empty()) cut_at(arc.from), cut_at(arc.to);
+    }
+    if (stance_->terrain_arc().empty()) return;
+    const Direction<T> from = cut_at(stance_->terrain_arc().from);
+    add_sectors(viewpoint, from, cut_at(stance_->terrain_arc().to), past_terrain_);
+  }
+
   SIGHTLINE_DETAIL_NOINLINE bool is_in_a_sector(double key) const {
     const auto holds = [&](const Sector<T>& sector) {
       const auto spans = [&](double k) {
@@ -88,6 +142,7 @@ class Aperture {
 
   SIGHTLINE_DETAIL_NOINLINE void open_partly(Viewpoint<T>& viewpoint, const CheckedView<T>& checked,
                                              const SceneStore<T>* store, std::uint32_t mask) {
+    if (stance_) cut_at_stance(viewpoint);
     Sector<T> cone;
     if (checked.is_cone) {
       cone.from = cut_along(viewpoint, checked.right, EdgeKind::cone_side);
@@ -113,6 +168,7 @@ class Aperture {
       const bool is_in_cone = !checked.is_cone || (precedes(cone.from, cone.to) ? is_past_right && is_short_of_left
                                                                                 : is_past_right || is_short_of_left);
       return is_in_cone && starts_into(checked.frame, cut.ray, left_side) &&
+             (!stance_ || (stance_->dark(cut.ray) & left_side) == 0) &&
              std::none_of(solids_.begin(), solids_.end(),
                           [&](const Wall<T>* solid) { return fills(*store, *solid, mask, cut.ray, left_side); });
     };
@@ -132,6 +188,8 @@ class Aperture {
   std::vector<Cut> cuts_;
   std::vector<const Wall<T>*> solids_;  ///< A wall of each solid that the viewer stands on.
   std::vector<Sector<T>> sectors_;
+  std::vector<Sector<T>> past_terrain_;
+  std::optional<Stance<T>> stance_;
 };
 
 }  // namespace sightline::detail

@@ -25,7 +25,33 @@ class ExactBuilder {
 
   /// The same for a view that has been checked. If it slopes, only the walls that block at all its heights count.
   Status build(Status status, const SceneStore<T>& store, const View<T>& view, VisibilityPolygon<T>& polygon,
-               Notice<T> notice) {
+               Notice<T> notice, Travel travel = Travel::sight) {
+    return build_within(status, store, view, polygon, notice,
+                        [&](Viewpoint<T>& viewpoint, const CheckedView<T>& checked, Location location) {
+                          aperture_.open(viewpoint, checked, store, view.filter, location, travel);
+                        });
+  }
+
+  /// The same for a walk that has come to a corner. `open(viewpoint)` gives the directions that it goes on between.
+  template <typename Open>
+  void build_leg(const SceneStore<T>& store, const View<T>& view, VisibilityPolygon<T>& polygon, Notice<T> notice,
+                 const Open& open) {
+    build_within(Status::ok, store, view, polygon, notice,
+                 [&](Viewpoint<T>& viewpoint, const CheckedView<T>& /*checked*/, Location /*location*/) {
+                   const auto [from, to] = open(viewpoint);
+                   aperture_.open_between(viewpoint, from, to);
+                 });
+  }
+
+  /// Of the last view that saw anything.
+  const std::optional<Stance<T>>& stance() const { return aperture_.stance(); }
+
+ private:
+  using Piece = typename Horizon<T>::Piece;
+
+  template <typename OpenAperture>
+  Status build_within(Status status, const SceneStore<T>& store, const View<T>& view, VisibilityPolygon<T>& polygon,
+                      Notice<T> notice, const OpenAperture& open_aperture) {
     PolygonWriter<T> writer(polygon, status, view);
     if (status != Status::ok) return status;
     const CheckedView<T> checked(store.bounds(), view);
@@ -37,19 +63,16 @@ class ExactBuilder {
     const Location location = store.walls().locate(checked.origin);
     const Blocking<T> blocking = store.blocking(view.filter, checked.origin, true);
     Viewpoint<T>& viewpoint = writer.begin(checked, checked.range);
-    aperture_.open(viewpoint, checked, &store, view.filter, location);
+    open_aperture(viewpoint, checked, location);
     if (notice.list != nullptr) store.walls().for_each_through(checked.origin, location, notice);
     horizon_builder_.start(store.walls(), viewpoint, checked, location);
-    const auto pieces =
-        terrain_.run(horizon_builder_, store, viewpoint, aperture_.sectors(), checked.radius, blocking, notice);
+    const auto pieces = terrain_.run(horizon_builder_, store, viewpoint, aperture_.sectors(), aperture_.past_terrain(),
+                                     checked.radius, blocking, notice);
     if (checked.is_ranged) range_.reset(checked);
     if (checked.penetration > 0) penetration_.start(store, viewpoint, checked, location);
     trace(pieces, {*this, store, checked, viewpoint, blocking, notice, writer});
     return Status::ok;
   }
-
- private:
-  using Piece = typename Horizon<T>::Piece;
 
   /// Writes a polygon's slices and edges for `outline_piece`.
   struct Outline {

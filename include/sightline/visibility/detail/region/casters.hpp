@@ -1,10 +1,12 @@
 #pragma once
 
 #include <sightline/query/detail/shutter.hpp>
+#include <sightline/query/detail/stance.hpp>
 #include <sightline/scene/detail/sloping_line.hpp>
 #include <sightline/visibility/detail/region/key_index.hpp>
 
 #include <array>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -42,12 +44,14 @@ struct Casters {
   std::vector<Rim> rims;
   std::vector<Cap> caps;
   KeyIndex index;
+  std::optional<Stance<T>> stance;  ///< Terrain through the lamp counts toward the second.
 
   void clear() {
     walls.clear();
     rims.clear();
     caps.clear();
     index.clear();
+    stance.reset();
   }
 
   bool empty() const { return walls.empty() && caps.empty(); }
@@ -84,7 +88,7 @@ struct Casters {
     SlopingLine own = line;
     frame.is_lamp() ? own.ray.tip = point : own.ray.origin = point;
     const int toward_light = frame.is_lamp() ? -1 : 1;
-    Shutter<T> shutter(open);
+    Shutter<T> shutter(open, stance ? stance->past_terrain(own.ray) : 0);
     std::array<int, 2> prisms{};
     for (const Index i : index.at(frame, frame.place_of(point).key)) {
       const auto& [wall, heights, ends, sense] = walls[i];

@@ -43,6 +43,27 @@ struct LitGround {
     const auto [a, b, c, d] = piece.corners;
     return {points[a].offset, points[b].offset, points[c].offset, points[d].offset};
   }
+
+  /// Twice the area that it shares with a triangle, within a range. It is negative if the triangle runs clockwise.
+  double twice_area_in(std::array<Real2, 3> triangle, double range) const {
+    const int way = sign(cross(triangle[1] - triangle[0], triangle[2] - triangle[0]));
+    if (way < 0) std::swap(triangle[1], triangle[2]);
+    std::array<HalfPlane, 3> sides;
+    for (std::size_t i = 0; i < 3; ++i) sides[i] = {triangle[i], triangle[(i + 1) % 3] - triangle[i]};
+    double area = 0;
+    for (const Piece& piece : pieces.items().first(way == 0 ? 0 : pieces.items().size())) {
+      const auto corners = corners_of(piece);
+      if (lines_through(corners, sides, 0) == left_out) continue;
+      // Each cut may double the corners of a piece that rounding has left not quite convex.
+      std::array<std::array<Real2, 32>, 4> parts;
+      std::span<const Real2> part = corners;
+      for (std::size_t i = 0; i < 3 && !part.empty(); ++i)
+        part = std::span(parts[i]).first(split_convex(part, sides[i], 0, parts[i].data(), parts[3].data())[0]);
+      for (std::size_t i = 0; i < part.size(); ++i)
+        area += twice_area_within(range, part[i], part[(i + 1) % part.size()]);
+    }
+    return unfused(way * area);
+  }
 };
 
 /// Measures how much of a segment is on lit ground.

@@ -72,6 +72,7 @@ class RegionBuilder {
     parts.sees_origin = true;
     if (slopes(view.filter) && !checked_.is_blind) {
       search_.about_lamp(store, blocking, noticed_, shifted(parts.hull.bounding_box(), {}), parts.casters);
+      parts.casters.stance = exact.stance();
       if (!parts.casters.caps.empty())
         parts.sees_origin = sees_own_place(store, blocking, store.walls().locate(checked_.origin));
     }

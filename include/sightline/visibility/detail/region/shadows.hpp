@@ -77,6 +77,7 @@ class Shadows {
       }
     }
     add_terrain(casters);
+    if (casters.stance && !casters.empty()) add_terrain_at_lamp(*casters.stance);
     for (const auto& cap : casters.caps) add_cap(casters, cap);
   }
 
@@ -153,6 +154,22 @@ class Shadows {
       if (is_alone) continue;
       part_.add_level(frame_.keys(), frame_.depths()[1], -weight::border, add_source({}));
       edges_.add_all(run(part_, Fill::positive).trapezoids(), weight::terrain);
+    }
+  }
+
+  /// Its arc goes in as two halves, of under half a turn each.
+  SIGHTLINE_DETAIL_NOINLINE void add_terrain_at_lamp(const Stance<T>& stance) {
+    const auto& [from, to] = stance.terrain_arc();
+    using Half = std::array<std::optional<Vec2<T>>, 2>;
+    for (const Half& half : {Half{from, std::nullopt}, Half{std::nullopt, to}}) {
+      if (!half[0] && !half[1]) continue;
+      Stretch stretch;
+      for (std::size_t end = 0; end < 2; ++end) {
+        const Real2 way = stance.toward(half[end]).direction();
+        stretch.ends[end] = {angle_key(way), LightFrame::apex};
+        stretch.corners[end] = add_corner(half[end] ? Real2(*half[end]) : frame_.origin() + way);
+      }
+      edges_.add(stretch, 1, weight::terrain, 0, add_source({}));
     }
   }
 

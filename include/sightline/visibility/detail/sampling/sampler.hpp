@@ -74,7 +74,7 @@ class Sampler {
     if (store_ == nullptr || checked_.is_blind || rays.size() < fewest_rays_to_survey) {
       for (AimedRay<T>& aimed : rays) cast_alone(aimed);
     } else {
-      survey_.take(*store_, viewpoint_, checked_, location_, aperture_.sectors(), view_.filter, borders_);
+      survey_.take(*store_, viewpoint_, checked_, location_, aperture_, view_.filter, borders_);
       survey_.read(rays, [&](AimedRay<T>& aimed) { cast_alone(aimed); });
     }
     if (!checked_.is_ranged) return;
@@ -87,8 +87,7 @@ class Sampler {
 
   /// Adds a ray, with its wall, for each crossing that is a corner of the exact outline.
   SIGHTLINE_DETAIL_NOINLINE void aim_at_seen_crossings(std::vector<AimedRay<T>>& rays) {
-    const auto pieces =
-        survey_.take(*store_, viewpoint_, checked_, location_, aperture_.sectors(), view_.filter, borders_);
+    const auto pieces = survey_.take(*store_, viewpoint_, checked_, location_, aperture_, view_.filter, borders_);
     for (std::size_t i = 0, before = pieces.size() - 2; i + 1 < pieces.size(); before = i++) {
       const Segment<T>* const right = pieces[before].wall;
       const Segment<T>* const left = pieces[i].wall;
@@ -146,9 +145,13 @@ class Sampler {
     checked_ = CheckedView<T>(bounds, view);
     const Borders<T> borders = borders_of(checked_);
     borders_.assign(borders.begin(), borders.end());
-    if (store_ != nullptr) location_ = store_->walls().locate(checked_.origin);
     viewpoint_.reset(checked_.origin, bounds);
-    aperture_.open(viewpoint_, checked_, store_, view.filter, location_);
+    if (store_ == nullptr) {
+      aperture_.open(viewpoint_, checked_, plain_walls_);
+    } else {
+      location_ = store_->walls().locate(checked_.origin);
+      aperture_.open(viewpoint_, checked_, *store_, view.filter, location_);
+    }
     return status_ = status;
   }
 
@@ -166,7 +169,8 @@ class Sampler {
 
   Contact<T> stop_of(const ExactRay& ray, double reach) const {
     const Contact<T> first = first_contact(store_->walls(), ray, location_, reach, blocking());
-    return is_terrain(first) ? contact_past(store_->walls(), ray, location_, reach, blocking(), first) : first;
+    const bool goes_on = is_terrain(first) && (!aperture_.stance() || aperture_.stance()->past_terrain(ray) == 0);
+    return goes_on ? contact_past(store_->walls(), ray, location_, reach, blocking(), first) : first;
   }
 
   double distance_of(const AimedRay<T>& aimed) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sightline/visibility/detail/exact/aperture.hpp>
 #include <sightline/visibility/detail/exact/horizon_builder.hpp>
 #include <sightline/visibility/detail/exact/terrain_pass.hpp>
 #include <sightline/visibility/detail/sampling/aimed_ray.hpp>
@@ -17,10 +18,10 @@ class Survey {
   /// The sides of the frame are named by `borders`.
   SIGHTLINE_DETAIL_NOINLINE std::span<const typename Horizon<T>::Piece> take(
       const SceneStore<T>& store, Viewpoint<T>& viewpoint, const CheckedView<T>& checked, Location location,
-      std::span<const Sector<T>> sectors, const Filter& filter, std::span<const Wall<T>> borders) {
+      const Aperture<T>& aperture, const Filter& filter, std::span<const Wall<T>> borders) {
     builder_.start(store.walls(), viewpoint, checked, location);
-    const auto horizon = terrain_.run(builder_, store, viewpoint, sectors, checked.radius,
-                                      store.blocking(filter, checked.origin, true), {});
+    const auto horizon = terrain_.run(builder_, store, viewpoint, aperture.sectors(), aperture.past_terrain(),
+                                      checked.radius, store.blocking(filter, checked.origin, true), {});
     pieces_.resize(horizon.size());
     for (std::size_t i = 0; i < horizon.size(); ++i) {
       const Segment<T>* wall = horizon[i].wall;
