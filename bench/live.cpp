@@ -81,6 +81,47 @@ Pass rays_among_tiles(bool one_by_one) {
   };
 }
 
+/// 500 pillars in 3,000 move in every frame, and `optimize` is called.
+Pass frames_of_moves(bool are_marked) {
+  const levels::Level level = levels::pillars(12'000, 1);
+  Scene scene = scene_of(level);
+  std::vector<sl::BodyId> movers;
+  for (std::size_t i = 0; i < 500; ++i) {
+    const Point place(level.viewpoints[i % level.viewpoints.size()]);
+    movers.push_back(*scene.add_polygon({place, place + Point(1, 0), place + Point(0, 1)}, {.moving = are_marked}));
+  }
+  return [scene, movers, frame = 0]() mutable {
+    ++frame;
+    for (const sl::BodyId body : movers) scene.set_transform(body, {{static_cast<float>(frame % 100) / 100, 0}});
+    scene.optimize();
+  };
+}
+
+Pass lights_that_ignore(std::size_t count) {
+  const levels::Level level = levels::pillars(12'000, 1);
+  Scene scene = scene_of(level);
+  const auto ignored = std::make_shared<std::vector<sl::BodyId>>();
+  while (ignored->size() < count) ignored->push_back(*scene.add_segment({-9, 0}, {-8, 0}, {.moving = true}));
+  return [ignored, pass = exact_pass(scene, level, 200, {.range = 60, .filter = {.ignore = *ignored}})] { pass(); };
+}
+
+/// Adds a crate between two towns, optimizes, and removes it.
+Pass edit_in_the_open(int walls) {
+  const levels::Level town = levels::pillars(walls / 2, 1);
+  const Point size(town.bounds.upper);
+  Scene scene({-size, 9.0F * size});
+  for (const levels::Outline& outline : std::span(town.outlines).subspan(1)) {
+    scene.add_polygon(levels::converted<float>(outline.points));
+    scene.set_transform(*scene.add_polygon(levels::converted<float>(outline.points)), {6.0F * size});
+  }
+  scene.optimize();
+  return [scene, place = 3.5F * size]() mutable {
+    const sl::BodyId crate = *scene.add_polygon({place, place + Point(1, 0), place + Point(0, 1)});
+    scene.optimize();
+    scene.remove(crate);
+  };
+}
+
 /// Over 100,000 walls, half of tiles and half of pillars, and a stream of edits that keeps them about so many.
 class Workshop {
  public:
@@ -213,6 +254,18 @@ void add_editing(Suite& suite) {
   suite.add("live_tiles/loaded", 1, [] { return rays_among_tiles(false); });
   suite.add("live_tiles/one_by_one", 1, [] { return rays_among_tiles(true); });
   suite.compare("Rays among tiles set one by one / loaded", "live_tiles/one_by_one", "live_tiles/loaded");
+
+  suite.add("live_moves/marked", 1, [] { return frames_of_moves(true); });
+  suite.add("live_moves/unmarked", 1, [] { return frames_of_moves(false); });
+  suite.compare("Moves and optimize(): not marked moving / marked", "live_moves/unmarked", "live_moves/marked");
+
+  suite.add("live_ignore/1", 200, [] { return lights_that_ignore(1); });
+  suite.add("live_ignore/500", 200, [] { return lights_that_ignore(500); });
+  suite.compare("Lights that ignore 500 bodies / one", "live_ignore/500", "live_ignore/1");
+
+  for (const int walls : {4000, 400'000})
+    suite.add("live_open_ground/" + std::to_string(walls), 1, [=] { return edit_in_the_open(walls); });
+  suite.compare("A crate between two towns: 400000 walls / 4000", "live_open_ground/400000", "live_open_ground/4000");
 
   suite.add("live_mixed_edit", 1, [&suite] { return mixed_edits(suite); });
 }

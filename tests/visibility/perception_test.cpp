@@ -146,3 +146,18 @@ SIGHTLINE_TEST("A wall that is seen edge-on is listed, due west too", "[percepti
     CHECK(bodies == boxes);
   }
 }
+
+SIGHTLINE_TEST("A long ignore list matches its live bodies alone, and is forgotten by the next view", "[perception]") {
+  using T = TestType;
+  Yard<T> yard;
+  const T height = yard.scene.bounds().upper.y - yard.scene.bounds().lower.y;
+  const T west = yard.scene.bounds().lower.x;
+  const auto add_screen = [&](double x) { return *yard.scene.add_segment(at<T>(x, -100), at<T>(x, 100)); };
+  std::vector<sl::BodyId> ignored{{}, {1'000'000, 1}, add_screen(1)};
+  yard.scene.remove(ignored.back());
+  add_screen(8);  // In the slot of the stale id.
+  for (int i = 1; i <= 24; ++i) ignored.push_back(add_screen(i / 4.0));
+  CHECK(yard.look({.filter = {.ignore = ignored}}).area() == (8 - west) * height);
+  ignored.pop_back();
+  CHECK(yard.look({.filter = {.ignore = ignored}}).area() == (6 - west) * height);
+}

@@ -97,6 +97,7 @@ class Scene {
   /// Triangulates the bodies that are not `moving`, which makes queries many times faster and changes no answer.
   /// Call it once a level is loaded. After that, each edit takes in a few of the bodies that were added or moved before
   /// it. A further call takes in the rest, at a cost in proportion to them, so it may be made in every frame.
+  /// It leaves out a body that keeps moving from one call to the next, until that has lain still for 32 calls.
   void optimize();
 
   /// False for a null or stale id. An id from an unrelated scene cannot be told from one of this scene's.

@@ -89,3 +89,48 @@ TEST_CASE("Still bodies that are added after optimize() join the mesh with no fu
   CHECK(walls.loose().empty());
   CHECK(support::mesh_fault(scene) == "");
 }
+
+TEST_CASE("A body that moves in every frame is left loose by optimize(), until it comes to rest", "[mesh]") {
+  auto scene = levels::optimized_scene<float>(levels::pillars(400, 1));
+  const auto& walls = sl::detail::SceneAccess::store(scene).walls();
+  const sl::BodyId crate = *scene.add_polygon({{0, 0}, {1, 0}, {1, 1}, {0, 1}});
+  for (int frame = 1; frame <= 10; ++frame) {
+    scene.set_transform(crate, {at<float>(frame, 3)});
+    scene.optimize();
+    CHECK(walls.loose().size() == (frame < 3 ? 0U : 1U));
+  }
+  // This many new walls make it start afresh.
+  levels::add_level(scene, levels::pillars(400, 2));
+  scene.optimize();
+  CHECK(walls.loose().size() == 1);
+  CHECK(support::mesh_fault(scene) == "");
+  for (int frame = 0; frame < 32; ++frame) scene.optimize();
+  CHECK(walls.loose().empty());
+}
+
+TEST_CASE("A level that is shifted again and again goes back into the mesh each time", "[mesh]") {
+  Yard<float> yard;
+  const sl::BodyId room = *yard.scene.add_room({{-3, -3}, {3, -3}, {3, 3}, {-3, 3}});
+  for (int shift = 1; shift <= 6; ++shift) {
+    yard.scene.set_transform(room, {at<float>(shift, 0)});
+    yard.scene.optimize();
+    CHECK(sl::detail::SceneAccess::store(yard.scene).walls().loose().empty());
+  }
+}
+
+TEST_CASE("A walk from the locator's hint is short, in a town and in the open ground beside it", "[mesh]") {
+  sl::Scene<float> scene({{-10, -10}, {4000, 4000}});
+  levels::Level town = levels::pillars(12'000, 1);
+  town.outlines.erase(town.outlines.begin());
+  levels::add_level(scene, town);
+  scene.add_segment({3000, 3000}, {3001, 3000});
+  scene.optimize();
+  const auto& walls = sl::detail::SceneAccess::store(scene).walls();
+  levels::Random random(1);
+  int close = 0;
+  for (int i = 0; i < 1000; ++i) {
+    const auto point = random.point_in(i % 2 == 0 ? levels::converted<float>(town.bounds) : scene.bounds());
+    close += int{walls.mesh().locate(point, walls.hint(point), 6).corner / 3 == walls.locate(point).corner / 3};
+  }
+  CHECK(close > 950);
+}

@@ -11,7 +11,7 @@
 namespace sightline::detail {
 
 /// A small set of triangles, on the stack.
-class FewTriangles {
+class FewTriangles {  // NOLINT(*-member-init): its items are written before they are read
  public:
   static constexpr std::size_t most = 96;
 
@@ -28,7 +28,7 @@ class FewTriangles {
   bool is_full() const { return count_ == most; }
 
  private:
-  std::array<Index, most + 1> items_;  // NOLINT(*-member-init): written before it is read
+  std::array<Index, most + 1> items_;
   std::size_t count_ = 0;
   std::uint64_t hashes_ = 0;
 };

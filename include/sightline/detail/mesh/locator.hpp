@@ -23,14 +23,22 @@ class Locator {
  public:
   Locator() = default;
 
-  /// Until all triangles are painted, the hints are all triangle 0.
-  Locator(const Aabb<T>& bounds, const Aabb<T>& level, std::size_t vertex_count) {
+  SIGHTLINE_DETAIL_NOINLINE Locator(const Mesh<T>& mesh, const Aabb<T>& bounds, const Aabb<T>& level) {
     // A wrong hint costs a mispredicted branch, so a level that is small enough to stay in the cache gets more cells.
-    const auto count = static_cast<double>(vertex_count);
-    level_ = add_grid(level, greater(greater(2 * count, lesser(5 * count, 50'000.0)), 1.0));
+    const auto count = static_cast<double>(mesh.vertex_count());
+    const double wanted = greater(2 * count, lesser(5 * count, 50'000.0));
+    // An edit in open ground paints all of it again. So where there is much of that, the cells start larger.
+    level_ = add_grid(level, wanted / greater(wanted * largest_share(mesh, level) / most_cells_in_triangle, 1.0));
     level_upper_ = level.upper;
     bounds_ = add_grid(bounds, 1);
     finest_size_ = 1 / lesser(bounds_.scale.x, bounds_.scale.y) / (1 << fraction_bits);
+    paint_all(mesh);
+    for (Index first = 0; first < mesh.corners.size(); first += 3) {
+      if (const Index corner = corner_facing_east(mesh, first); corner != none && !mesh.is_outermost(corner))
+        add_vertex(mesh, mesh.position(corner), corner);
+    }
+    hints_.shrink_to_fit();
+    counts_.shrink_to_fit();
   }
 
   /// The first corner of a triangle close to `point`. It may be out of use.
@@ -47,7 +55,7 @@ class Locator {
     return hint_elsewhere(point);
   }
 
-  /// Notes a new vertex. If there is a triangle `close_by`, new cells get their hints by walking from it.
+  /// Notes a new vertex. New cells get their hints by walking from a triangle `close_by`.
   SIGHTLINE_DETAIL_NOINLINE void add_vertex(const Mesh<T>& mesh, Real2 point, Index close_by) {
     const Grid& grid = grid_for(point);
     const Real2 place = grid.place_of(point);
@@ -63,8 +71,7 @@ class Locator {
     for (Index i = 0; i < 16; ++i) {
       const Index row = i / 4;
       const Real2 center = grid.point_at(corner + Real2(i % 4 + 0.5, row + 0.5) * (size / 4));
-      hints_[block + i] =
-          close_by == none ? 0 : mesh.locate(flushed(rounded<T>(center)), close_by, most_steps).corner / 3 * 3;
+      hints_[block + i] = mesh.locate(flushed(rounded<T>(center)), close_by, most_steps).corner / 3 * 3;
       counts_[block + i] = 0;
     }
     hints_[leaf.cell] = finer + block;
@@ -103,23 +110,12 @@ class Locator {
     if (!paint(level_, points, first)) paint(bounds_, points, first);
   }
 
-  /// Paints a new locator. Cells that no triangle claims take the hint of the cell before.
-  void paint_all(const Mesh<T>& mesh) {
-    for (Index first = 0; first < mesh.corners.size(); first += 3) paint(mesh, first);
-    Index before = 0;
-    for (Index& hint : hints_) {
-      if (hint == 0) hint = before;
-      if (hint < finer) before = hint;
-    }
-    hints_.shrink_to_fit();
-    counts_.shrink_to_fit();
-  }
-
  private:
   static constexpr Index finer = Index{1} << 31;  ///< A hint with this bit is the first cell of a block.
   static constexpr int fraction_bits = 24;        ///< Of a place within a cell, two for each level of blocks.
   static constexpr int crowd = 6;
   static constexpr Index most_steps = 16;
+  static constexpr double most_cells_in_triangle = 8192;
 
   using Triangle = std::array<Real2, 3>;  ///< By rising y.
 
@@ -149,6 +145,68 @@ class Locator {
     Index parent;
     int shift;
   };
+
+  /// About how much of a box's area any one triangle covers.
+  static double largest_share(const Mesh<T>& mesh, const Aabb<T>& box) {
+    const auto within = [&](Index corner) {
+      return lowest(highest(Pair::of(mesh.position(corner)), Pair::of(box.lower)), Pair::of(box.upper)).real();
+    };
+    double largest = 0;
+    for (Index first = 0; first < mesh.corners.size(); first += 3)
+      largest = greater(largest, cross(within(first + 1) - within(first), within(first + 2) - within(first)) / 2);
+    const Real2 extent = Real2(box.upper) - box.lower;
+    return largest > 0 ? largest / (extent.x * extent.y) : 0;
+  }
+
+  /// The corner of a triangle that lies just east of its own vertex, or `none`. Each vertex has one such triangle.
+  static Index corner_facing_east(const Mesh<T>& mesh, Index first) {
+    const std::array ys{mesh.position(first).y, mesh.position(first + 1).y, mesh.position(first + 2).y};
+    Index found = none;
+    for (Index i = 0; i < 3; ++i)
+      found = choose(unsigned{ys[(i + 2) % 3] > ys[i]} & unsigned{ys[(i + 1) % 3] <= ys[i]}, first + i, found);
+    return found;
+  }
+
+  /// Paints new grids. Cells that no triangle claims take the hint of the cell before.
+  void paint_all(const Mesh<T>& mesh) {
+    if (!walk_rows(mesh)) {
+      for (Index first = 0; first < mesh.corners.size(); first += 3) paint(mesh, first);
+    }
+    Index before = 0;
+    for (Index& hint : hints_) before = hint = hint == 0 ? before : hint;
+  }
+
+  /// Walks east through the centres of each row, and writes each triangle into the first cell past its western edge.
+  /// Returns false among long slivers, where that would take more than linear time.
+  SIGHTLINE_DETAIL_HOT bool walk_rows(const Mesh<T>& mesh) {
+    using M = Mesh<T>;
+    std::size_t steps_left = 4 * (mesh.corners.size() + hints_.size());
+    Index start = 0;
+    for (Index row = 0; row < static_cast<Index>(level_.size.y); ++row) {
+      const Vec2<T> west = flushed(rounded<T>(level_.point_at({0.5, row + 0.5})));
+      const double y = Real2(west).y;
+      Index* const cells = &hints_[std::size_t{row} * level_.columns];
+      cells[0] = start = mesh.locate_quickly(west, start).corner / 3 * 3;
+      Index exit = start;
+      const auto is_north = [&](Index corner) { return mesh.position(corner).y > y; };
+      while (exit < start + 3 && (is_north(M::next(exit)) || !is_north(M::previous(exit)))) ++exit;
+      if (exit == start + 3) return false;
+
+      std::array ends{mesh.position(M::next(exit)), mesh.position(M::previous(exit))};  // South, and north.
+      for (Index neighbor = mesh.across(exit); neighbor != none;) {
+        const double x = ends[0].x + unfused((ends[1].x - ends[0].x) * ((y - ends[0].y) / (ends[1].y - ends[0].y)));
+        const double column = level_.place_of({x, y}).x + 0.5;
+        if (column >= level_.size.x) break;
+        if (--steps_left == 0) return false;
+        const Index apex = mesh.through(neighbor);
+        cells[static_cast<int>(greater(column, 0.0))] = apex / 3 * 3;
+        const Real2 point = mesh.position(apex);
+        ends[point.y > y] = point;
+        neighbor = mesh.corners[apex].onward[point.y > y ? M::right : M::left];
+      }
+    }
+    return true;
+  }
 
   Grid add_grid(const Aabb<T>& box, double cells) {
     // With a margin, so that the box's upper sides are inside and a flat box has some height.

@@ -37,29 +37,34 @@ class Triangulation {
     for (const Ranked& ranked : insertion_order(points, curve)) add_vertex(points[ranked.second]);
   }
 
-  /// Shapes and orders the triangles to suit queries, and sizes the locator and the sketch for the walls' box.
   SIGHTLINE_DETAIL_NOINLINE void finish_level(const Aabb<T>& bounds, const Aabb<T>& level, const ZCurve<T>& curve) {
     // There is no locator yet, so the walk from one suspect to the next must be short.
     std::vector<Ranked> order(suspects_.size());
     for (Index i = 0; i < suspects_.size(); ++i) order[i] = {curve(mesh_.vertices.position(suspects_[i])), i};
     sort_ranked(order);
     for (const Ranked& ranked : order) remove_if_unneeded(suspects_[ranked.second]);
-    shorten_edges(mesh_);
-    reorder_by_rooms(mesh_);
-    locator_ = Locator<T>(bounds, level, mesh_.vertex_count());
-    for (Index corner = 0; corner < mesh_.corners.size(); ++corner) {
-      if (is_first_at_vertex(corner)) locator_.add_vertex(mesh_, mesh_.position(corner), none);
-    }
-    locator_.paint_all(mesh_);
-    sketch_ = Sketch<T>(mesh_, bounds, level);
-    mesh_.tracks_changes = true;
-    cursor_ = 0;
+    fit_to(bounds, level);
     expected_walls_ = 0;
     work_left_ = most_saved_work;
     delaunay_ = {};
     cavity_ = {};
     suspects_ = std::vector<Vec2<T>>();
   }
+
+  /// Shapes and orders the triangles to suit queries, and sizes the locator and the sketch for the walls' box.
+  SIGHTLINE_DETAIL_NOINLINE void fit_to(const Aabb<T>& bounds, const Aabb<T>& level) {
+    mesh_.tracks_changes = false;
+    shorten_edges(mesh_);
+    reorder_by_rooms(mesh_);
+    locator_ = Locator<T>(mesh_, bounds, level);
+    sketch_ = Sketch<T>(mesh_, bounds, level);
+    mesh_.tracks_changes = true;
+    cursor_ = 0;
+    fitted_vertices_ = mesh_.vertex_count();
+  }
+
+  /// Whether edits have added so many vertices that `fit_to` costs little beside them.
+  bool has_outgrown_its_fit() const { return mesh_.vertex_count() > fitted_vertices_ + fitted_vertices_ / 2 + 256; }
 
   void widen_sketch(const Aabb<T>& bounds, const Aabb<T>& level) { sketch_.cover(mesh_, bounds, level); }
 
@@ -180,13 +185,6 @@ class Triangulation {
   /// Walls that overlap in a staircase would fill memory by the square of their number.
   bool is_surplus(Index edge) const {
     return M::is_constrained(mesh_.across(edge)) && mesh_.constraints.link_count() > 3 * mesh_.vertex_count() + 1024;
-  }
-
-  /// Holds for one corner at each vertex but the outermost: the one whose triangle lies just west of it.
-  bool is_first_at_vertex(Index corner) const {
-    const double y = mesh_.position(corner).y;
-    const auto is_north = [&](Index other) { return int{mesh_.position(other).y > y}; };
-    return is_north(M::next(corner)) > is_north(M::previous(corner)) && !mesh_.is_outermost(corner);
   }
 
   SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT Location walk_to(Vec2<T> vertex, Index first, Index most_steps) const {
@@ -310,6 +308,7 @@ class Triangulation {
   std::vector<std::uint8_t> is_painted_;  ///< For each triangle. All clear between edits.
   std::size_t wall_count_ = 0;
   std::size_t expected_walls_ = 0;
+  std::size_t fitted_vertices_ = 0;
   std::int64_t work_left_ = 0;
   std::int64_t spare_steps_ = most_saved_work;
 };

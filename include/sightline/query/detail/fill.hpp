@@ -48,12 +48,24 @@ SIGHTLINE_DETAIL_NOINLINE bool fills(const SceneStore<T>& store, const Wall<T>& 
          is_crossed_oddly(store, outline, ray, side, endless_reach(ray), [](const Wall<T>& /*wall*/) { return true; });
 }
 
+/// The sides of a ray that are on a wall's solid side, as it sets out from between that wall's ends.
+template <typename T>
+Sides sides_behind(const Wall<T>& wall, const ExactRay& ray) {
+  const double lean = turn(wall.a, wall.b, ray.tail, ray.tip);
+  if (lean != 0) return (lean > 0) == wall.has_solid_on_left() ? both_sides : 0;
+  return (dot(Real2(wall.b) - wall.a, ray.direction()) > 0) == wall.has_solid_on_left() ? left_side : right_side;
+}
+
 /// The sides of a ray that are dark from its start, because it starts on the outline of a solid that fills them.
 template <typename T>
 Sides dark_sides(const SceneStore<T>& store, const Blocking<T>& blocking, const ExactRay& ray, Location start) {
   Sides dark = 0;
   store.walls().for_each_through(blocking.viewer, start, [&](const Wall<T>& wall) {
     if (!blocking.is_solid(wall)) return;
+    // No other wall of a simple ring comes here, so the ring need not be read. Rounding may have folded one that moved.
+    if (wall.is_side_trusted() && !wall_ends_at(wall, blocking.viewer) && store.tile_map(wall.body) == nullptr &&
+        !store.body(wall.body).motion.has_moved())
+      return void(dark |= sides_behind(wall, ray));
     for (const Sides side : {left_side, right_side}) {
       if ((dark & side) == 0 && fills(store, wall, blocking.filter.mask, ray, side)) dark |= side;
     }

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include <initializer_list>
 #include <optional>
 #include <queue>
 #include <utility>
@@ -66,8 +67,10 @@ class GapFinder {
   /// The narrowest gap from an end. Sight that passes between it and a wall that it is joined to close by only gets
   /// into a pocket, so that is no gap.
   std::optional<Segment<T>> gap_at(Vec2<T> end) {
-    auto neighbors = walls_about(end, crowd);
-    if (!surroundings_.is_whole()) {
+    auto neighbors = walls_about(end, 0);
+    const bool is_fine = is_on_fine_curve(neighbors);
+    if (!is_fine) neighbors = walls_about(end, crowd);
+    if (is_fine || !surroundings_.is_whole()) {
       if (!may_be_narrowest(end, neighbors)) return std::nullopt;
       neighbors = walls_about(end, limits::walls);
     }
@@ -85,9 +88,16 @@ class GapFinder {
     return std::nullopt;
   }
 
+  /// Whether an end joins two walls so short that a curve of them would be a crowd.
+  bool is_on_fine_curve(std::span<const Neighbor> own) const {
+    const auto is_short = [&](const Neighbor& neighbor) {
+      return neighbor.distance == 0 && length(Real2(neighbor.wall.b) - neighbor.wall.a) * crowd < 3 * width_;
+    };
+    return own.size() == 2 && is_short(own[0]) && is_short(own[1]);
+  }
+
   std::span<const Neighbor> walls_about(Vec2<T> end, std::size_t most) {
-    return surroundings_.of(SceneAccess::store(sealed_).walls(), end, 1.5 * width_, most,
-                            [](Real2, Real2) { return true; });
+    return surroundings_.of(SceneAccess::store(sealed_).walls(), end, 1.5 * width_, most);
   }
 
   /// Whether some wall is in reach of an end, and none of the end's own walls leads closer to it. A passage is
@@ -99,19 +109,33 @@ class GapFinder {
         if (distance == 0 && other != end) ways.push_back(unit(Real2(other) - end));
       }
     }
-    const auto may_be_in_wedge = [&](Real2 from, Real2 to) {
+    const auto may_be_in_wedge = [&](std::initializer_list<Real2> hull) {
       // The margin keeps the ends of parallel walls in, whichever way they were rounded.
-      const auto is_ahead = [&](Real2 way, Real2 point) { return dot(way, point - end) > 1e-3 * taxicab(point - end); };
-      return std::none_of(ways.begin(), ways.end(),
-                          [&](Real2 way) { return is_ahead(way, from) && is_ahead(way, to); });
+      return std::none_of(ways.begin(), ways.end(), [&](Real2 way) {
+        return std::all_of(hull.begin(), hull.end(),
+                           [&](Real2 p) { return dot(way, p - end) > 1e-3 * taxicab(p - end); });
+      });
     };
-    const auto found =
-        surroundings_.of(SceneAccess::store(sealed_).walls(), end, 1.01 * width_, limits::walls, may_be_in_wedge);
-    return std::any_of(found.begin(), found.end(), [&](const Neighbor& neighbor) {
-      const Real2 closest =
-          between(neighbor.wall.a, neighbor.wall.b, clamped(share_along(end, neighbor.wall), 0.0, 1.0));
-      return neighbor.distance > 0 && may_be_in_wedge(closest, closest);
-    });
+    bool is_found = false;
+    const auto consider = [&](const Segment<T>& wall) {
+      const Real2 closest = between(wall.a, wall.b, clamped(share_along(end, wall), 0.0, 1.0));
+      is_found =
+          is_found || (length(closest - end) <= 1.01 * width_ && !lies_on(wall, end) && may_be_in_wedge({closest}));
+    };
+    for (const Neighbor& neighbor : nearest) consider(neighbor.wall);
+
+    // Beside a fine curve the mesh is a fan of slivers, which a flood would have to cross.
+    const WallIndex<T>& walls = SceneAccess::store(sealed_).walls();
+    const auto enter = [&](const Aabb<T>& box, T /*distance*/) {
+      return !is_found && may_be_in_wedge({box.lower, box.upper, Vec2<T>{box.lower.x, box.upper.y},
+                                           Vec2<T>{box.upper.x, box.lower.y}});
+    };
+    for (const BoxTree<T, Run>* tree : {&walls.meshed(), &walls.loose()}) {
+      if (tree->empty()) continue;
+      search_nearest_first(*tree, DiscTest<T>(end, 1.01 * width_, {}), enter,
+                           [&](Run run, const Aabb<T>& /*box*/) { walls.for_each_in(run, consider); });
+    }
+    return is_found;
   }
 
   static bool is_closed(std::span<const Neighbor> neighbors, const Segment<T>& gap) {

@@ -20,11 +20,8 @@ class Surroundings {
     Segment<T> wall;
   };
 
-  /// Lists the walls through the point, and the others until there are `most`. The flood goes only through those edges
-  /// of the mesh for which `is_wanted(from, to)` holds.
-  template <typename IsWanted>
-  std::span<const Neighbor> of(const WallIndex<T>& walls, Vec2<T> point, double radius, std::size_t most,
-                               const IsWanted& is_wanted) {
+  /// Lists the walls through the point, and the others until there are `most`.
+  std::span<const Neighbor> of(const WallIndex<T>& walls, Vec2<T> point, double radius, std::size_t most) {
     const Mesh<T>& mesh = walls.mesh();
     const auto distance_to = [&](Real2 a, Real2 b) { return square_root(squared_distance_to(a - point, b - point)); };
     neighbors_.clear();
@@ -36,7 +33,7 @@ class Surroundings {
       const Real2 from = mesh.position(Mesh<T>::next(corner));
       const Real2 to = mesh.position(Mesh<T>::previous(corner));
       const double distance = distance_to(from, to);
-      if (distance <= radius && is_wanted(from, to)) edges_.push({distance, corner});
+      if (distance <= radius) edges_.push({distance, corner});
     };
 
     const Location location = walls.locate(point);

@@ -2,6 +2,7 @@
 
 #include <sightline/detail/pool.hpp>
 #include <sightline/scene/body.hpp>
+#include <sightline/scene/detail/ignore_marks.hpp>
 #include <sightline/scene/detail/records.hpp>
 #include <sightline/scene/detail/sloping_line.hpp>
 #include <sightline/scene/detail/wall.hpp>
@@ -22,8 +23,9 @@ struct Blocking {
   const Pool<BodyRecord<T>>* bodies = nullptr;
   bool borders_block = false;
   Terrain terrain = Terrain::blocks;
-  const Segment<T>* passed = nullptr;  ///< Terrain in line with this has been seen past.
-  const SlopingLine* shot = nullptr;   ///< If the query is one ray that slopes, only the walls that it meets block.
+  const Segment<T>* passed = nullptr;    ///< Terrain in line with this has been seen past.
+  const SlopingLine* shot = nullptr;     ///< If the query is one ray that slopes, only the walls that it meets block.
+  const IgnoreMarks* ignored = nullptr;  ///< If the filter's ignore list has been marked.
 
   /// Whether a wall blocks every line from the viewer that crosses it. Terrain does, until it is passed.
   SIGHTLINE_DETAIL_INLINE bool operator()(const Wall<T>& wall) const {
@@ -116,6 +118,7 @@ struct Blocking {
   bool has_heights(const Wall<T>& wall) const { return wall.has(Trait::heights) && filter.elevation; }
 
   bool ignores(Index body) const {
+    if (ignored != nullptr) return ignored->has(body);
     bool found = false;
     for (const BodyId& id : filter.ignore) found |= id.index == body && id.generation == generations[body];
     return found;

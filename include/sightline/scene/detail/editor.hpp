@@ -112,14 +112,14 @@ class SceneEditor : public SceneStore<T> {
     BodyRecord<T>& record = bodies_[body];
     if (record.transform == transform) return Status::ok;
     if (record.tile_map != none) return shift_tiles(body, transform), Status::ok;
-    if (!record.has_moved && !make_joints(body)) return Status::too_many_walls;
+    if (!record.motion.has_moved() && !make_joints(body)) return Status::too_many_walls;
     restore_indexes();
     reindex([&] {
       bool is_loose = true;
       if (!record.options.moving)
         for_each_chain(body, [&](Index first) { is_loose = is_loose && walls_.is_all_loose(first); });
       if (!is_loose) for_each_chain(body, [&](Index first) { walls_.evict(first); });
-      const Wait reason = std::exchange(record.has_moved, true) ? Wait::restless : Wait::fresh;
+      const Wait reason = walls_.note_move(record.motion);
       record.transform = transform;
       for_each_part(body, [&](PartRecord<T>& part) { move(part, transform); });
       for_each_part(body, [&](PartRecord<T>& part) {
@@ -172,6 +172,7 @@ class SceneEditor : public SceneStore<T> {
 
   void optimize() {
     restore_indexes();
+    walls_.end_round();
     if (!walls_.wants_rebuild()) return reindex([&] { walls_.settle_all(); });
     reindex([&] { walls_.rebuild(); });
     Aabb<T> area = {bounds_.upper, bounds_.lower};
@@ -392,7 +393,7 @@ class SceneEditor : public SceneStore<T> {
       bodies_[body].transform = transform;
       tiles.forget_walls(walls_);
       tiles.make_walls(walls_, transform.apply(tiles.grid().origin));
-      place(body, std::exchange(bodies_[body].has_moved, true) ? Wait::restless : Wait::fresh);
+      place(body, walls_.note_move(bodies_[body].motion));
     });
   }
 

@@ -20,6 +20,14 @@ struct PartRecord {
   bool has_own_layers = false;
 };
 
+/// How a body has been moving, in rounds from one `optimize` to the next.
+struct Motion {
+  Index last_round = 0;
+  std::uint8_t streak = 0;  ///< In how many rounds, with no long rest between. It is 0 until the first move.
+
+  bool has_moved() const { return streak > 0; }
+};
+
 template <typename T>
 struct BodyRecord {
   Transform<T> transform;
@@ -28,8 +36,8 @@ struct BodyRecord {
   Index first_part = none;
   Index tile_map = none;
   Index joint_count = 0;  ///< How many times its walls have been split.
+  Motion motion{};
   bool is_enabled = true;
-  bool has_moved = false;
   bool has_one_way_walls = false;
 };
 

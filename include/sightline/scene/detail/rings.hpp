@@ -19,6 +19,20 @@ bool is_clockwise(std::span<const Vec2<T>> ring) {
   return area < 0;
 }
 
+/// Whether a ring is so thin that rounding may have misled `is_clockwise`.
+template <typename T>
+bool is_hairline(std::span<const Vec2<T>> ring) {
+  double area = 0;
+  double size = 0;
+  for (std::size_t i = 2; i < ring.size(); ++i) {
+    const Real2 from = Real2(ring[i - 1]) - ring[0];
+    const Real2 to = Real2(ring[i]) - ring[0];
+    area += cross(from, to);
+    size += unfused(taxicab(from) * taxicab(to));
+  }
+  return std::abs(area) <= 0x1p-30 * size;
+}
+
 /// Whether a ring turns one way at every corner and goes round once.
 template <typename T>
 bool is_convex(std::span<const Vec2<T>> ring) {
@@ -101,7 +115,7 @@ class SimpleRingProof {
 /// False if a ring crosses itself, and perhaps if it does not.
 template <typename T>
 bool is_surely_simple(std::span<const Vec2<T>> ring) {
-  return is_convex(ring) || SimpleRingProof<T>(ring).holds();
+  return !is_hairline(ring) && (is_convex(ring) || SimpleRingProof<T>(ring).holds());
 }
 
 }  // namespace sightline::detail

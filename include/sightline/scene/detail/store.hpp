@@ -57,6 +57,16 @@ class SceneStore {
     return {filter, viewer, generations_.data(), &bodies_, borders_block};
   }
 
+  /// The same for a query that asks about many walls. It holds until `marks` is used again.
+  Blocking<T> blocking(const Filter& filter, Vec2<T> viewer, bool borders_block, IgnoreMarks& marks) const {
+    Blocking<T> marked = blocking(filter, viewer, borders_block);
+    if (filter.ignore.size() > IgnoreMarks::few) {
+      marks.assign(filter.ignore, {generations_.data(), bodies_.slot_count()});
+      marked.ignored = &marks;
+    }
+    return marked;
+  }
+
   /// Calls `visit(body)`, perhaps twice, for each body with a solid part that may hold a point, rooms with a floor
   /// aside.
   template <typename Visit>

@@ -128,10 +128,15 @@ class TileMap {
   Cell cell_at(Vec2<T> point, Cell nudge) const {
     const auto place = [&](int axis) {
       const std::vector<T>& lines = lines_[static_cast<std::size_t>(axis)];
-      const auto past = std::partition_point(lines.begin(), lines.end(), [&](T line) {
-        return line < point[axis] || (line == point[axis] && nudge[axis] > 0);
-      });
-      return static_cast<int>(past - lines.begin()) - 1;
+      const auto is_behind = [&](std::size_t line) {
+        return lines[line] < point[axis] || (lines[line] == point[axis] && nudge[axis] > 0);
+      };
+      // The lines were rounded, so a division only comes close.
+      const double guess = static_cast<double>(point[axis] - lines[0]) / static_cast<double>(grid_.cell_size) + 1;
+      auto past = static_cast<std::size_t>(clamped(guess, 0.0, static_cast<double>(lines.size())));
+      while (past < lines.size() && is_behind(past)) ++past;
+      while (past > 0 && !is_behind(past - 1)) --past;
+      return static_cast<int>(past) - 1;
     };
     return {place(0), place(1)};
   }

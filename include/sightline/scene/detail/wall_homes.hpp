@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sightline/scene/detail/records.hpp>
 #include <sightline/scene/detail/waiting_runs.hpp>
 #include <sightline/scene/detail/wall_index.hpp>
 
@@ -15,7 +16,8 @@ namespace sightline::detail {
 /// Keeps each run of walls in the right home, so that the cost of a query follows what is in the scene now.
 ///
 /// Every run starts loose. The first `optimize` builds a mesh of the still ones. From then on they wait a few edits, in
-/// case they are about to be moved, and each edit takes a few into the mesh.
+/// case they are about to be moved, and each edit takes a few into the mesh. Each `optimize` takes the rest, but for
+/// those that would only be taken out again in the next frame.
 template <typename T>
 class WallHomes : public WallIndex<T> {
   using Base = WallIndex<T>;
@@ -55,6 +57,29 @@ class WallHomes : public WallIndex<T> {
 
   bool is_optimized() const { return is_optimized_; }
 
+  /// Counts a move of a body, and says why its runs are to wait.
+  Wait note_move(Motion& motion) const {
+    const bool is_first = !motion.has_moved();
+    const Index rest = now_.round - std::exchange(motion.last_round, now_.round);
+    if (is_first || rest > rounds_of_rest)
+      motion.streak = 1;
+    else if (rest > 0 && motion.streak < busy_streak)
+      ++motion.streak;
+    return is_first ? Wait::fresh : (motion.streak < busy_streak ? Wait::restless : Wait::busy);
+  }
+
+  /// Starts every `optimize`. Busy runs that have come to rest are then due. So are all of them if no other wall is
+  /// in the mesh, since it is the level itself that was shifted.
+  void end_round() {
+    ++now_.round;
+    const bool is_shifted = meshed_.empty() && waiting_.count(Wait::fresh) + waiting_.count(Wait::restless) == 0;
+    while (waiting_.count(Wait::busy) > 0) {
+      const auto oldest = waiting_.oldest(Wait::busy);
+      if (!is_shifted && now_.round - oldest.since.round <= rounds_of_rest) break;
+      wait_anew(loose_.item(chaining_[oldest.first_wall].leaf), Wait::restless);
+    }
+  }
+
   /// Gives a chain that has no home a loose one.
   SIGHTLINE_DETAIL_NOINLINE void place(Index first, bool is_still, Wait reason = Wait::fresh) {
     if (first == none) return;
@@ -62,7 +87,7 @@ class WallHomes : public WallIndex<T> {
     for (Index wall = first; wall != none;) {
       Run run{wall, 0, winding, is_still};
       const Aabb<T> box = gather(run, wall, winding != 0 ? Run::longest_ring : Run::longest);
-      if (is_still && is_optimized_) run.ticket = waiting_.join(reason, run.first, edits_), ++runs_placed_;
+      if (is_still && is_optimized_) run.ticket = waiting_.join(reason, run.first, now_), ++runs_placed_;
       chaining_[run.first].leaf = loose_.insert(box, run);
     }
   }
@@ -94,10 +119,7 @@ class WallHomes : public WallIndex<T> {
       Run& run = loose_.item(leaf);
       const Aabb<T> box = gather(run, wall, std::exchange(run.count, std::uint8_t{0}));
       if (run.first == first && wall == none) run.winding = winding_of(first, run.count);
-      if (run.ticket != none) {
-        waiting_.leave(run.ticket);
-        run.ticket = waiting_.join(reason, run.first, edits_);
-      }
+      if (run.ticket != none) wait_anew(run, reason);
       loose_.move(leaf, box);
     }
   }
@@ -109,10 +131,12 @@ class WallHomes : public WallIndex<T> {
 
   /// Ends every edit. Its share of the waiting runs grows with the number that it placed, so the queue cannot build up.
   void finish_edit() {
-    ++edits_;
-    if (waiting_.count(Wait::fresh) + waiting_.count(Wait::restless) > 0)
+    ++now_.edit;
+    if (waiting_.count(Wait::fresh) + waiting_.count(Wait::restless) + waiting_.count(Wait::busy) > 0)
       settle_due(1 + 2 * std::exchange(runs_placed_, 0));
-    if (triangulation_.has_unfinished_edit()) triangulation_.finish_edit();
+    if (!triangulation_.has_unfinished_edit()) return;
+    triangulation_.finish_edit();
+    if (triangulation_.has_outgrown_its_fit() && !meshed_.empty()) triangulation_.fit_to(bounds_, meshed_.cover());
   }
 
   /// Whether `optimize` would do better to start afresh: much is waiting, or most of the mesh has been freed.
@@ -123,7 +147,8 @@ class WallHomes : public WallIndex<T> {
            6 * mesh.free_triangles.size() > mesh.corners.size() + 1024;
   }
 
-  /// Takes all waiting runs into the mesh. Those that it turned away get another try once it has lost enough others.
+  /// Takes all waiting runs but the busy ones into the mesh. Those that it turned away get another try once it has lost
+  /// enough others.
   SIGHTLINE_DETAIL_NOINLINE void settle_all() {
     const bool retries = runs_lifted_ > 0 && 4 * runs_lifted_ >= waiting_.count(Wait::refused);
     if (retries) runs_lifted_ = 0;
@@ -135,17 +160,17 @@ class WallHomes : public WallIndex<T> {
     if (meshed_.may_overlap(bounds_)) triangulation_.widen_sketch(bounds_, shared(meshed_.cover(), bounds_));
   }
 
-  /// Makes a new mesh of all the still runs.
+  /// Makes a new mesh of all the still runs but the busy ones.
   SIGHTLINE_DETAIL_NOINLINE void rebuild() {
     is_optimized_ = true;
-    waiting_ = {};
     runs_lifted_ = runs_placed_ = 0;
     // Nearly all runs of a new level are about to be meshed, so they keep the tree that they are in.
     const bool keeps_tree = meshed_.empty();
     std::vector<Run> runs;
     for (const BoxTree<T, Run>* tree : {&meshed_, &loose_}) {
       tree->for_each_overlapping(everywhere<T>(), [&](Run run) {
-        run.ticket = none;
+        if (run.ticket != none && waiting_.reason(run.ticket) != Wait::busy)
+          waiting_.leave(std::exchange(run.ticket, none));
         runs.push_back(run);
       });
     }
@@ -157,7 +182,7 @@ class WallHomes : public WallIndex<T> {
     triangulate(runs);
     for (Run run : runs) {
       const bool is_meshed = walls_[run.first].is_meshed();
-      if (run.is_still && !is_meshed) run.ticket = waiting_.join(Wait::refused, run.first, edits_);
+      if (run.is_still && !is_meshed && run.ticket == none) run.ticket = waiting_.join(Wait::refused, run.first, now_);
       if (is_meshed != was_meshed[run.first]) change_tree(run);
       (is_meshed ? meshed_ : loose_).item(chaining_[run.first].leaf) = run;
     }
@@ -171,13 +196,23 @@ class WallHomes : public WallIndex<T> {
   /// How many edits a fresh run waits. A restless one waits until putting it in and out costs little beside them.
   static constexpr Index fresh_wait = 4;
   Index restless_wait() const {
-    return static_cast<Index>(lesser<std::size_t>(4096 + 64 * waiting_.count(Wait::restless), none));
+    const std::size_t count = waiting_.count(Wait::restless) + waiting_.count(Wait::busy);
+    return static_cast<Index>(lesser<std::size_t>(4096 + 64 * count, none));
+  }
+
+  /// A body is busy once it has moved in so many rounds, and until it has lain still for so many.
+  static constexpr std::uint8_t busy_streak = 3;
+  static constexpr Index rounds_of_rest = 32;
+
+  void wait_anew(Run& run, Wait reason) {
+    waiting_.leave(run.ticket);
+    run.ticket = waiting_.join(reason, run.first, now_);
   }
 
   SIGHTLINE_DETAIL_NOINLINE void settle_due(std::size_t most) {
-    for (const Wait reason : {Wait::fresh, Wait::restless}) {
+    for (const Wait reason : {Wait::fresh, Wait::restless, Wait::busy}) {
       const Index wait = reason == Wait::fresh ? fresh_wait : restless_wait();
-      for (; most > 0 && waiting_.count(reason) > 0 && edits_ - waiting_.oldest(reason).since > wait; --most) {
+      for (; most > 0 && waiting_.count(reason) > 0 && now_.edit - waiting_.oldest(reason).since.edit > wait; --most) {
         settle(waiting_.oldest(reason).first_wall);
       }
     }
@@ -212,12 +247,12 @@ class WallHomes : public WallIndex<T> {
     return static_cast<std::int8_t>(walls_[wall].b == start && std::abs(turns) == triangles ? sign(turns) : 0);
   }
 
-  /// Makes a mesh of the bounds and of those runs that are still, and notes which it took.
+  /// Makes a mesh of the bounds and of those runs that are still and do not wait, and notes which it took.
   SIGHTLINE_DETAIL_NOINLINE void triangulate(const std::vector<Run>& runs) {
     std::vector<Run> still;
     std::size_t wall_count = 0;
     for (const Run& run : runs) {
-      if (run.is_still) still.push_back(run), wall_count += run.count;
+      if (run.is_still && run.ticket == none) still.push_back(run), wall_count += run.count;
     }
     // It is quicker to start again without many refused runs than to take their vertices out one by one.
     if (!triangulate(still, wall_count, 32 + still.size() / 64)) triangulate(still, wall_count, still.size());
@@ -284,7 +319,7 @@ class WallHomes : public WallIndex<T> {
     waiting_.leave(std::exchange(run.ticket, none));
     triangulation_.add_vertex(walls_[first].a);
     for_each_index_in(run, [&](Index wall) { triangulation_.add_vertex(walls_[wall].b); });
-    lay(run) ? change_tree(run) : void(run.ticket = waiting_.join(Wait::refused, first, edits_));
+    lay(run) ? change_tree(run) : void(run.ticket = waiting_.join(Wait::refused, first, now_));
   }
 
   /// Moves a run into the tree that its walls now belong in.
@@ -300,7 +335,7 @@ class WallHomes : public WallIndex<T> {
   Aabb<T> bounds_;
   WaitingRuns waiting_;
   bool is_optimized_ = false;
-  Index edits_ = 0;
+  Moment now_;
   std::size_t runs_placed_ = 0;  ///< In this edit.
   std::size_t runs_lifted_ = 0;  ///< Since refused runs were last tried.
   // Kept ready for `drop`: a mesh of the bounds alone, and a tree whose one leaf stands for every wall.

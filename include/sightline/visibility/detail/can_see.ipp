@@ -69,7 +69,8 @@ class Sighting {
     Sides open = sides_in_view(checked_, line);
     if (open == 0) return false;
     if (!start_) find_start();
-    if (stance_ && (open &= ~stance_->dark(line)) == 0) return false;
+    if (stance_) open &= ~stance_->dark(line);
+    if (open == 0) return false;
     const Sides past_terrain = stance_ ? stance_->past_terrain(line) : 0;
     if (reaches(store_, blocking_, *start_, point, open, past_terrain)) return true;
     if (checked_.penetration == 0) return false;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sightline/geometry/detail/chord.hpp>
 #include <sightline/geometry/detail/half_plane.hpp>
 #include <sightline/geometry/detail/validate.hpp>
 #include <sightline/scene/detail/rings.hpp>

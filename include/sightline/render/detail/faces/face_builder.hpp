@@ -75,7 +75,7 @@ class FaceBuilder {
 
   SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void light_bands(const SceneStore<T>& store, const Lamp& lamp,
                                                                   const LightTexture<T>& texture, double depth) {
-    const Blocking<T> blocking = store.blocking(lamp.filter, lamp.origin, false);
+    const Blocking<T> blocking = store.blocking(lamp.filter, lamp.origin, false, ignored_);
     ground_.start_light(store, blocking, lamp.passes_over);
     const std::span<Band> bands(&bands_[0], bands_.size());
     for (Band& band : bands) {
@@ -176,6 +176,7 @@ class FaceBuilder {
     }
   }
 
+  IgnoreMarks ignored_;
   Scratch<Band> bands_;
   std::vector<Ramp> ramps_;
   Scratch<WallEdge> wall_edges_;

@@ -64,7 +64,7 @@ class Ground {
   /// Rounding may turn a sliver inside out as it moves. That shows only if light gets past the sliver's near wall.
   bool has_known_side(const Wall<T>& wall) const {
     if (!wall.is_side_trusted() || wall.has(Trait::one_way)) return false;
-    return !passes_over_ || !store_->body(wall.body).has_moved || store_->tile_map(wall.body) != nullptr;
+    return !passes_over_ || !store_->body(wall.body).motion.has_moved() || store_->tile_map(wall.body) != nullptr;
   }
 
   /// A room that is alone is a solid like any other.

@@ -28,7 +28,7 @@ class Sheet {
                                        double radius) {
     store_ = &store;
     view_ = checked;
-    blocking_ = store.blocking(filter, checked.origin, true);
+    blocking_ = store.blocking(filter, checked.origin, true, ignored_);
     radius_ = radius;
     has_near_tie_ = false;
     // Points that would round to one place in the world are one.
@@ -381,6 +381,7 @@ class Sheet {
 
   const SceneStore<T>* store_ = nullptr;
   CheckedView<T> view_;
+  IgnoreMarks ignored_;
   Blocking<T> blocking_{};
   double radius_ = 0;
   double farthest_ = 0;

@@ -61,7 +61,7 @@ class ExactBuilder {
     }
 
     const Location location = store.walls().locate(checked.origin);
-    const Blocking<T> blocking = store.blocking(view.filter, checked.origin, true);
+    const Blocking<T> blocking = store.blocking(view.filter, checked.origin, true, ignored_);
     Viewpoint<T>& viewpoint = writer.begin(checked, checked.range);
     open_aperture(viewpoint, checked, location);
     if (notice.list != nullptr) store.walls().for_each_through(checked.origin, location, notice);
@@ -137,6 +137,7 @@ class ExactBuilder {
                           outline.store.changes().now());
   }
 
+  IgnoreMarks ignored_;
   Aperture<T> aperture_;
   HorizonBuilder<T> horizon_builder_{BackWalls::skipped};
   TerrainPass<T> terrain_;

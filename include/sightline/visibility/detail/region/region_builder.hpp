@@ -48,7 +48,7 @@ class RegionBuilder {
     parts.casters.frame = LightFrame::under_sun(sun.toward, box);
     shadows_.start(parts.casters.frame);
     if (box.lower.x < box.upper.x && box.lower.y < box.upper.y) {
-      search_.under_sun(store, store.blocking(filter_of(parts.sunlight.whole_sun()), box.lower, false),
+      search_.under_sun(store, store.blocking(filter_of(parts.sunlight.whole_sun()), box.lower, false, ignored_),
                         line_to(sun, box.lower), box, parts.casters);
       const auto sides = sides_of(box);
       shadows_.add_window(std::array<Real2, 4>{sides[0].a, sides[1].a, sides[2].a, sides[3].a});
@@ -67,7 +67,7 @@ class RegionBuilder {
     const Status status = exact.build(sightline::validate(scene, view), store, view, parts.hull, {&noticed_});
     if (status != Status::ok) return status;
     checked_ = {scene.bounds(), view};
-    const Blocking<T> blocking = store.blocking(parts.hull.view().filter, checked_.origin, false);
+    const Blocking<T> blocking = store.blocking(parts.hull.view().filter, checked_.origin, false, ignored_);
     parts.casters.frame = LightFrame::about_lamp(checked_.origin, checked_.radius);
     parts.sees_origin = true;
     if (slopes(view.filter) && !checked_.is_blind) {
@@ -122,6 +122,7 @@ class RegionBuilder {
   }
 
   CheckedView<T> checked_;
+  IgnoreMarks ignored_;
   std::vector<const Wall<T>*> noticed_;
   CasterSearch<T> search_;
   Shadows<T> shadows_;

@@ -21,7 +21,7 @@ class Survey {
       const Aperture<T>& aperture, const Filter& filter, std::span<const Wall<T>> borders) {
     builder_.start(store.walls(), viewpoint, checked, location);
     const auto horizon = terrain_.run(builder_, store, viewpoint, aperture.sectors(), aperture.past_terrain(),
-                                      checked.radius, store.blocking(filter, checked.origin, true), {});
+                                      checked.radius, store.blocking(filter, checked.origin, true, ignored_), {});
     pieces_.resize(horizon.size());
     for (std::size_t i = 0; i < horizon.size(); ++i) {
       const Segment<T>* wall = horizon[i].wall;
@@ -64,6 +64,7 @@ class Survey {
     const Segment<T>* wall = nullptr;
   };
 
+  IgnoreMarks ignored_;
   HorizonBuilder<T> builder_{BackWalls::skipped};
   TerrainPass<T> terrain_;
   std::vector<Piece> pieces_;
