@@ -2,11 +2,11 @@
 
 # One unit, so that the engine is compiled once for both libraries.
 add_library(sightline_c_objects OBJECT src/basics.cpp src/cells.cpp src/queries.cpp src/render.cpp src/scene.cpp
-  src/sizes.cpp src/visibility.cpp)
+  src/sizes.cpp src/triangles.cpp src/visibility.cpp)
 target_include_directories(sightline_c_objects PUBLIC include)
 target_link_libraries(sightline_c_objects PRIVATE sightline::sightline $<TARGET_NAME_IF_EXISTS:sightline_warnings>)
 set_target_properties(sightline_c_objects PROPERTIES
-  UNITY_BUILD ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+  UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0 CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 if(EMSCRIPTEN AND SIGHTLINE_BUILD_JS)
   return()
 endif()

@@ -20,7 +20,7 @@ set(features -msimd128 -msse2 -mbulk-memory -mnontrapping-fptoint -msign-ext -fw
 list(APPEND features -flto -fno-rtti)
 # Built for size, since the library has its hot loops inlined whatever the level. With -Oz, Emscripten would turn all
 # other inlining off, and would link a C library that works byte by byte.
-target_compile_options(sightline_c_objects PRIVATE ${features} -Oz -finline-functions "-DSL_API=__attribute__((used))")
+target_compile_options(sightline_c_objects PRIVATE ${features} -Os -finline-functions "-DSL_API=__attribute__((used))")
 
 # A standalone module needs none of Emscripten's JavaScript. Binaryen finds more to trim in a second round.
 add_executable(sightline_wasm $<TARGET_OBJECTS:sightline_c_objects>)

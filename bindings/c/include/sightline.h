@@ -389,6 +389,13 @@ typedef struct sl_ray_sample {
   sl_edge stopped_by;
 } sl_ray_sample;
 
+/// Your job system. `run` calls `job(data, i)` once for each i below `count`, on any threads, and returns when all have
+/// finished. A call that takes one does its work itself if that is null.
+typedef struct sl_jobs {
+  void (*run)(void* context, size_t count, void (*job)(void* data, size_t i), void* data);
+  void* context;
+} sl_jobs;
+
 /// The angle between a corner's ray and the two beside it.
 #define SL_DEFAULT_EPSILON 1e-4
 
@@ -398,6 +405,10 @@ SL_API void sl_polygon_destroy(sl_polygon* polygon);
 /// The exact polygon. This is the fastest method, and the one to use.
 SL_API sl_status sl_polygon_build(sl_workspace* workspace, const sl_scene* scene, const sl_view* view,
                                   sl_polygon* polygon);
+/// Builds `polygons[i]` for `views[i]`. No polygon is listed twice. It returns the first refusal, and builds the
+/// others.
+SL_API sl_status sl_polygon_build_many(sl_workspace* workspace, const sl_scene* scene, const sl_view* views,
+                                       size_t count, const sl_jobs* jobs, sl_polygon* const* polygons);
 /// The two classic approximations: three rays for each corner, and `count` evenly spread rays.
 SL_API sl_status sl_polygon_build_vertex_rays(sl_workspace* workspace, const sl_scene* scene, const sl_view* view,
                                               double epsilon, sl_polygon* polygon);
@@ -542,13 +553,6 @@ typedef struct sl_texture_window {
   int32_t cells_per_texel;  ///< Along each side.
 } sl_texture_window;
 
-/// Your job system. `run` calls `job(data, i)` once for each i below `count`, on any threads, and returns when all have
-/// finished. A call that takes one does its work itself if that is null.
-typedef struct sl_jobs {
-  void (*run)(void* context, size_t count, void (*job)(void* data, size_t i), void* data);
-  void* context;
-} sl_jobs;
-
 SL_API sl_status sl_cells_create(sl_grid grid, sl_cells** cells);
 SL_API sl_status sl_cells_clone(const sl_cells* cells, sl_cells** clone);
 SL_API void sl_cells_destroy(sl_cells* cells);
@@ -584,6 +588,37 @@ SL_API sl_status sl_cells_write_texture(const sl_cells* cells, sl_texture_window
 /// Lists bytes that every later release can load into a set on the same grid, on any platform.
 SL_API sl_status sl_cells_save(sl_workspace* workspace, const sl_cells* cells, const uint8_t** bytes, size_t* size);
 SL_API sl_status sl_cells_load(sl_cells* cells, const uint8_t* bytes, size_t size);
+
+// A frame of lights
+
+/// The triangles of any number of lights, in one buffer that a GPU can take. A refused call leaves it as it was.
+typedef struct sl_triangles sl_triangles;
+
+/// An `sl_light_vertex` in 32 bytes.
+typedef struct sl_float_vertex {
+  float x, y, u, v, coverage, normal_x, normal_y;
+  uint32_t color;  ///< As it was given for the light, such as four bytes of RGBA or an index.
+} sl_float_vertex;
+
+typedef struct sl_float_mesh {
+  const sl_float_vertex* vertices;
+  size_t vertex_count;
+  const uint32_t* indices;
+  size_t index_count;
+} sl_float_mesh;
+
+SL_API sl_status sl_triangles_create(sl_triangles** triangles);
+SL_API void sl_triangles_destroy(sl_triangles* triangles);
+SL_API sl_status sl_triangles_clear(sl_triangles* triangles);
+/// Builds and adds a light for each view, which may slope. It is soft if its radius is above 0. `radii` and `colors`
+/// have one for each view, or are null for hard lights with every bit of their colour set.
+SL_API sl_status sl_triangles_add_lights(sl_triangles* triangles, const sl_scene* scene, const sl_view* views,
+                                         const double* radii, const uint32_t* colors, size_t count,
+                                         const sl_jobs* jobs);
+/// Adds what one of the `_triangles` functions gave.
+SL_API sl_status sl_triangles_add_mesh(sl_triangles* triangles, const sl_mesh* mesh, uint32_t color);
+/// The mesh lasts until the triangles are changed.
+SL_API sl_status sl_triangles_get(const sl_triangles* triangles, sl_float_mesh* mesh);
 
 // Fog
 

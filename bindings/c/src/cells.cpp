@@ -2,34 +2,13 @@
 
 #include "boundary.hpp"
 #include "convert.hpp"
-
-#include <atomic>
-#include <new>
+#include "jobs.hpp"
 
 using namespace sightline_c;
 
 namespace {
 
 using Cells = sl::CellSet<double>;
-
-/// A `run` that hands jobs to C. No exception passes through that.
-struct JobSystem {
-  const sl_jobs& jobs;
-
-  template <typename Job>
-  void operator()(std::size_t count, const Job& job) const {
-    struct Shared {
-      const Job& job;
-      std::atomic<bool> has_failed{false};
-    } shared{job};
-    const auto run_one = [](void* data, std::size_t i) {
-      auto& own = *static_cast<Shared*>(data);
-      if (guarded([&] { own.job(i); }) != SL_OK) own.has_failed = true;
-    };
-    jobs.run(jobs.context, count, run_one, &shared);
-    if (shared.has_failed) throw std::bad_alloc();
-  }
-};
 
 template <typename Shape>
 sl_status add_shape(sl_cells* cells, const Shape* shape, Rule rule) {

@@ -35,6 +35,7 @@ struct sl_faces : sl::LitFaces<double> {};
 struct sl_workspace {
   sl::VisibilityBuilder<double> builder;
   sl::SoftLightBuilder<double> soft_builder;
+  std::vector<sl::VisibilityBuilder<double>> job_builders;
 
   // Lists that C can read as they are.
   std::vector<sl::BodyId> ids;

@@ -2,6 +2,7 @@
 
 #include "boundary.hpp"
 #include "convert.hpp"
+#include "jobs.hpp"
 
 using namespace sightline_c;
 
@@ -11,6 +12,22 @@ void sl_polygon_destroy(sl_polygon* polygon) { delete polygon; }
 sl_status sl_polygon_build(sl_workspace* workspace, const sl_scene* scene, const sl_view* view, sl_polygon* polygon) {
   const auto body = [&] { return workspace->builder.exact(*scene, from_c(view), *polygon); };
   return rebuild(polygon, body, workspace, scene, view);
+}
+
+sl_status sl_polygon_build_many(sl_workspace* workspace, const sl_scene* scene, const sl_view* views, size_t count,
+                                const sl_jobs* jobs, sl_polygon* const* polygons) {
+  sl_status status = check(Array{polygons, count});
+  for (std::size_t i = 0; i < count && status == SL_OK; ++i) status = check(polygons[i]);
+  if (status != SL_OK) return status;
+  status = first_error(check(workspace), check(scene), check(Views{views, count}), check(Optional(jobs)));
+  const auto build = [&](auto& builder, std::size_t i) {
+    return builder.exact(*scene, from_c(&views[i]), *polygons[i]);
+  };
+  return guarded([&] {
+    if (status == SL_OK) return code(share_out(jobs, count, workspace->job_builders, build));
+    for (sl_polygon* polygon : std::span(polygons, count)) *polygon = sl_polygon();
+    return status;
+  });
 }
 
 sl_status sl_polygon_build_vertex_rays(sl_workspace* workspace, const sl_scene* scene, const sl_view* view,

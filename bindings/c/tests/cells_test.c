@@ -10,11 +10,6 @@ static size_t count_of(const sl_cells* cells) {
   return count;
 }
 
-static void run_backwards(void* context, size_t count, void (*job)(void* data, size_t i), void* data) {
-  *(size_t*)context = count;
-  while (count > 0) job(data, --count);
-}
-
 static void a_team_sees_both_ends_of_a_hall(const fixture* f) {
   add_screen(f, 30, NULL);
   add_screen(f, 80, NULL);

@@ -32,6 +32,8 @@ sl_body_id add_screen(const fixture* f, double x, const sl_body_options* options
 /// Builds the fixture's polygon.
 double seen_area(const fixture* f, sl_view view);
 bool same_id(sl_body_id a, sl_body_id b);
+/// A job system whose context is a `size_t` that counts the jobs.
+void run_backwards(void* context, size_t count, void (*job)(void*, size_t), void* data);
 
 /// From allocator.cpp. Makes allocations fail after so many more, or with a negative count lets them all succeed.
 void fail_allocations_after(int count);
@@ -41,6 +43,7 @@ void scene_tests(void);
 void query_tests(void);
 void light_tests(void);
 void cells_tests(void);
+void frame_tests(void);
 void heights_tests(void);
 void sizes_tests(void);
 void refusal_tests(void);

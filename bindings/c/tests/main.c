@@ -59,11 +59,17 @@ double seen_area(const fixture* f, sl_view view) {
 
 bool same_id(sl_body_id a, sl_body_id b) { return a.index == b.index && a.generation == b.generation; }
 
+void run_backwards(void* context, size_t count, void (*job)(void* data, size_t i), void* data) {
+  *(size_t*)context = count;
+  while (count > 0) job(data, --count);
+}
+
 int main(void) {
   scene_tests();
   query_tests();
   light_tests();
   cells_tests();
+  frame_tests();
   heights_tests();
   sizes_tests();
   refusal_tests();

@@ -97,6 +97,7 @@ export interface Api {
   sl_polygon_create: Create;
   sl_polygon_destroy: Destroy;
   sl_polygon_build: Build;
+  sl_polygon_build_many: (workspace: At, scene: At, views: At, count: number, jobs: 0, polygons: At) => Status;
   sl_polygon_build_vertex_rays: BuildWith;
   sl_polygon_build_ray_fan: BuildWith;
   sl_polygon_vertices: (polygon: At, vertices: At, count: At) => Status;
@@ -165,6 +166,11 @@ export interface Api {
   sl_cells_write_texture: (cells: At, window: At, texels: At, size: number, stride: number) => Status;
   sl_cells_save: List;
   sl_cells_load: Load;
+
+  sl_triangles_create: Create;
+  sl_triangles_clear: (triangles: At) => Status;
+  sl_triangles_add_lights: (all: At, scene: At, views: At, radii: At, colors: At, count: number, jobs: 0) => Status;
+  sl_triangles_get: Measure;
 
   sl_fog_create: (grid: At, rule: number, fog: At) => Status;
   sl_fog_destroy: Destroy;

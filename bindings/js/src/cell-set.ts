@@ -3,6 +3,7 @@ import { wrongType } from "./errors.js";
 import { CELL_RUN, TEXTURE_WINDOW } from "./layout.js";
 import { LitFaces } from "./lit-faces.js";
 import { loadWith, OnGrid, requireBytes, ruleNumber } from "./on-grid.js";
+import { asPolygon } from "./outline.js";
 import { VisibilityPolygon } from "./polygon.js";
 import { resultBytes, resultFlag, resultList } from "./read.js";
 import { VisibleRegion } from "./region.js";
@@ -10,7 +11,7 @@ import { Scene } from "./scene.js";
 import { spellings } from "./spelling.js";
 import { Spread } from "./spread.js";
 import { team, writeTeam } from "./team.js";
-import type { Bounds, Cell, CellRule, CellRun, Circle, Grid, TextureWindow, View } from "./types.js";
+import type { Bounds, Cell, CellRule, CellRun, Circle, Grid, Outline, TextureWindow, View } from "./types.js";
 import { items, requireObject, whole, writeBounds, writeCell, writeCircle, writeGrid } from "./write.js";
 
 type Shape = VisibilityPolygon | VisibleRegion | LitFaces | Spread | Circle | Bounds | CellRun;
@@ -55,14 +56,14 @@ export class CellSet extends OnGrid {
   /** Adds all that any of the views sees. The rule is `"center"` by default. */
   add(scene: Scene, views: readonly View[], rule?: CellRule): this;
   /** Adds a shape. The rule is `"center"` by default, but `"anyOverlap"` for lit faces, which are thin. */
-  add(shape: Shape, rule?: CellRule): this;
-  add(from: Scene | Shape, second?: readonly View[] | CellRule, third: CellRule = "center"): this {
+  add(shape: Shape | Outline, rule?: CellRule): this;
+  add(from: Scene | Shape | Outline, second?: readonly View[] | CellRule, third: CellRule = "center"): this {
     if (from instanceof Scene) {
       writeTeam(from, second as readonly View[]);
       check(api.sl_cells_add_views(this.address, from.address, team.address, team.count, ruleNumber(third), 0));
     } else {
       const rule = (second as CellRule | undefined) ?? (from instanceof LitFaces ? "anyOverlap" : "center");
-      check(this.#addShape(from, ruleNumber(rule)));
+      check(this.#addShape(asPolygon<Shape>(from), ruleNumber(rule)));
     }
     return this;
   }

@@ -3,15 +3,16 @@ import { api, check, slot, u32, u8, workspace } from "./engine.js";
 import { wrongType } from "./errors.js";
 import { LitFaces } from "./lit-faces.js";
 import { loadWith, OnGrid, requireBytes, ruleNumber } from "./on-grid.js";
+import { asPolygon } from "./outline.js";
 import { VisibilityPolygon } from "./polygon.js";
 import { resultBytes } from "./read.js";
 import { VisibleRegion } from "./region.js";
 import { Scene } from "./scene.js";
 import { team, writeTeam } from "./team.js";
-import type { Cell, CellRule, Grid, View } from "./types.js";
+import type { Cell, CellRule, Grid, Outline, View } from "./types.js";
 import { whole, writeCell, writeGrid } from "./write.js";
 
-type Seen = VisibilityPolygon | VisibleRegion | LitFaces | CellSet;
+type Seen = VisibilityPolygon | Outline | VisibleRegion | LitFaces | CellSet;
 
 /** What is known of a cell. The values are brightnesses, so the cells can be uploaded as a texture. */
 export const Fog = Object.freeze({ unseen: 0, explored: 128, visible: 255 } as const);
@@ -35,7 +36,8 @@ export class FogOfWar extends OnGrid {
   /** Makes visible all that any of the views sees. This is the quickest way for a team. */
   reveal(scene: Scene, views: readonly View[]): void;
   reveal(seen: Seen): void;
-  reveal(seen: Scene | Seen, views?: readonly View[]): void {
+  reveal(given: Scene | Seen, views?: readonly View[]): void {
+    const seen = asPolygon(given);
     if (seen instanceof VisibilityPolygon) check(api.sl_fog_reveal_polygon(this.address, seen.address));
     else if (seen instanceof VisibleRegion) check(api.sl_fog_reveal_region(this.address, seen.address));
     else if (seen instanceof LitFaces) check(api.sl_fog_reveal_faces(this.address, seen.address));

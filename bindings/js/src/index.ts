@@ -3,6 +3,7 @@ export { init } from "./engine.js";
 export { SightlineError } from "./errors.js";
 export { Fog, FogOfWar } from "./fog.js";
 export { LitFaces } from "./lit-faces.js";
+export { type PathSink, toPath2D } from "./path.js";
 export { VisibilityPolygon } from "./polygon.js";
 export { VisibleRegion } from "./region.js";
 export { Scene } from "./scene.js";

@@ -52,7 +52,10 @@ export const EDGE = { kind: 0, body: 4, part: 12, wall: 16, size: 20 } as const;
 export const RAY_SAMPLE = { direction: 0, point: 16, distance: 32, stoppedBy: 40, size: 64 } as const;
 export const CELL_RUN = { first: 0, count: 8, size: 12 } as const;
 export const TEXTURE_WINDOW = { first: 0, columns: 8, rows: 12, cellsPerTexel: 16 } as const;
+export const LIGHT_VERTEX = { position: 0, size: 56 } as const;
 export const MESH = { vertices: 0, vertexCount: 4, indices: 8, indexCount: 12 } as const;
+export const FLOAT_MESH = MESH;
+export const FLOAT_VERTEX = { x: 0, color: 28, size: 32 } as const;
 
 export const STATUS = { OUT_OF_MEMORY: -2, INVALID_BODY: 4, OUTSIDE_BOUNDS: 9, OUTSIDE_GRID: 18 } as const;
 

@@ -1,11 +1,13 @@
 import { api, check, slot } from "./engine.js";
 import { wrongType } from "./errors.js";
 import { Handle } from "./handle.js";
+import { asPolygon } from "./outline.js";
 import { VisibilityPolygon } from "./polygon.js";
 import { resultNumber } from "./read.js";
 import { VisibleRegion } from "./region.js";
 import { addressOfScene, type Scene } from "./scene.js";
 import { SoftLight } from "./soft-light.js";
+import type { Outline } from "./types.js";
 import { number } from "./write.js";
 
 /** The faces of the solids that a light falls on: a band of constant depth behind each seen stretch of outline. */
@@ -15,7 +17,8 @@ export class LitFaces extends Handle {
   }
 
   /** `depth` is in world units. The light must be current for the scene. */
-  build(scene: Scene, light: VisibilityPolygon | VisibleRegion | SoftLight, depth: number): this {
+  build(scene: Scene, lit: VisibilityPolygon | Outline | VisibleRegion | SoftLight, depth: number): this {
+    const light = asPolygon(lit);
     let build = api.sl_faces_build;
     if (light instanceof SoftLight) build = api.sl_faces_build_soft;
     else if (light instanceof VisibleRegion) build = api.sl_faces_build_region;

@@ -1,12 +1,14 @@
 import { BodyTable } from "./bodies.js";
 import { api, check, f64, slot, u32, workspace } from "./engine.js";
+import { SightlineError, wrongType } from "./errors.js";
 import { fractionSeen } from "./fraction.js";
 import { Handle } from "./handle.js";
 import { EDGE, RAY_SAMPLE } from "./layout.js";
 import { readEdge, readRaySample, resultFlag, resultList, resultNumber, resultPoints } from "./read.js";
 import { addressOfScene, type Scene } from "./scene.js";
+import { team, writeTeam } from "./team.js";
 import type { Edge, Point, RaySample, Target, View } from "./types.js";
-import { number, requireRoom, whole, writePoint, writeView } from "./write.js";
+import { items, number, requireArray, requireRoom, whole, writePoint, writeView } from "./write.js";
 
 /** The region that a view sees, star-shaped about its origin. Keep one and rebuild it, to reuse its memory. */
 export class VisibilityPolygon extends Handle {
@@ -22,6 +24,23 @@ export class VisibilityPolygon extends Handle {
       api.sl_polygon_build(workspace, addressOfScene(scene), writeView(view, scene.table), this.address),
       scene,
     );
+  }
+
+  /** Builds `polygons[i]` for `views[i]`, in one call. */
+  static buildMany(scene: Scene, views: readonly View[], polygons: readonly VisibilityPolygon[]): void {
+    const from = addressOfScene(scene);
+    requireArray(polygons, "polygons");
+    writeTeam(scene, views);
+    if (polygons.length !== views.length) throw new SightlineError("wrong_buffer_size", "each view needs one polygon");
+    const handles = items.reserve(4 * team.count);
+    for (let i = 0, kept = 0; i < polygons.length; i++) {
+      const polygon = polygons[i];
+      if (!(polygon instanceof VisibilityPolygon)) throw wrongType("each of polygons", "a VisibilityPolygon", polygon);
+      polygon.#bodies = scene.table;
+      if (kept < team.count && team.kept[kept] === i) u32[(handles >> 2) + kept++] = polygon.address;
+      else polygon.build(scene, views[i]);
+    }
+    check(api.sl_polygon_build_many(workspace, from, team.address, team.count, 0, handles));
   }
 
   /** An approximation from three rays for each corner, `epsilon` radians apart. */

@@ -3,18 +3,9 @@ import { BodyTable } from "./bodies.js";
 import { api, check, f64, slot, u32, u8, workspace } from "./engine.js";
 import { SightlineError, wrongType } from "./errors.js";
 import { Handle } from "./handle.js";
-import { HIT, ID, PLACED_WALL, POINT, SCENE_INFO, SEGMENT, VIEW } from "./layout.js";
-import {
-  readBodyInfo,
-  readHit,
-  readPlacedWall,
-  readPoint,
-  readSegment,
-  resultFlag,
-  resultList,
-  resultNumber,
-  resultPoints,
-} from "./read.js";
+import { BODY_INFO, HIT, ID, PLACED_WALL, POINT, SCENE_INFO, SEGMENT, VIEW } from "./layout.js";
+import { outlineOf } from "./outline.js";
+import { readBodyInfo, readHit, readPlacedWall, readPoint, readSegment, resultFlag, resultList } from "./read.js";
 import { team, writeTeam } from "./team.js";
 import type {
   BodyId,
@@ -26,6 +17,7 @@ import type {
   Filter,
   Grid,
   Hit,
+  Outline,
   Part,
   PlacedWall,
   Point,
@@ -63,9 +55,6 @@ import {
 const DEFAULTS = Object.freeze({});
 const DEFAULT_CIRCLE_TOLERANCE = 5e-3;
 
-/** The polygon that `visible` builds in and copies from. It is never freed. */
-let sharedPolygon = 0;
-
 function rangeOf(reach: Reach): number {
   requireObject(reach, "options");
   return number(reach.range ?? Infinity, "range");
@@ -80,6 +69,8 @@ function writeRay(ray: Ray): number {
 export class Scene extends Handle {
   /** @internal */
   readonly table: BodyTable;
+  /** @internal Counts the calls that may have changed an answer. */
+  edits = 0;
 
   /** Visibility ends at the bounds, and walls and rays may pass them. Given a scene, it makes a snapshot of that. */
   constructor(from: Bounds | Scene) {
@@ -91,6 +82,11 @@ export class Scene extends Handle {
       "sl_scene_destroy",
     );
     this.table = from instanceof Scene ? from.table.copy() : new BodyTable();
+  }
+
+  override dispose(): void {
+    this.edits++;
+    super.dispose();
   }
 
   get bounds(): Bounds {
@@ -109,7 +105,7 @@ export class Scene extends Handle {
   /** A thin wall. Points are in the body's own coordinates, which are the world's until `setTransform` is called. */
   addSegment(a: Point, b: Point, options: BodyOptions = DEFAULTS): BodyId {
     const segment = writePair(slot.first, a, "a", b, "b");
-    return this.table.add(api.sl_add_segment(this.address, segment, writeOptions(options), slot.id), options.user);
+    return this.table.add(api.sl_add_segment(this.#edited(), segment, writeOptions(options), slot.id), options.user);
   }
 
   /** Thin walls from each point to the next. */
@@ -136,7 +132,7 @@ export class Scene extends Handle {
   addCircle(circle: Circle, options: BodyOptions & { tolerance?: number } = DEFAULTS): BodyId {
     const given = writeOptions(options);
     const tolerance = number(options.tolerance ?? DEFAULT_CIRCLE_TOLERANCE, "tolerance");
-    const status = api.sl_add_circle(this.address, writeCircle(slot.first, circle), tolerance, given, slot.id);
+    const status = api.sl_add_circle(this.#edited(), writeCircle(slot.first, circle), tolerance, given, slot.id);
     return this.table.add(status, options.user);
   }
 
@@ -147,7 +143,7 @@ export class Scene extends Handle {
     const cells = items.reserve(count * 4);
     for (let i = 0; i < count; i++) u32[(cells >> 2) + i] = tileLayers(layers[i], "each of layers");
     const status = api.sl_add_tiles(
-      this.address,
+      this.#edited(),
       writeGrid(slot.first, grid),
       cells,
       count,
@@ -158,7 +154,7 @@ export class Scene extends Handle {
   }
 
   remove(id: BodyId): void {
-    const status = api.sl_body_remove(this.address, this.table.write(id));
+    const status = api.sl_body_remove(this.#edited(), this.table.write(id));
     // If memory ran out, the body may be gone all the same.
     if (status !== 0 && api.sl_body_get_info(this.address, slot.id, slot.result) === 0) check(status);
     this.table.remove(id);
@@ -167,26 +163,50 @@ export class Scene extends Handle {
   /** Gives a body other parts, and takes its transform away. It keeps its id and its options. */
   setParts(id: BodyId, parts: readonly Part[]): void {
     const first = writeParts(parts);
-    check(api.sl_body_set_parts(this.address, this.table.write(id), first, parts.length));
+    check(api.sl_body_set_parts(this.#edited(), this.table.write(id), first, parts.length));
   }
 
-  /** Places a body. A tile map can be shifted but not turned. */
+  /** Places a body: what `transform` leaves out goes back to its default. A tile map can be shifted but not turned. */
   setTransform(id: BodyId, transform: Transform): void {
-    check(api.sl_body_set_transform(this.address, this.table.write(id), writeTransform(slot.first, transform)));
+    check(api.sl_body_set_transform(this.#edited(), this.table.write(id), writeTransform(slot.first, transform)));
+  }
+
+  /** Moves a body, and keeps its angle and its scale. */
+  setPosition(id: BodyId, position: Point): void {
+    const transform = this.#transformOf(id);
+    check(api.sl_body_set_transform(this.#edited(), slot.id, writePoint(transform, position, "position")));
+  }
+
+  /** Turns a body to an angle, and keeps its position and its scale. */
+  setAngle(id: BodyId, angle: number): void {
+    const transform = this.#transformOf(id);
+    const rotation = (transform + POINT) >> 3;
+    const length = Math.sqrt(f64[rotation] ** 2 + f64[rotation + 1] ** 2);
+    // A rounded sine and cosine are no scale, and must not build up to one.
+    const scale = Math.abs(length - 1) < 1e-15 ? 1 : length;
+    api.sl_direction(transform + POINT, number(angle, "angle"));
+    f64[rotation] *= scale;
+    f64[rotation + 1] *= scale;
+    check(api.sl_body_set_transform(this.#edited(), slot.id, transform));
+  }
+
+  #transformOf(id: BodyId): number {
+    check(api.sl_body_get_info(this.address, this.table.write(id), slot.result));
+    return slot.result + BODY_INFO.position;
   }
 
   /** A disabled body takes no part in any query. This is the cheap way to open a door. */
   setEnabled(id: BodyId, enabled: boolean): void {
-    check(api.sl_body_set_enabled(this.address, this.table.write(id), flag(enabled)));
+    check(api.sl_body_set_enabled(this.#edited(), this.table.write(id), flag(enabled)));
   }
 
   /** Parts and tiles that have layers of their own keep them. */
   setLayers(id: BodyId, layers: number): void {
-    check(api.sl_body_set_layers(this.address, this.table.write(id), bits(layers, "layers")));
+    check(api.sl_body_set_layers(this.#edited(), this.table.write(id), bits(layers, "layers")));
   }
 
   setMoving(id: BodyId, moving: boolean): void {
-    check(api.sl_body_set_moving(this.address, this.table.write(id), flag(moving)));
+    check(api.sl_body_set_moving(this.#edited(), this.table.write(id), flag(moving)));
   }
 
   setUserData(id: BodyId, user: unknown): void {
@@ -195,7 +215,7 @@ export class Scene extends Handle {
 
   setTile(id: BodyId, cell: Cell, layers: number): void {
     const place = writeCell(slot.first, cell);
-    check(api.sl_body_set_tile(this.address, this.table.write(id), place, tileLayers(layers, "layers")));
+    check(api.sl_body_set_tile(this.#edited(), this.table.write(id), place, tileLayers(layers, "layers")));
   }
 
   /** Makes queries many times faster, and changes no answer. Call it once a level is loaded, and as often as you like. */
@@ -234,17 +254,12 @@ export class Scene extends Handle {
     return u32[slot.result >> 2];
   }
 
-  /** The exact outline of what a view sees, as plain data. A `VisibilityPolygon` can do more, and makes no garbage. */
-  visible(view: View): { vertices: Point[]; area: number } {
-    if (sharedPolygon === 0) {
-      check(api.sl_polygon_create(slot.result));
-      sharedPolygon = u32[slot.result >> 2];
-    }
-    check(api.sl_polygon_build(workspace, this.address, writeView(view, this.table), sharedPolygon));
-    return {
-      vertices: resultPoints(api.sl_polygon_vertices(sharedPolygon, slot.result, slot.count)),
-      area: resultNumber(api.sl_polygon_area(sharedPolygon, slot.result)),
-    };
+  /**
+   * The exact outline of what a view sees, as plain data that any call takes in place of a polygon. A `VisibilityPolygon`
+   * can do more, and makes no garbage.
+   */
+  visible(view: View): Outline {
+    return outlineOf(this, view);
   }
 
   /**
@@ -441,7 +456,12 @@ export class Scene extends Handle {
   }
 
   #add(add: AddPoints, first: number, count: number, options: BodyOptions): BodyId {
-    return this.table.add(add(this.address, first, count, writeOptions(options), slot.id), options.user);
+    return this.table.add(add(this.#edited(), first, count, writeOptions(options), slot.id), options.user);
+  }
+
+  #edited(): number {
+    this.edits++;
+    return this.address;
   }
 
   #ids(status: number): BodyId[] {

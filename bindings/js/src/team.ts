@@ -8,8 +8,8 @@ import { requireArray, writeView } from "./write.js";
 
 const memory = new Scratch();
 
-/** What `writeTeam` last wrote. */
-export const team = { address: 0, count: 0 };
+/** What `writeTeam` last wrote. The first `count` of `kept` say which of the views those are. */
+export const team = { address: 0, count: 0, kept: [] as number[] };
 
 /** Writes the views, followed by their ignore lists. One that is outside the bounds sees nothing, and is left out. */
 export function writeTeam(scene: Scene, views: readonly View[]): void {
@@ -20,7 +20,8 @@ export function writeTeam(scene: Scene, views: readonly View[]): void {
   team.address = memory.reserve(views.length * VIEW.size + idCount * ID);
   team.count = 0;
   let ids = team.address + views.length * VIEW.size;
-  for (const view of views) {
+  for (let i = 0; i < views.length; i++) {
+    const view = views[i];
     const written = writeView(view, scene.table);
     const x = f64[(written + VIEW.origin) >> 3];
     const y = f64[((written + VIEW.origin) >> 3) + 1];
@@ -30,6 +31,7 @@ export function writeTeam(scene: Scene, views: readonly View[]): void {
     if (bytes > 0) u8.copyWithin(ids, u32[list], u32[list] + bytes);
     u32[list] = ids;
     ids += bytes;
+    team.kept[team.count] = i;
     u8.copyWithin(team.address + team.count++ * VIEW.size, written, written + VIEW.size);
   }
 }

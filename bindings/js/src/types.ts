@@ -132,8 +132,8 @@ export interface Reach extends Filter {
 export interface View extends Reach {
   /** Outside the scene's bounds, it sees nothing. */
   origin: Point;
-  /** The middle of the cone. Any length but zero. Default (1, 0). */
-  facing?: Point;
+  /** The middle of the cone. An angle in radians, or a direction of any length but zero. Default 0. */
+  facing?: Point | number;
   /** The cone's whole opening, in radians. Default: a full turn. */
   fov?: number;
   /** How far chords may fall inside the range's arc, as a share of the range. Default 0.001. */
@@ -144,6 +144,24 @@ export interface View extends Reach {
   clip?: Bounds;
   /** Thin walls through the origin block as they would if it stood a hair in this direction. With none, they do not. */
   side?: Point;
+}
+
+/** What `Scene.visible` gives. A copy of one is only its numbers, and cannot stand for a polygon. */
+export interface Outline {
+  /** By rising angle about the origin. */
+  vertices: Point[];
+  area: number;
+}
+
+/** `0xRRGGBB`, or red, green, blue and alpha with 1 for full. Alpha is 1 by default. */
+export type Color = number | readonly [red: number, green: number, blue: number, alpha?: number];
+
+/** A light for `Triangles.appendLights`. */
+export interface Lamp extends View {
+  /** Of the glowing disc, in world units. Default 0, which gives hard shadows. */
+  radius?: number;
+  /** Default white. */
+  color?: Color;
 }
 
 /** What `seenFraction` measures: a disc, a segment, a box or a ring of points. */

@@ -198,10 +198,16 @@ export function writeOptions(options: BodyOptions): number {
   return at;
 }
 
-/** Resets the view's slot, and fills in its filter. */
+/** Null for the defaults. */
 export function writeFilter(filter: Filter, bodies: BodyTable): number {
   requireObject(filter, "options");
   spellings.query.check(filter);
+  const isDefault = filter.mask === undefined && filter.ignore === undefined && filter.elevation === undefined;
+  return isDefault ? 0 : resetView(filter, bodies);
+}
+
+/** Resets the view's slot, and fills in its filter. */
+function resetView(filter: Filter, bodies: BodyTable): number {
   api.sl_default_view(slot.view);
   return fillFilter(slot.view + VIEW.filter, filter, bodies);
 }
@@ -231,10 +237,12 @@ function fillFilter(at: number, filter: Filter, bodies: BodyTable): number {
 
 export function writeView(view: View, bodies: BodyTable): number {
   requireObject(view, "view");
-  writeFilter(view, bodies);
+  spellings.query.check(view);
+  resetView(view, bodies);
   const at = slot.view;
   writePoint(at + VIEW.origin, view.origin, "origin");
-  if (view.facing !== undefined) writePoint(at + VIEW.facing, view.facing, "facing");
+  if (typeof view.facing === "number") api.sl_direction(at + VIEW.facing, view.facing);
+  else if (view.facing !== undefined) writePoint(at + VIEW.facing, view.facing, "facing");
   if (view.range !== undefined) f64[(at + VIEW.range) >> 3] = number(view.range, "range");
   if (view.fov !== undefined) f64[(at + VIEW.fov) >> 3] = number(view.fov, "fov");
   if (view.arcTolerance !== undefined) f64[(at + VIEW.arcTolerance) >> 3] = number(view.arcTolerance, "arcTolerance");

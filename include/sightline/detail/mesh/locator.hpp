@@ -178,7 +178,7 @@ class Locator {
 
   /// Walks east through the centres of each row, and writes each triangle into the first cell past its western edge.
   /// Returns false among long slivers, where that would take more than linear time.
-  SIGHTLINE_DETAIL_HOT bool walk_rows(const Mesh<T>& mesh) {
+  SIGHTLINE_DETAIL_NOINLINE bool walk_rows(const Mesh<T>& mesh) {
     using M = Mesh<T>;
     std::size_t steps_left = 4 * (mesh.corners.size() + hints_.size());
     Index start = 0;
@@ -186,7 +186,7 @@ class Locator {
       const Vec2<T> west = flushed(rounded<T>(level_.point_at({0.5, row + 0.5})));
       const double y = Real2(west).y;
       Index* const cells = &hints_[std::size_t{row} * level_.columns];
-      cells[0] = start = mesh.locate_quickly(west, start).corner / 3 * 3;
+      cells[0] = start = mesh.locate(west, start).corner / 3 * 3;
       Index exit = start;
       const auto is_north = [&](Index corner) { return mesh.position(corner).y > y; };
       while (exit < start + 3 && (is_north(M::next(exit)) || !is_north(M::previous(exit)))) ++exit;
@@ -208,7 +208,7 @@ class Locator {
     return true;
   }
 
-  Grid add_grid(const Aabb<T>& box, double cells) {
+  SIGHTLINE_DETAIL_COLD Grid add_grid(const Aabb<T>& box, double cells) {
     // With a margin, so that the box's upper sides are inside and a flat box has some height.
     const double margin = unfused(0x1p-20 * taxicab(Real2(box.upper) - box.lower)) + least_coordinate;
     const Real2 extent = Real2(box.upper) - box.lower + Real2(margin, margin);

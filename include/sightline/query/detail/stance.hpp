@@ -32,9 +32,9 @@ class Stance {
   };
 
   /// Null if the side makes no difference.
-  SIGHTLINE_DETAIL_NOINLINE static std::optional<Stance> of(const SceneStore<T>& store, const Blocking<T>& blocking,
-                                                            Location start, const Aabb<T>& frame, Real2 side,
-                                                            Travel travel = Travel::sight) {
+  SIGHTLINE_DETAIL_COLD static std::optional<Stance> of(const SceneStore<T>& store, const Blocking<T>& blocking,
+                                                        Location start, const Aabb<T>& frame, Real2 side,
+                                                        Travel travel = Travel::sight) {
     Stance stance(blocking.viewer, side);
     const auto for_each_spoke = [&](const auto& visit) {
       store.walls().for_each_through(blocking.viewer, start, [&](const Wall<T>& wall) {
@@ -119,7 +119,7 @@ class Stance {
     return dark_[0].empty() && dark_[1].empty() && terrain_.empty() ? std::nullopt : std::optional(*this);
   }
 
-  Sides sides_in(const Arc& arc, const ExactRay& line) const {
+  SIGHTLINE_DETAIL_NOINLINE Sides sides_in(const Arc& arc, const ExactRay& line) const {
     if (arc.empty()) return 0;
     const int from = side_.compare(toward(arc.from), line);
     const int to = side_.compare(line, toward(arc.to));

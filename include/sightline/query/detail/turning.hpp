@@ -37,7 +37,7 @@ class Turning {
   const ExactRay& start() const { return start_; }
   ExactRay toward(Vec2<T> end) const { return ExactRay::toward(start_.origin, end); }
 
-  Bearing bearing_of(const ExactRay& way) const {
+  SIGHTLINE_DETAIL_NOINLINE Bearing bearing_of(const ExactRay& way) const {
     const double lean = turn(start_.tail, start_.tip, way.tail, way.tip);
     if (lean != 0) return lean > 0 ? Bearing::left : Bearing::right;
     return dot(start_.direction(), way.direction()) > 0 ? Bearing::ahead : Bearing::behind;
@@ -46,12 +46,12 @@ class Turning {
   Bearing bearing_of(Vec2<T> end) const { return bearing_of(toward(end)); }
 
   /// Negative if a turn to the left gets to `a` first, and zero if they are one direction.
-  int compare(const ExactRay& a, const ExactRay& b) const {
+  SIGHTLINE_DETAIL_NOINLINE int compare(const ExactRay& a, const ExactRay& b) const {
     const int order = static_cast<int>(bearing_of(a)) - static_cast<int>(bearing_of(b));
     return order != 0 ? order : -sign(turn(a.tail, a.tip, b.tail, b.tip));
   }
 
-  void meet(const Spoke<T>& spoke) {
+  SIGHTLINE_DETAIL_NOINLINE void meet(const Spoke<T>& spoke) {
     if (bearing_of(spoke.end) == Bearing::ahead) return;
     const auto comes_first = [&](const std::optional<Vec2<T>>& stop, int way) {
       const int order = stop ? way * compare(toward(spoke.end), toward(*stop)) : -1;

@@ -25,7 +25,7 @@ class WallHomes : public WallIndex<T> {
  public:
   using Base::next;
 
-  explicit WallHomes(const Aabb<T>& bounds) : bounds_(bounds) {
+  SIGHTLINE_DETAIL_COLD explicit WallHomes(const Aabb<T>& bounds) : bounds_(bounds) {
     for (const Segment<T>& side : sides_of(bounds)) this->add(Wall<T>::border(side), none);
     std::vector<Run> no_runs;
     triangulate(no_runs);
@@ -70,7 +70,7 @@ class WallHomes : public WallIndex<T> {
 
   /// Starts every `optimize`. Busy runs that have come to rest are then due. So are all of them if no other wall is
   /// in the mesh, since it is the level itself that was shifted.
-  void end_round() {
+  SIGHTLINE_DETAIL_NOINLINE void end_round() {
     ++now_.round;
     const bool is_shifted = meshed_.empty() && waiting_.count(Wait::fresh) + waiting_.count(Wait::restless) == 0;
     while (waiting_.count(Wait::busy) > 0) {
