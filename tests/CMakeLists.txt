@@ -7,7 +7,8 @@ set(unit_tests
   geometry/closest_hit_test.cpp geometry/grid_test.cpp geometry/intersect_test.cpp geometry/detail/predicates_test.cpp
   geometry/detail/trigonometry_test.cpp
   detail/mesh/sketch_test.cpp detail/mesh/triangulation_test.cpp detail/tree/box_tree_test.cpp
-  scene/detail/change_map_test.cpp scene/detail/generations_test.cpp scene/scene_test.cpp scene/detail/tile_map_test.cpp
+  scene/detail/change_map_test.cpp scene/detail/generations_test.cpp scene/scene_test.cpp scene/proximity_test.cpp
+  scene/detail/tile_map_test.cpp
   query/detail/hit_point_test.cpp query/gaps_test.cpp query/raycast_test.cpp query/solids_test.cpp
   query/cast_circle_test.cpp query/nearby_test.cpp visibility/cover_test.cpp visibility/side_test.cpp
   visibility/spread_test.cpp query/tops_test.cpp visibility/sun_test.cpp

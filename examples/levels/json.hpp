@@ -25,6 +25,7 @@ struct Json {
   std::string key{};          ///< In the object that holds it.
   double value = 0;           ///< Of a number. True is 1.
   std::vector<Json> children{};
+  std::string text{};  ///< Of a string.
 
   /// The member with a name, given in lower case. Null if it is absent or `null`. Of several, the last counts.
   const Json* find(std::string_view name) const {
@@ -32,6 +33,13 @@ struct Json {
     const auto found =
         std::find_if(children.rbegin(), children.rend(), [&](const Json& child) { return is_word(child.key, name); });
     return found == children.rend() || found->type == Type::null ? nullptr : &*found;
+  }
+
+  /// The same for a member of a member, and so on.
+  const Json* find_in(std::initializer_list<std::string_view> path) const {
+    const Json* member = this;
+    for (const std::string_view name : path) member = member != nullptr ? member->find(name) : nullptr;
+    return member;
   }
 
   const Json& at(std::string_view name) const {
@@ -57,9 +65,20 @@ struct Json {
     return value != 0;
   }
 
+  const std::string& string() const {
+    if (type != Type::string) fail_expecting("a string");
+    return text;
+  }
+
+  /// A member, or an empty string if it is absent.
+  std::string string_of(std::string_view name) const {
+    const Json* member = find(name);
+    return member != nullptr ? member->string() : "";
+  }
+
   /// Settings that have been through a web form are often numbers in quotes, so those count too.
   double number() const {
-    const auto parsed = type == Type::string ? parse_number(source.substr(1, source.size() - 2)) : value;
+    const auto parsed = type == Type::string ? parse_number(text) : value;
     if (!parsed || (type != Type::number && type != Type::string)) fail_expecting("a number");
     if (std::abs(*parsed) > sightline::limits::coordinate / 2) fail("the number is past the limit of 5e14");
     return *parsed;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -25,6 +26,7 @@ struct Outline {
   bool terrain = false;      ///< This and the rest are as in `sl::BodyOptions`.
   bool one_way = false;
   sl::Heights heights{};
+  sl::Distances blocks_at{};
 
   bool has_heights() const { return heights != sl::Heights{}; }
 };
@@ -37,6 +39,7 @@ struct Level {
   std::vector<Point> viewpoints{};     ///< On the floor.
   bool y_is_down = false;
   std::vector<std::string> notices{};  ///< What its file holds and the level does not honour.
+  std::optional<Box> picture{};        ///< From inside this, sight ends at its edge.
 
   std::size_t tile_index(sl::Cell cell) const {
     return static_cast<std::size_t>(cell.y) * static_cast<std::size_t>(grid.columns) + static_cast<std::size_t>(cell.x);
@@ -104,6 +107,7 @@ sl::Result<sl::BodyId> add_level(sl::Scene<T>& scene, const Level& level, const 
     own.terrain = options.terrain || outline.terrain;
     own.one_way = options.one_way || outline.one_way;
     if (outline.has_heights()) own.heights = outline.heights;
+    if (outline.blocks_at != sl::Distances{}) own.blocks_at = outline.blocks_at;
     const auto points = converted<T>(outline.points);
     switch (outline.shape) {
       case sl::Shape::polyline: last = scene.add_polyline(points, own); break;

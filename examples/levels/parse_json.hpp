@@ -24,11 +24,20 @@ inline constexpr std::size_t most_json_values = 1'000'000;
 /// which tells it how far the parser has read.
 class JsonParser : public nlohmann::json_sax<nlohmann::json>, private std::streambuf {
  public:
-  /// Of the outermost object, only the members named in `wanted` are kept. The result points into `file`.
-  static Json parse(const Scanner& file, std::span<const std::string_view> wanted) {
-    JsonParser parser(file, wanted);
+  /// Takes one value from `rest`, which is a part of `file`. Another may follow, on a later line. Of the outermost
+  /// object, only the members named in `wanted` are kept. The result points into `file`.
+  static Json parse(const Scanner& file, std::string_view& rest, std::span<const std::string_view> wanted) {
+    JsonParser parser(file, rest, wanted);
     std::istream stream(&parser);
-    nlohmann::json::sax_parse(stream, &parser);
+    nlohmann::json::sax_parse(stream, &parser, nlohmann::json::input_format_t::json, false);
+    rest.remove_prefix(parser.taken_);
+    const std::size_t next = std::min(rest.find_first_not_of(" \t\r\n"), rest.size());
+    if (next < rest.size() && next < rest.find_first_of("\r\n")) {
+      file.within(rest.substr(next))
+          .fail("broken JSON: unexpected " + (rest[next] == '{' ? std::string("'{'") : "text") +
+                "; expected end of input");
+    }
+    rest.remove_prefix(next);
     return std::move(parser.root_);
   }
 
@@ -37,7 +46,7 @@ class JsonParser : public nlohmann::json_sax<nlohmann::json>, private std::strea
   bool number_integer(number_integer_t value) override { return add(Json::Type::number, static_cast<double>(value)); }
   bool number_unsigned(number_unsigned_t value) override { return add(Json::Type::number, static_cast<double>(value)); }
   bool number_float(double value, const std::string& /*text*/) override { return add(Json::Type::number, value); }
-  bool string(std::string& /*text*/) override { return add(Json::Type::string); }
+  bool string(std::string& text) override { return add(Json::Type::string, 0, std::move(text)); }
   bool binary(binary_t& /*bytes*/) override { return add(Json::Type::string); }
   bool start_object(std::size_t /*size*/) override { return add(Json::Type::object); }
   bool start_array(std::size_t /*size*/) override { return add(Json::Type::list); }
@@ -64,8 +73,8 @@ class JsonParser : public nlohmann::json_sax<nlohmann::json>, private std::strea
   }
 
  private:
-  JsonParser(const Scanner& file, std::span<const std::string_view> wanted)
-      : file_(file), text_(file.rest()), wanted_(wanted) {
+  JsonParser(const Scanner& file, std::string_view text, std::span<const std::string_view> wanted)
+      : file_(file), text_(text), wanted_(wanted) {
     // A stream's buffer is not const, but nothing writes to this one.
     char* const first = const_cast<char*>(text_.data());
     setg(first, first, first + text_.size());
@@ -78,8 +87,8 @@ class JsonParser : public nlohmann::json_sax<nlohmann::json>, private std::strea
     return start < taken_ ? text_.substr(start, taken_ - start) : std::string_view();
   }
 
-  bool add(Json::Type type, double value = 0) {
-    Json json{type, &file_, take_token(), std::exchange(key_, {}), value};
+  bool add(Json::Type type, double value = 0, std::string text = {}) {
+    Json json{type, &file_, take_token(), std::exchange(key_, {}), value, {}, std::move(text)};
     // The parser has looked one character past a number.
     if (type == Json::Type::number) json.source = json.source.substr(0, json.source.find_last_of("0123456789") + 1);
     const bool opens = type == Json::Type::list || type == Json::Type::object;

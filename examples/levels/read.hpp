@@ -21,17 +21,21 @@ namespace levels {
 
 inline constexpr std::size_t largest_file = std::size_t{64} << 20;
 
-/// WKT, a table with a column of WKT, a Moving AI grid, a Foundry VTT scene or a Universal VTT file.
-inline Level parse_level(std::string_view text) {
+/// WKT, a table with a column of WKT, a Moving AI grid, a Foundry VTT scene or compendium, or a Universal VTT file.
+inline Level parse_level(std::string_view text, const Choice& choice = {}) {
   Scanner scanner(text);
-  if (opens_json_object(scanner)) return read_tabletop(scanner);
+  if (opens_json_object(scanner)) return read_tabletop(scanner, choice);
+  if (choice.scene || choice.level) scanner.fail("only a Foundry VTT file has scenes and levels to choose from");
+  if (scanner.peek().starts_with('<') && text.find("<map") != std::string_view::npos &&
+      text.find("tilewidth") != std::string_view::npos)
+    scanner.fail(tiled_advice);
   if (is_plain_wkt(scanner)) return read_wkt(scanner);
   if (const std::optional<Table> table = Table::find(scanner)) return read_table(*table);
   const std::string_view first = scanner.peek();
   if (is_word(first, "type") || is_word(first, "height") || is_word(first, "width")) return read_grid(scanner);
   refuse_wkb(scanner);
   // Broken JSON or WKT is read, to say where it breaks.
-  if (first.starts_with('{') || first.starts_with('[')) return read_tabletop(scanner);
+  if (first.starts_with('{') || first.starts_with('[')) return read_tabletop(scanner, choice);
   Scanner ahead = scanner;
   if (first.empty() || ahead.accept("srid") || accept_tag(ahead)) return read_wkt(scanner);
   scanner.fail_expecting("WKT, a table with a column of WKT, a Moving AI header or JSON");
@@ -67,6 +71,8 @@ auto parse_file(const std::filesystem::path& path, const Parse& parse) {
   }
 }
 
-inline Level read_level(const std::filesystem::path& path) { return parse_file(path, parse_level); }
+inline Level read_level(const std::filesystem::path& path, const Choice& choice = {}) {
+  return parse_file(path, [&](std::string_view text) { return parse_level(text, choice); });
+}
 
 }  // namespace levels

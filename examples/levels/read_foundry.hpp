@@ -1,13 +1,17 @@
 #pragma once
 
+#include "choice.hpp"
+#include "foundry_canvas.hpp"
 #include "json.hpp"
 #include "level.hpp"
 
-#include <cmath>
+#include <algorithm>
 #include <cstddef>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 // Foundry VTT scenes. Coordinates are pixels of the padded canvas, with y down.
 
@@ -24,9 +28,11 @@ inline int sight_of(const Json& wall) {
 }
 
 /// Without a distance, a proximity wall is an ordinary one.
-inline bool has_threshold(const Json& wall) {
-  const Json* threshold = wall.find("threshold");
-  return threshold != nullptr && threshold->find("sight") != nullptr;
+inline sl::Distances distances_of(const Json& wall, int sight, const Grid& grid) {
+  const Json* threshold = sight > normal ? wall.find_in({"threshold", "sight"}) : nullptr;
+  if (threshold == nullptr || threshold->number() == 0) return {};
+  const double pixels = std::min(threshold->positive_number() * grid.pixels_per_unit(), sl::limits::coordinate);
+  return sight == proximity ? sl::Distances{.least = pixels} : sl::Distances{.most = pixels};
 }
 
 /// From the flags of the Wall Height module, under its new names or else its old ones.
@@ -41,21 +47,18 @@ inline sl::Heights heights_of(const Json& wall) {
     const Json* height = range->find(name);
     return height == nullptr || height->source == R"("")" || height->source == infinity ? unbounded : height->number();
   };
-  const sl::Heights heights{
-      end(range == current ? "bottom" : "wallheightbottom", R"("-Infinity")", sl::Heights{}.bottom),
-      end(range == current ? "top" : "wallheighttop", R"("Infinity")", sl::Heights{}.top)};
-  if (heights.bottom > heights.top) range->fail("the wall's bottom is above its top");
-  return heights;
+  return {end(range == current ? "bottom" : "wallheightbottom", R"("-Infinity")", sl::Heights{}.bottom),
+          end(range == current ? "top" : "wallheighttop", R"("Infinity")", sl::Heights{}.top)};
 }
 
-inline Role role_of(const Json& wall, int sight) {
+inline Role role_of(const Json& wall, bool has_distances) {
   const int door = wall.code_of("door", {0, 1, 2});
-  if (door == 0) return sight > normal && has_threshold(wall) ? Role::proximity : Role::wall;
+  if (door == 0) return has_distances ? Role::proximity : Role::wall;
   const bool is_open = wall.code_of("ds", {0, 1, 2}) == 1;
   return is_open ? Role::open_door : door == 1 ? Role::door : Role::secret_door;
 }
 
-inline Outline read_wall(const Json& wall) {
+inline Outline read_wall(const Json& wall, const Grid& grid, bool has_heights) {
   const Json& ends = wall.at("c");
   const std::vector<Json>& c = ends.items();
   if (c.size() != 4) ends.fail("a wall's 'c' needs 4 numbers, and this has " + std::to_string(c.size()));
@@ -65,44 +68,56 @@ inline Outline read_wall(const Json& wall) {
   const int direction = wall.code_of("dir", {0, 1, 2});
   if (direction == 1) std::swap(a, b);
   const int sight = sight_of(wall);
-  const Role role = role_of(wall, sight);
+  const sl::Distances distances = distances_of(wall, sight, grid);
+  const Role role = role_of(wall, distances != sl::Distances{});
+  const sl::Heights heights = has_heights ? heights_of(wall) : sl::Heights{};
+  // No height is between these, so the Wall Height module lets all sight pass.
+  const bool is_upside_down = heights.bottom > heights.top;
   return {.shape = sl::Shape::polyline,
           .points = {a, b},
           .role = role,
-          .blocks_sight = sight != none && role != Role::open_door,
+          .blocks_sight = sight != none && role != Role::open_door && !is_upside_down,
           .terrain = sight == limited,
           .one_way = direction != 0,
-          .heights = heights_of(wall)};
+          .heights = is_upside_down ? sl::Heights{} : heights,
+          .blocks_at = distances};
 }
 
-/// The picture, and its padding in whole squares of the grid. Nothing if the scene has no size.
-inline std::optional<Box> canvas_of(const Json& scene, Level& level) {
-  if (scene.find("width") == nullptr || scene.find("height") == nullptr) return std::nullopt;
-  const Point size{scene.at("width").positive_number(), scene.at("height").positive_number()};
-  const Json* padding = scene.find("padding");
-  const double share = padding != nullptr ? padding->number() : 0.25;
-  if (share < 0 || share > 1) padding->fail_expecting("a number from 0 to 1");
+/// The id of the storey to open. Nothing before version 14, which has none.
+inline std::optional<std::string> choose_storey(const Json& scene, std::optional<std::string> wanted, Level& level) {
+  std::vector<Named> storeys;
+  for (const Json& storey : scene.items_of("levels"))
+    storeys.push_back({storey.string_of("_id"), storey.string_of("name")});
+  if (storeys.empty() && !wanted) return std::nullopt;
+  if (wanted) return storeys[choose(storeys, wanted, "level")].id;
 
-  const Json* grid = scene.find("grid");
-  const bool is_new = grid != nullptr && grid->type == Json::Type::object;
-  const Json* square = is_new ? grid->find("size") : grid;
-  const double side = square != nullptr ? square->positive_number() : 100;
-  const Json* type = is_new ? grid->find("type") : scene.find("gridtype");
-  if (share > 0 && type != nullptr && type->number() > 1)
-    level.notices.emplace_back(
-        "the hex grid is padded as a square one is, so the map's edge may differ from Foundry's");
-  const auto margin = [&](double length) { return std::ceil(share * length * (1 / side)) * side; };
-  return Box{{0, 0}, size + 2.0 * Point{margin(size.x), margin(size.y)}};
+  const std::string initial = scene.string_of("initiallevel");
+  const auto found = std::find_if(storeys.begin(), storeys.end(), [&](const Named& own) { return own.id == initial; });
+  const Named& first = found == storeys.end() ? storeys[0] : *found;
+  if (storeys.size() > 1)
+    level.notices.push_back("this is level " + list_of({first}) + ": --level takes " + list_of(storeys));
+  return first.id;
 }
 
-inline void read_walls(const Json& scene, Level& level) {
-  std::size_t thresholds = 0;
+/// A wall or a light that lists no storey is on all.
+inline bool is_on(const Json& document, const std::optional<std::string>& storey) {
+  const std::vector<Json>& own = document.items_of("levels");
+  return !storey || own.empty() ||
+         std::any_of(own.begin(), own.end(), [&](const Json& id) { return id.string() == *storey; });
+}
+
+inline void read_walls(const Json& scene, const std::optional<std::string>& storey, Level& level) {
+  const Grid grid(scene);
+  const Json* advanced = scene.find_in({"flags", "wall-height", "advancedvision"});
+  std::size_t attenuated = 0;
   for (const Json& wall : scene.items_of("walls")) {
-    const Outline& outline = level.outlines.emplace_back(read_wall(wall));
-    if (outline.blocks_sight && sight_of(wall) > normal && has_threshold(wall)) ++thresholds;
+    if (!is_on(wall, storey)) continue;
+    const Outline& outline =
+        level.outlines.emplace_back(read_wall(wall, grid, advanced == nullptr || advanced->boolean()));
+    const Json* fades = outline.blocks_at != sl::Distances{} ? wall.find_in({"threshold", "attenuation"}) : nullptr;
+    if (outline.blocks_sight && fades != nullptr && fades->boolean()) ++attenuated;
   }
-  if (thresholds > 0)
-    level.notices.push_back(counted(thresholds, "proximity wall") + " will block sight from any distance");
+  if (attenuated > 0) level.notices.push_back("attenuation is not applied to " + counted(attenuated, "proximity wall"));
 }
 
 }  // namespace levels::foundry

@@ -43,6 +43,7 @@ void place_viewer(Options& options, const levels::Level& level) {
   if (!level.bounds.contains(options.view.origin)) {
     throw std::runtime_error("--from: the viewer is outside the map, which runs from " + describe(level.bounds));
   }
+  if (level.picture && level.picture->contains(options.view.origin)) options.view.clip = level.picture;
 }
 
 void require_ok(sl::Status status, const Options& options) {
@@ -74,7 +75,7 @@ void draw(const levels::Level& level, const Options& options, const Build& build
 }
 
 void show(Options options) {
-  levels::Level level = options.file ? levels::read_level(*options.file) : levels::gallery();
+  levels::Level level = options.file ? levels::read_level(*options.file, options.choice) : levels::gallery();
   place_viewer(options, level);
   std::error_code missing;
   if (options.file && std::filesystem::equivalent(*options.file, options.output, missing)) {

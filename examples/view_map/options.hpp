@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cli/command_line.hpp"
+#include "levels/choice.hpp"
 #include "levels/level.hpp"
 
 #include <sightline/visibility/view.hpp>
@@ -19,9 +20,12 @@ inline constexpr const char* usage = R"(Draws what a viewer sees on a map, and p
 usage: view_map [FILE] --from X,Y [options] -o OUT.svg
 
   FILE                WKT polygons and lines, a CSV file with a column of them, a Moving AI grid,
-                      a Foundry VTT scene, or a Universal VTT file (.dd2vtt, .uvtt, .df2vtt).
+                      a Foundry VTT scene or compendium (.db), or a Universal VTT file (.dd2vtt, .uvtt,
+                      .df2vtt).
                       Without one, a built-in level is shown and --from is optional.
   --from X,Y          where the viewer stands, in the file's own coordinates
+  --scene NAME        which scene of a Foundry compendium
+  --level NAME        which storey of a Foundry scene (default: its initial one)
   --method NAME       exact (the default), vertex-rays or fan
   --range R           how far the viewer sees
   --facing DEG        the middle of the cone, from the x axis towards the y axis (default 0)
@@ -34,6 +38,7 @@ usage: view_map [FILE] --from X,Y [options] -o OUT.svg
 
 struct Options {
   std::optional<std::string> file;
+  levels::Choice choice;
   std::optional<levels::Point> from;
   std::string method = "exact";
   sl::View<double> view;
@@ -70,6 +75,8 @@ inline Options parse_options(cli::Arguments arguments) {
     const std::string word = arguments.word();
     if (word == "--from") {
       options.from = parse_point(arguments);
+    } else if (word == "--scene" || word == "--level") {
+      (word == "--scene" ? options.choice.scene : options.choice.level) = arguments.value();
     } else if (word == "--method") {
       options.method = arguments.value();
       if (options.method != "exact" && options.method != "vertex-rays" && options.method != "fan") {
@@ -100,6 +107,8 @@ inline Options parse_options(cli::Arguments arguments) {
       options.file = word;
     }
   }
+  if (!options.file && (options.choice.scene || options.choice.level))
+    throw std::runtime_error("--scene and --level need a Foundry VTT file");
   set_elevation(options, eye, target);
   return options;
 }

@@ -42,6 +42,7 @@ enum class Status : std::uint8_t {
   bytes_cut_short,
   bytes_damaged,
   invalid_slope,
+  invalid_distances,
 };
 
 /// The cause in words, for a log or a message.
@@ -83,6 +84,7 @@ constexpr const char* to_string(Status status) {
     case Status::later_version: return "the bytes were saved by a later release";
     case Status::bytes_cut_short: return "the saved bytes are cut short";
     case Status::bytes_damaged: return "the saved bytes are damaged";
+    case Status::invalid_distances: return "the least distance is negative, or above the most";
     case Status::invalid_slope: return "the slope of the sun is negative";
   }
   return "unknown status";

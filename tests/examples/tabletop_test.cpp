@@ -111,17 +111,16 @@ TEST_CASE("A Foundry scene's bounds are its padded canvas, and hold every wall",
   const levels::Level beyond = level_of(R"("padding": 0, "walls": [{"c": [-5, 1, 2, 600]}])");
   CHECK(beyond.bounds.lower == levels::Point{-5, 0});
   CHECK(beyond.bounds.upper == levels::Point{1000, 600});
-  CHECK(level_of(R"("padding": 0.1, "grid": {"size": 70, "type": 2}, "walls": [])").notices.size() == 1);
   CHECK(levels::parse_level(R"({"walls": [{"c": [0, 0, 50, 0]}]})").bounds.upper == levels::Point{51, 1});
 }
 
-TEST_CASE("Only proximity walls that have a distance and are shut get a notice", "[tabletop]") {
-  const std::string near_by = R"("threshold": {"sight": 5}, "sight": )";
+TEST_CASE("Only attenuated walls that have a distance and are shut get a notice", "[tabletop]") {
+  const std::string near_by = R"("threshold": {"sight": 5, "attenuation": true}, "sight": )";
   const levels::Level level =
       foundry_scene(wall_at(10, near_by + "30") + "," + wall_at(20, near_by + R"(40, "door": 1)") + "," +
                     wall_at(30, near_by + R"(30, "door": 1, "ds": 1)") + "," + wall_at(40, near_by + "20") + "," +
                     wall_at(50, R"("threshold": {"sight": null, "light": 5}, "sight": 30)"));
-  CHECK(level.notices == std::vector<std::string>{"2 proximity walls will block sight from any distance"});
+  CHECK(level.notices == std::vector<std::string>{"attenuation is not applied to 2 proximity walls"});
 }
 
 TEST_CASE("A Universal VTT file gives its walls, portals and objects in its own squares", "[tabletop]") {
@@ -164,8 +163,14 @@ TEST_CASE("A damaged tabletop file gets its place and its cause", "[tabletop]") 
       {R"({"walls": [{"c": [0, 0, 1, 1e999]}]})", "1:32: broken JSON: the number is too large"},
       {R"({"walls": [{"c": [0, 0, 1, 1], "sight": 1}]})",
        "1:41: expected one of 20, 0, 10, 30, 40 for 'sight', found '1'"},
-      {R"({"walls": [{"c": [0, 0, 1, 1], "flags": {"wall-height": {"top": 1, "bottom": 2}}}]})",
-       "1:57: the wall's bottom is above its top"},
+      {R"({"walls": [{"c": [0, 0, 1, 1], "sight": 30, "threshold": {"sight": -1}}]})",
+       "1:68: expected a number above 0 for 'sight', found '-1'"},
+      {"{}\n{}", "1:1: this file has several JSON values, but no scene with an '_id', as a compendium would"},
+      {"{\"_id\": \"a\"}\r\n{\"_id\": ]}", "2:9: broken JSON: unexpected ']'; expected '[', '{', or a literal"},
+      {R"({"type": "map", "tilewidth": 16, "width": 2})", std::string("1:1: ") + levels::tiled_advice},
+      {R"(<?xml version="1.0"?><map width="2" tilewidth="16">)", std::string("1:1: ") + levels::tiled_advice},
+      {R"({"type": "FeatureCollection", "features": []})",
+       "1:1: this is GeoJSON: turn it into WKT with ogr2ogr -f CSV -lco GEOMETRY=AS_WKT map.csv FILE"},
       {R"({"walls": [], "width": 0, "height": 1})", "1:24: expected a number above 0 for 'width', found '0'"},
       {R"({"walls": [], "width": 5e14, "height": 1, "padding": 1})", "1:1: the map's size is past the limit of 1e15"},
       {R"({"walls": []})", "1:1: the file has no walls and no size"},

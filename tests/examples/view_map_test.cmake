@@ -12,7 +12,15 @@ set(room [=[{"c": [50, 50, 150, 50]}, {"c": [150, 50, 150, 150]}, {"c": [150, 15
   {"c": [50, 99, 50, 50]}, {"c": [110, 50, 110, 150], "flags": {"wall-height": {"bottom": 0, "top": 2}}}]=])
 file(WRITE ${WORK}/scene.json "{\"width\": 200, \"height\": 200, \"padding\": 0, \"walls\": [${room}]}")
 file(WRITE ${WORK}/near.json [=[{"width": 9, "height": 9, "padding": 0, "lights": [{}, {}],
-  "walls": [{"c": [3, 0, 3, 9], "sight": 30, "threshold": {"sight": 5}}]}]=])
+  "walls": [{"c": [3, 0, 3, 9], "sight": 30, "threshold": {"sight": 5, "attenuation": true}}]}]=])
+file(WRITE ${WORK}/pack.db [=[
+{"_id": "a", "name": "Mill", "width": 1, "height": 1, "padding": 0, "walls": []}
+{"_id": "b", "name": "Old\ninn", "width": 2, "height": 2, "padding": 0, "walls": []}
+{"_id": "c", "name": "Gone"}
+
+{"$$deleted": true, "_id": "c"}
+{"_id": "a", "name": "Mill", "width": 3, "height": 3, "padding": 0, "walls": []}
+]=])
 file(WRITE ${WORK}/cut.json "{\"walls\": [\n{\"c\": [0, 0,")
 string(REPEAT "[" 1000000 brackets)
 file(WRITE ${WORK}/deep.json "{\"walls\":${brackets}")
@@ -57,7 +65,21 @@ expect(0 "^area 6000, .*out.svg\n$" scene.json --from 100,100 --close-gaps 2 --e
 expect(0 "^area 10000, " scene.json --from 100,100 --close-gaps 2 --eye 4)
 # From twice the fence's height, its shadow on the ground is as long as the way to it.
 expect(0 "^area 9000, " scene.json --from 100,100 --close-gaps 2 --eye 4 --target 0)
-expect(0 "^area 27, .*note: 1 proximity wall will block.*note: 2 lights left out" near.json --from 1,1)
+expect(0 "^area 81, .*note: attenuation is not applied to 1 proximity wall.*note: 2 lights left out" near.json --from 1,1)
+expect(0 "^area 9, " pack.db --from 1,1 --scene mill)
+expect(0 "^area 4, " pack.db --from 1,1 --scene b)
+expect(1 "pack.db: the file has 2 scenes: give --scene one of 'Mill', 'Old.inn'" pack.db --from 1,1)
+expect(1 "no scene has that name" pack.db --from 1,1 --scene Gone)
+expect(1 "the file has no levels" scene.json --from 1,1 --level Roof)
+expect(1 "only a Foundry VTT file" room.wkt --from 1,1 --level Roof)
+
+# The npm package's readers answer the same list.
+file(STRINGS ${CMAKE_CURRENT_LIST_DIR}/tabletop/areas.txt cases REGEX "^[a-z]")
+foreach(case IN LISTS cases)
+  separate_arguments(words UNIX_COMMAND "${case}")
+  list(POP_FRONT words name area)
+  expect(0 "^area ${area}[,.]" ${CMAKE_CURRENT_LIST_DIR}/tabletop/${name} ${words})
+endforeach()
 expect(0 "^area 100, .*note: no wall has heights" room.wkt --from 2,3 --eye 1)
 expect(0 "^area 9, " big.dd2vtt --from 5,2)
 file(REMOVE ${WORK}/big.dd2vtt)

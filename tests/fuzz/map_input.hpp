@@ -18,6 +18,8 @@ inline std::string map_fault(std::string_view bytes) {
   levels::Level level;
   try {
     level = levels::parse_level(bytes);
+  } catch (const levels::Undecided& error) {
+    return std::string_view(error.what()).find_first_of("\r\n\x1b") == std::string_view::npos ? "" : "an unclear list";
   } catch (const std::runtime_error& error) {
     const std::string_view message = error.what();
     const bool is_plain = std::all_of(message.begin(), message.end(), [](char c) { return c >= ' ' && c <= '~'; });

@@ -43,6 +43,13 @@ struct Wall {
 
   bool holds(Point p) const { return a != b && cross(a - p, b - p) == 0 && dot(a - p, b - p) <= 0; }
 
+  /// The square of its distance from a point.
+  Fraction distance_from(Point p) const {
+    if (dot(p - a, b - a) <= 0) return {dot(p - a, p - a), 1};
+    if (dot(p - b, a - b) <= 0) return {dot(p - b, p - b), 1};
+    return {cross(b - a, p - a) * cross(b - a, p - a), dot(b - a, b - a)};
+  }
+
   /// The t > 0 at which origin + t * direction is on the wall, if it is not parallel.
   std::optional<Fraction> hit(Point origin, Point direction) const {
     const std::int64_t flip = cross(direction, b - a) < 0 ? -1 : 1;
@@ -62,7 +69,15 @@ struct Outline {
   std::int64_t bottom = -99;
   std::int64_t top = 99;
   bool sensor = false;
-  bool is_frame = false;  ///< The bounds, or a clip rectangle.
+  bool is_frame = false;   ///< The bounds, or a clip rectangle.
+  std::int64_t least = 0;  ///< Of `blocks_at`.
+  std::int64_t most = 99;
+
+  bool has_distances() const { return least > 0 || most < 99; }
+  bool is_at_its_distance(Wall wall, Point viewer) const {
+    const Fraction square = wall.distance_from(viewer);
+    return !has_distances() || (!(square < Fraction{least * least}) && !(Fraction{most * most} < square));
+  }
 
   bool stands_at(std::int64_t height) const { return bottom <= height && height <= top; }
 
@@ -79,7 +94,8 @@ struct Outline {
   }
 
   bool holds(Point p) const { return has_on_rim(p) || fills(p, {1000, 1}); }
-  bool blocks(Wall wall, Point viewer) const { return !one_way || cross(wall.b - wall.a, viewer - wall.a) > 0; }
+  bool faces(Wall wall, Point viewer) const { return !one_way || cross(wall.b - wall.a, viewer - wall.a) > 0; }
+  bool blocks(Wall wall, Point viewer) const { return faces(wall, viewer) && is_at_its_distance(wall, viewer); }
 };
 
 /// The height of a sight line at the viewer and at its target.
@@ -142,8 +158,8 @@ inline bool is_sunlit(const std::vector<Outline>& outlines, const Climb& line) {
     for (const Outline& outline : outlines) {
       for (const Wall& wall : outline.walls) {
         const auto t = wall.hit(line.origin, line.way);
-        if (t && wall.hit(line.origin, line.beside(side)) && line.is_within(outline, *t) &&
-            outline.blocks(wall, line.origin + line.way * 65536))
+        if (t && wall.hit(line.origin, line.beside(side)) && line.is_within(outline, *t) && outline.most == 99 &&
+            outline.faces(wall, line.origin + line.way * 65536))
           return false;
       }
     }
@@ -250,7 +266,9 @@ class Sight {
       if ((outline.shape != sightline::Shape::polyline && !outline.terrain) || !stands_at_start(outline)) continue;
       for (const Wall& wall : outline.walls) {
         const Wall huge{(wall.a - viewer_) * (1 << 22), (wall.b - viewer_) * (1 << 22)};
-        if (!wall.holds(viewer_) || !huge.hit(*side_, gap.from + gap.to) || !outline.blocks(huge, *side_)) continue;
+        if (!wall.holds(viewer_) || !huge.hit(*side_, gap.from + gap.to) || !outline.faces(huge, *side_) ||
+            outline.least > 0)
+          continue;
         gap.is_dark |= !outline.terrain || (passed && cross(passed->b - passed->a, wall.b - wall.a) != 0);
         gap.is_past_terrain = true;
         passed = wall;

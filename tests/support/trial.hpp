@@ -30,6 +30,8 @@ class Trial {
 
   void edit() { require(twins_.edit(), "an edit was refused"); }
 
+  void give_walls_distances() { twins_.has_distances = is_exact_; }
+
   void check_mesh() {
     const std::string found = mesh_fault(twins_.meshed);
     require(found.empty(), found.c_str());
@@ -97,8 +99,9 @@ class Trial {
   void check_sight_lines() {
     const reference::Sight sight(outlines_, viewer_, slope_);
     const auto breaks_symmetry = [&](Point p) {
-      return std::any_of(outlines_.begin(), outlines_.end(),
-                         [&](const auto& o) { return o.one_way || (!o.terrain && o.holds(p) && !o.has_on_rim(p)); });
+      return std::any_of(outlines_.begin(), outlines_.end(), [&](const auto& o) {
+        return o.one_way || o.has_distances() || (!o.terrain && o.holds(p) && !o.has_on_rim(p));
+      });
     };
     for (int i = 0; i < 8; ++i) {
       const Point target = twins_.point(-3, Twins::side + 3);

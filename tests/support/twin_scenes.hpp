@@ -99,8 +99,8 @@ class TwinScenes {
       if ((layers & mask) != 0) outlines.push_back(tile_outline(body, layers));
     }
     for (reference::Outline& outline : outlines)
-      outline = {outline.shape,    outline.walls, outline.one_way, body.kind.terrain,
-                 body.kind.bottom, body.kind.top, outline.sensor};
+      outline = {outline.shape, outline.walls,  outline.one_way, body.kind.terrain, body.kind.bottom,
+                 body.kind.top, outline.sensor, false,           body.kind.least,   body.kind.most};
     return outlines;
   }
 
@@ -111,6 +111,7 @@ class TwinScenes {
   Choose choose;
   double unit;
   bool has_kinds;
+  bool has_distances = false;  ///< Thin walls may have `blocks_at`, if the step is exact.
   sl::Scene<T> meshed;
   sl::Scene<T> loose;
   std::vector<Body> bodies;
@@ -184,7 +185,13 @@ class TwinScenes {
       body.parts.push_back(part);
       body.points.push_back(points);
     } while (body.parts.size() < 3 && one_in(5));
-    const sl::BodyOptions options = pick_kind(body, {.moving = one_in(3)});
+    sl::BodyOptions options = pick_kind(body, {.moving = one_in(3)});
+    const auto is_thin = [](const sl::Part<T>& part) { return part.shape == sl::Shape::polyline; };
+    if (has_distances && std::all_of(body.parts.begin(), body.parts.end(), is_thin)) {
+      options.blocks_at.least = unit * static_cast<double>(body.kind.least = choose(0, 5));
+      if (one_in(2))
+        options.blocks_at.most = unit * static_cast<double>(body.kind.most = body.kind.least + choose(0, 4));
+    }
     return add(body, [&](auto& scene) { return scene.add_compound(body.parts, options); });
   }
 

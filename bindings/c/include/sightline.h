@@ -80,7 +80,8 @@ SL_ENUM(int32_t) {
   SL_LATER_VERSION,
   SL_BYTES_CUT_SHORT,
   SL_BYTES_DAMAGED,
-  SL_INVALID_SLOPE
+  SL_INVALID_SLOPE,
+  SL_INVALID_DISTANCES
 };
 
 /// The cause's name, such as "invalid_body", and the cause in words. The text lasts for ever.
@@ -162,7 +163,9 @@ typedef struct sl_body_options {
   bool one_way;        ///< A wall from a to b blocks only viewers p with cross(b - a, p - a) > 0.
   bool sensor;         ///< Blocks nothing, but is found by `sl_solids_at` and `sl_seen_bodies`.
   bool terrain;        ///< Sight passes the first terrain wall that it meets, and stops at the second.
-  uint64_t reserved[4];
+  uint64_t reserved[2];
+  /// A wall blocks only a viewer that is so far from it, ends included. Default 0 and SL_UNLIMITED.
+  double blocks_at_least, blocks_at_most;
 } sl_body_options;
 
 SL_ENUM(int32_t) {

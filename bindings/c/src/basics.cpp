@@ -51,6 +51,7 @@ const char* sl_status_name(sl_status status) {
     NAME(bytes_cut_short, SL_BYTES_CUT_SHORT);
     NAME(bytes_damaged, SL_BYTES_DAMAGED);
     NAME(invalid_slope, SL_INVALID_SLOPE);
+    NAME(invalid_distances, SL_INVALID_DISTANCES);
   }
 #undef NAME
   return "unknown_status";

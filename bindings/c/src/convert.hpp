@@ -66,7 +66,8 @@ inline sl::BodyOptions from_c(const sl_body_options* options) {
           .user = options->user,
           .sensor = options->sensor,
           .terrain = options->terrain,
-          .heights = {options->bottom, options->top}};
+          .heights = {options->bottom, options->top},
+          .blocks_at = {options->blocks_at_least, options->blocks_at_most}};
 }
 
 inline sl::Filter from_c(const sl_filter* filter) {
@@ -113,7 +114,9 @@ inline sl_body_options to_c(const sl::BodyOptions& options) {
           .one_way = options.one_way,
           .sensor = options.sensor,
           .terrain = options.terrain,
-          .reserved = {default_mark}};
+          .reserved = {default_mark},
+          .blocks_at_least = options.blocks_at.least,
+          .blocks_at_most = options.blocks_at.most};
 }
 
 /// A viewer who looks at this height must not find it inside the solid that was hit.

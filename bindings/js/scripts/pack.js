@@ -10,14 +10,27 @@ const [module, version, output] = process.argv.slice(2);
 
 rmSync("dist", { recursive: true, force: true });
 execSync("npm exec --no -- tsc --project src", { stdio: "inherit" });
-await build({
-  entryPoints: ["src/index.ts", "src/matter.ts"],
-  outdir: "dist",
+/** @type {import("esbuild").BuildOptions} */
+const options = {
   bundle: true,
   format: "esm",
   target: "es2022",
   minifyWhitespace: true, // Names are kept, for stack traces.
   define: { PACKED_MODULE: JSON.stringify(execFileSync("zopfli", ["-c", module]).toString("base64")) },
+};
+/** @type {import("esbuild").Plugin} There must be one engine, so the map readers use the one in index.js. */
+const sharedEngine = {
+  name: "shared-engine",
+  setup: (bundler) => bundler.onResolve({ filter: /\/index\.js$/ }, () => ({ path: "./index.js", external: true })),
+};
+await build({ ...options, entryPoints: ["src/index.ts", "src/matter.ts"], outdir: "dist" });
+await build({ ...options, entryPoints: ["src/vtt.ts"], outdir: "dist", plugins: [sharedEngine] });
+await build({
+  ...options,
+  entryPoints: ["src/script.ts"],
+  outfile: "dist/sightline.js",
+  format: "iife",
+  globalName: "Sightline",
 });
 
 const staged = join(output, "package");

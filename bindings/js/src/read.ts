@@ -107,6 +107,7 @@ export function readBodyInfo(at: number, user: unknown): BodyInfo {
     sensor: u8[options + OPTIONS.sensor] !== 0,
     terrain: u8[options + OPTIONS.terrain] !== 0,
     heights: { bottom: f64[(options + OPTIONS.bottom) >> 3], top: f64[(options + OPTIONS.top) >> 3] },
+    blocksAt: { least: f64[(options + OPTIONS.blocksAtLeast) >> 3], most: f64[(options + OPTIONS.blocksAtMost) >> 3] },
     user,
     position: readPoint(at + BODY_INFO.position),
     rotation: readPoint(at + BODY_INFO.rotation),

@@ -36,16 +36,18 @@ export class Spelling {
 }
 
 export const spellings = {
-  body: new Spelling(["layers", "moving", "oneWay", "sensor", "terrain", "heights", "user", "tolerance"], {
+  body: new Spelling(["layers", "moving", "oneWay", "sensor", "terrain", "heights", "blocksAt", "user", "tolerance"], {
     mask: "layers",
     userData: "user",
     isSensor: "sensor",
     circleTolerance: "tolerance",
   }),
   heights: new Spelling(["bottom", "top"], { min: "bottom", max: "top", 0: "{bottom, top}" }),
+  distances: new Spelling(["least", "most"], { min: "least", max: "most", 0: "{least, most}" }),
   part: new Spelling(["points", "shape", "sensor", "oneWay", "layers"], {
     terrain: "it in the body's options",
     heights: "it in the body's options",
+    blocksAt: "it in the body's options",
   }),
   grid: new Spelling(["columns", "rows", "cellSize", "origin"], { tileSize: "cellSize" }),
   window: new Spelling(["first", "columns", "rows", "cellsPerTexel"], { origin: "first" }),

@@ -91,6 +91,8 @@ export interface BodyOptions {
   terrain?: boolean;
   /** Where the walls stand, for queries with an elevation. Each end is unlimited by default. */
   heights?: { bottom?: number; top?: number };
+  /** A wall blocks only a viewer that is so far from it, ends included. A window that is clear from close by has a `least`. */
+  blocksAt?: { least?: number; most?: number };
   /** Yours: any value. */
   user?: unknown;
 }
@@ -98,6 +100,7 @@ export interface BodyOptions {
 /** All that a scene knows of a body, but for its walls. */
 export interface BodyInfo extends Required<BodyOptions>, Required<Omit<Transform, "angle">> {
   heights: { bottom: number; top: number };
+  blocksAt: { least: number; most: number };
   enabled: boolean;
 }
 

@@ -190,6 +190,12 @@ export function writeOptions(options: BodyOptions): number {
   }
   f64[(at + OPTIONS.bottom) >> 3] = number(options.heights?.bottom ?? -Infinity, "heights.bottom");
   f64[(at + OPTIONS.top) >> 3] = number(options.heights?.top ?? Infinity, "heights.top");
+  if (options.blocksAt !== undefined) {
+    requireObject(options.blocksAt, "blocksAt");
+    spellings.distances.check(options.blocksAt);
+  }
+  f64[(at + OPTIONS.blocksAtLeast) >> 3] = number(options.blocksAt?.least ?? 0, "blocksAt.least");
+  f64[(at + OPTIONS.blocksAtMost) >> 3] = number(options.blocksAt?.most ?? Infinity, "blocksAt.most");
   if (options.layers !== undefined) u32[(at + OPTIONS.layers) >> 2] = bits(options.layers, "layers");
   u8[at + OPTIONS.moving] = flag(options.moving);
   u8[at + OPTIONS.oneWay] = flag(options.oneWay);

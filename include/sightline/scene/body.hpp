@@ -26,12 +26,20 @@ struct BodyId {
 inline constexpr std::uint32_t all_layers = ~std::uint32_t{0};
 
 /// The heights at which a body's walls stand, ends included, in any unit. Either may be infinite. A solid has a top and
-/// a bottom there, unless it is terrain or one-way.
+/// a bottom there, unless it is terrain, one-way or has `blocks_at`.
 struct Heights {
   double bottom = -unlimited<double>;
   double top = unlimited<double>;
 
   friend bool operator==(const Heights&, const Heights&) = default;
+};
+
+/// How far a viewer may be from a wall's nearest point for the wall to block it, ends included, in world units.
+struct Distances {
+  double least = 0;
+  double most = unlimited<double>;
+
+  friend bool operator==(const Distances&, const Distances&) = default;
 };
 
 struct BodyOptions {
@@ -42,6 +50,7 @@ struct BodyOptions {
   bool sensor = false;       ///< Blocks nothing, but is found by `solids_at` and `seen_bodies`.
   bool terrain = false;      ///< Sight passes the first terrain wall that it meets, and stops at the second.
   Heights heights{};         ///< They count only in a query with an elevation.
+  Distances blocks_at{};     ///< A window that is clear from close by has a `least`.
 };
 
 /// The height of a sight line at the viewer, and at the point looked at. For a ray, that is at its greatest distance.

@@ -156,6 +156,20 @@ inline int compare_line_distance(Real2 origin, Real2 a, Real2 b, double reach) {
   });
 }
 
+/// The same for the nearest point of the segment from `a` to `b`.
+SIGHTLINE_DETAIL_NOINLINE inline int compare_distance(Real2 origin, Real2 a, Real2 b, double reach) {
+  const auto is_past = [&](Real2 end, Real2 other) {
+    return sign_of([&](auto delta) { return dot(delta(end, origin), delta(end, other)); }) <= 0;
+  };
+  const bool is_past_a = is_past(a, b);
+  if (!is_past_a && !is_past(b, a)) return compare_line_distance(origin, a, b, reach);
+  return sign_of([&](auto delta) {
+    const auto offset = delta(origin, is_past_a ? a : b);
+    const auto radius = delta({0, 0}, {reach, 0});
+    return dot(offset, offset) - dot(radius, radius);
+  });
+}
+
 /// Whether `d` is inside the circle through the counter-clockwise `a`, `b` and `c`. A close call answers no:
 /// this only shapes triangles, and a sure yes is all that a flip needs to be valid and to make progress.
 inline bool surely_in_circle(Real2 a, Real2 b, Real2 c, Real2 d) {

@@ -50,7 +50,7 @@ class GapFinder {
   /// Returns their ends, each once.
   std::vector<Vec2<T>> copy_walls() {
     std::vector<Vec2<T>> ends;
-    const Blocking<T> blocking = store_.blocking(filter_, {0, 0}, false);
+    const Blocking<T> blocking = store_.blocking(filter_, {0, 0}, false).from(Vantage::anywhere);
     store_.walls().for_each_slot([&](const Wall<T>& wall) {
       if (wall.a == wall.b || !blocking.admits(wall) ||
           (filter_.elevation && !holds(blocking.heights_of(wall), filter_.elevation->eye)))
@@ -78,7 +78,9 @@ class GapFinder {
     find_detours(neighbors, end);
     for (std::size_t i = 0; i < neighbors.size(); ++i) {
       const auto& [distance, wall] = neighbors[i];
-      if (detours_[i] <= clamped(width_, 1.5 * distance, 4 * distance) || !is_in_reach(end, wall)) continue;
+      if (detours_[i] <= clamped(width_, 1.5 * distance, 4 * distance) ||
+          compare_distance(end, wall.a, wall.b, width_) > 0)
+        continue;
       const Segment<T> gap{end, landing(end, wall)};
       const ExactRay ray = ExactRay::toward(gap.a, gap.b);
       const bool is_buried =
@@ -171,12 +173,6 @@ class GapFinder {
   static double share_along(Vec2<T> point, const Segment<T>& wall) {
     const Real2 along = Real2(wall.b) - wall.a;
     return dot(Real2(point) - wall.a, along) / squared(along);
-  }
-
-  bool is_in_reach(Vec2<T> end, const Segment<T>& wall) const {
-    const double share = share_along(end, wall);
-    return share > 0 && share < 1 ? compare_line_distance(end, wall.a, wall.b, width_) <= 0
-                                  : is_within(end, share <= 0 ? wall.a : wall.b, width_);
   }
 
   /// The nearest point of a wall, or one so little beyond it that the segment to there surely meets the wall.

@@ -20,18 +20,6 @@ bool touches(const Segment<T>& segment, const Aabb<T>& box) {
   return std::abs(sides) < 4;
 }
 
-/// A wall with its pieces joined again, if joints have split it.
-template <typename T>
-Segment<T> whole_wall(const SceneStore<T>& store, const Wall<T>& piece) {
-  if (store.body(piece.body).joint_count == 0) return piece;
-  const WallIndex<T>& walls = store.walls();
-  Index own = store.part_of(piece).first_wall;
-  while (walls[own].number() != piece.number()) own = walls.next(own);
-  Segment<T> whole = walls[own];
-  for (; own != none && walls[own].number() == piece.number(); own = walls.next(own)) whole.b = walls[own].b;
-  return whole;
-}
-
 }  // namespace detail
 
 template <typename T>
@@ -85,11 +73,11 @@ Status walls_in(const Scene<T>& scene, const Aabb<T>& box, std::vector<PlacedWal
   const Status status = first_error(scene.status(), validate(box, Status::invalid_bounds), validate(filter));
   if (status != Status::ok) return status;
   const SceneStore<T>& store = SceneAccess::store(scene);
-  const Blocking<T> blocking = store.blocking(levelled(filter), {0, 0}, false);
+  const Blocking<T> blocking = store.blocking(levelled(filter), {0, 0}, false).from(Vantage::anywhere);
   store.walls().for_each_near(flushed(box), [&](const Wall<T>& wall) {
     if (wall.a == wall.b || !blocking.stands_at_eye(wall) || !touches(wall, flushed(box))) return;
     walls.push_back(
-        {whole_wall(store, wall), store.id_of(wall.body), wall.part(), wall.number(), wall.has(Trait::one_way)});
+        {store.whole_wall(wall), store.id_of(wall.body), wall.part(), wall.number(), wall.has(Trait::one_way)});
   });
   std::sort(walls.begin(), walls.end(), [](const PlacedWall<T>& p, const PlacedWall<T>& q) {
     const auto order = [](const PlacedWall<T>& own) {

@@ -79,11 +79,11 @@ class SightTable {
     }
   }
 
-  /// Sight is mutual off the outlines of solids, if there is no one-way wall and no slope.
+  /// Sight is mutual off the outlines of solids, if there is no partial wall and no slope.
   Note take_turn(Index i) {
     const WallIndex<T>& walls = store_.walls();
     const Location location = walls.locate(point(i));
-    Note note{none, !store_.has_one_way_walls() && !slopes(filter_)};
+    Note note{none, !store_.has_partial_walls() && !slopes(filter_)};
     walls.for_each_through(point(i), location,
                            [&](const Wall<T>& wall) { note.is_mutual = note.is_mutual && !wall.is_solid(); });
     const SketchedRay<T> any(walls.sketch(), point(i), {1, 0});

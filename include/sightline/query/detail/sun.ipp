@@ -20,7 +20,7 @@ bool in_sunlight(const Scene<T>& scene, const Sun<T>& sun, Vec2<T> point) {
   if (first_error(validate_sun(scene, sun), detail::validate(point)) != Status::ok) return false;
   const SceneStore<T>& store = SceneAccess::store(scene);
   const WallIndex<T>& walls = store.walls();
-  const Blocking<T> blocking = store.blocking(filter_of(sun), flushed(point), false);
+  const Blocking<T> blocking = store.blocking(filter_of(sun), flushed(point), false).from(Vantage::afar);
   const SlopingLine line = line_to(sun, blocking.viewer);
   const Location start = walls.locate(blocking.viewer);
   const double reach = reach_below(line, store);

@@ -3,7 +3,6 @@
 #include <sightline/detail/pool.hpp>
 #include <sightline/scene/body.hpp>
 #include <sightline/scene/detail/ignore_marks.hpp>
-#include <sightline/scene/detail/records.hpp>
 #include <sightline/scene/detail/sloping_line.hpp>
 #include <sightline/scene/detail/wall.hpp>
 
@@ -14,14 +13,25 @@ namespace sightline::detail {
 /// Which terrain walls a search is to stop at.
 enum class Terrain : std::uint8_t { blocks, passes };
 
+/// From where the distance to a proximity wall is measured.
+enum class Vantage : std::uint8_t {
+  source,
+  afar,      ///< As the sun is.
+  anywhere,  ///< Every such wall counts.
+};
+
+template <typename T>
+class SceneStore;
+
 /// Decides which walls block one query. Every ray, sight line and polygon asks this, and nothing else.
 template <typename T>
 struct Blocking {
   Filter filter;
   Vec2<T> viewer;
-  const std::uint32_t* generations = nullptr;  ///< Of each body.
-  const Pool<BodyRecord<T>>* bodies = nullptr;
+  const SceneStore<T>* store = nullptr;
   bool borders_block = false;
+  Vec2<T> source{0, 0};  ///< Where the query began. That is the viewer, but for a spread's later legs.
+  Vantage vantage = Vantage::source;
   Terrain terrain = Terrain::blocks;
   const Segment<T>* passed = nullptr;    ///< Terrain in line with this has been seen past.
   const SlopingLine* shot = nullptr;     ///< If the query is one ray that slopes, only the walls that it meets block.
@@ -70,7 +80,8 @@ struct Blocking {
 
   /// Whether the wall outlines a solid that a viewer cannot look into.
   bool is_solid(const Wall<T>& wall) const {
-    return wall.is_solid() && !wall.has(Trait::terrain) && stands_at_eye(wall);
+    return wall.is_solid() && !wall.has(Trait::terrain) && stands_at_eye(wall) &&
+           (!wall.has(Trait::proximity) || is_underfoot(wall));
   }
 
   /// Whether the wall outlines a solid with a top or a bottom.
@@ -79,8 +90,11 @@ struct Blocking {
            admits(wall);
   }
 
-  /// Whether the wall's body takes part in the query, wherever the viewer is.
-  bool admits(const Wall<T>& wall) const { return !wall.has(Trait::sensor) && finds(wall, filter.mask); }
+  /// Whether the wall takes part in the query, whichever side of it the viewer is on.
+  bool admits(const Wall<T>& wall) const {
+    return !wall.has(Trait::sensor) && finds(wall, filter.mask) &&
+           (!wall.has(Trait::proximity) || is_at_its_distance(wall));
+  }
 
   /// Whether the wall is that of an enabled body on some of `layers` which is not ignored, even if it blocks nothing.
   bool finds(const Wall<T>& wall, std::uint32_t layers) const {
@@ -88,7 +102,13 @@ struct Blocking {
            !ignores(wall.body);
   }
 
-  const Heights& heights_of(const Wall<T>& wall) const { return (*bodies)[wall.body].options.heights; }
+  const Heights& heights_of(const Wall<T>& wall) const { return store->body(wall.body).options.heights; }
+
+  Blocking from(Vantage other) const {
+    Blocking moved = *this;
+    moved.vantage = other;
+    return moved;
+  }
 
   Blocking past(const Segment<T>& terrain_wall) const {
     Blocking further = *this;
@@ -115,12 +135,23 @@ struct Blocking {
                                                   holds(heights_of(wall), filter.elevation->target)));
   }
 
+  SIGHTLINE_DETAIL_NOINLINE bool is_at_its_distance(const Wall<T>& wall) const {
+    const auto [least, most] = store->body(wall.body).options.blocks_at;
+    const bool is_endless = most >= unlimited<double>;
+    if (vantage != Vantage::source) return vantage == Vantage::anywhere || is_endless;
+    const Segment<T> whole = store->whole_wall(wall);
+    return compare_distance(source, whole.a, whole.b, finite_reach(least)) >= 0 &&
+           (is_endless || compare_distance(source, whole.a, whole.b, finite_reach(most)) <= 0);
+  }
+
+  SIGHTLINE_DETAIL_COLD bool is_underfoot(const Wall<T>& wall) const { return lies_on(wall, viewer); }
+
   bool has_heights(const Wall<T>& wall) const { return wall.has(Trait::heights) && filter.elevation; }
 
   bool ignores(Index body) const {
     if (ignored != nullptr) return ignored->has(body);
     bool found = false;
-    for (const BodyId& id : filter.ignore) found |= id.index == body && id.generation == generations[body];
+    for (const BodyId& id : filter.ignore) found |= id.index == body && id.generation == store->generations()[body];
     return found;
   }
 };

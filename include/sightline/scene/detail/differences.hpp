@@ -55,7 +55,9 @@ class Differences {
   bool is_alike(Index body) const {
     const BodyRecord<T>& old = before_.body(body);
     const BodyRecord<T>& fresh = after_.body(body);
-    if (old.options.heights != fresh.options.heights || old.is_enabled != fresh.is_enabled) return false;
+    if (old.options.heights != fresh.options.heights || old.options.blocks_at != fresh.options.blocks_at ||
+        old.is_enabled != fresh.is_enabled)
+      return false;
     const TileMap<T>* const old_tiles = before_.tile_map(body);
     const TileMap<T>* const tiles = after_.tile_map(body);
     if (old_tiles != nullptr || tiles != nullptr) {

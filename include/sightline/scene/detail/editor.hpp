@@ -337,7 +337,7 @@ class SceneEditor : public SceneStore<T> {
 
   /// The body is in no index.
   void forget_parts(Index body) {
-    one_way_bodies_ -= std::size_t{std::exchange(bodies_[body].has_one_way_walls, false)};
+    partial_bodies_ -= std::size_t{std::exchange(bodies_[body].has_partial_walls, false)};
     BodyRecord<T>& record = bodies_[body];
     for_each_part(body, [&](const PartRecord<T>& part) { low_rooms_ -= std::size_t{this->is_low_room(part)}; });
     for_each_chain(body, [&](Index first) { walls_.forget(first); });
@@ -403,7 +403,8 @@ class SceneEditor : public SceneStore<T> {
   }
 
   Wall<T> model_wall(Index body, Index part, const BodyOptions& options, bool is_solid) {
-    if (options.one_way && !std::exchange(bodies_[body].has_one_way_walls, true)) ++one_way_bodies_;
+    const bool is_partial = (traits_of(options) & (only(Trait::one_way) | only(Trait::proximity))) != 0;
+    if (is_partial && !std::exchange(bodies_[body].has_partial_walls, true)) ++partial_bodies_;
     Wall<T> wall({}, options.layers, body, part, traits_of(options), is_solid);
     wall.set(Trait::disabled, !bodies_[body].is_enabled);
     return wall;
@@ -446,7 +447,7 @@ class SceneEditor : public SceneStore<T> {
   }
 
   using Store::bounds_, Store::walls_, Store::bodies_, Store::generations_, Store::retired_slots_,
-      Store::terrain_bodies_, Store::one_way_bodies_, Store::topless_bodies_, Store::low_rooms_, Store::highest_level_,
+      Store::terrain_bodies_, Store::partial_bodies_, Store::topless_bodies_, Store::low_rooms_, Store::highest_level_,
       Store::joint_count_, Store::rooms_, Store::provenances_, Store::parts_, Store::tile_maps_, Store::solids_,
       Store::changes_;
 };

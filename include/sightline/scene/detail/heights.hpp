@@ -24,6 +24,13 @@ inline Status validate(const Heights& heights) {
   return heights.bottom > heights.top ? Status::invalid_heights : Status::ok;
 }
 
+inline Status validate(const BodyOptions& options) {
+  const auto [least, most] = options.blocks_at;
+  const Status order = validate(Heights{least, most});
+  if (order == Status::not_finite) return order;
+  return order != Status::ok || least < 0 ? Status::invalid_distances : validate(options.heights);
+}
+
 inline Status validate(const Filter& filter) {
   if (!filter.elevation) return Status::ok;
   return first_error(validate_coordinate(filter.elevation->eye), validate_coordinate(filter.elevation->target));

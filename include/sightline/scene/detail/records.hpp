@@ -38,7 +38,7 @@ struct BodyRecord {
   Index joint_count = 0;  ///< How many times its walls have been split.
   Motion motion{};
   bool is_enabled = true;
-  bool has_one_way_walls = false;
+  bool has_partial_walls = false;
 };
 
 /// Says which adapter made a body, and from what. It is saved and restored with the scene, which the adapter is not.

@@ -70,7 +70,7 @@ Result<BodyId> Scene<T>::add_circle(const Circle<T>& circle, const BodyOptions& 
 
 template <typename T>
 Result<BodyId> Scene<T>::add_compound(std::span<const Part<T>> parts, const BodyOptions& options) {
-  const Status refusal = detail::first_error(validate(parts), detail::validate(options.heights));
+  const Status refusal = detail::first_error(validate(parts), detail::validate(options));
   if (refusal != Status::ok) return refusal;
   return store_.add(sources_of(parts, options), options);
 }
@@ -83,8 +83,7 @@ Result<BodyId> Scene<T>::add_compound(std::initializer_list<Part<T>> parts, cons
 template <typename T>
 Result<BodyId> Scene<T>::add_tiles(const Grid<T>& grid, std::span<const std::uint32_t> layers,
                                    const BodyOptions& options) {
-  const Status refusal =
-      detail::first_error(validate_room_for(0), detail::validate(grid), detail::validate(options.heights));
+  const Status refusal = detail::first_error(validate_room_for(0), detail::validate(grid), detail::validate(options));
   if (refusal != Status::ok) return refusal;
   if (layers.size() != detail::cell_count(grid)) return Status::wrong_buffer_size;
   const std::size_t count =
@@ -242,7 +241,7 @@ Status Scene<T>::validate(BodyId id, const Transform<T>& transform) const {
 
 template <typename T>
 Result<BodyId> Scene<T>::add(Shape shape, Points points, const BodyOptions& options) {
-  Status refusal = detail::first_error(validate_room_for(points.size()), detail::validate(options.heights));
+  Status refusal = detail::first_error(validate_room_for(points.size()), detail::validate(options));
   if (refusal == Status::ok) refusal = validate(shape, points);
   if (refusal != Status::ok) return refusal;
   const detail::PartSource<T> part{shape, points, options};

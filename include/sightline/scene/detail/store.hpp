@@ -34,6 +34,16 @@ class SceneStore {
   /// For a wall that is no border and no tile's.
   const PartRecord<T>& part_of(const Wall<T>& wall) const { return parts_[walls_.note(walls_.index_of(wall))]; }
 
+  /// A wall with its pieces joined again, if joints have split it.
+  Segment<T> whole_wall(const Wall<T>& piece) const {
+    if (bodies_[piece.body].joint_count == 0) return piece;
+    Index own = part_of(piece).first_wall;
+    while (walls_[own].number() != piece.number()) own = walls_.next(own);
+    Segment<T> whole = walls_[own];
+    for (; own != none && walls_[own].number() == piece.number(); own = walls_.next(own)) whole.b = walls_[own].b;
+    return whole;
+  }
+
   /// Null unless the body is a tile map.
   const TileMap<T>* tile_map(Index body) const {
     return tile_maps_.is_unused() || bodies_[body].tile_map == none ? nullptr : &tile_maps_[bodies_[body].tile_map];
@@ -41,7 +51,8 @@ class SceneStore {
 
   bool holds(BodyId id) const { return generations_.holds(id); }
   bool has_terrain() const { return terrain_bodies_ > 0; }
-  bool has_one_way_walls() const { return one_way_bodies_ > 0; }
+  /// A partial wall blocks some viewers and not others: it is one-way, or has `blocks_at`.
+  bool has_partial_walls() const { return partial_bodies_ > 0; }
   /// Whether some room has a top or a bottom.
   bool has_low_rooms() const { return low_rooms_ > 0; }
   /// No top or bottom is higher, unless it is endless.
@@ -54,7 +65,7 @@ class SceneStore {
   const std::uint32_t* generations() const { return generations_.data(); }
 
   Blocking<T> blocking(const Filter& filter, Vec2<T> viewer, bool borders_block) const {
-    return {filter, viewer, generations_.data(), &bodies_, borders_block};
+    return {filter, viewer, this, borders_block, viewer};
   }
 
   /// The same for a query that asks about many walls. It holds until `marks` is used again.
@@ -140,7 +151,7 @@ class SceneStore {
   Generations<> generations_;
   std::size_t retired_slots_ = 0;  ///< Of `bodies_`, whose generations have run out.
   std::size_t terrain_bodies_ = 0;
-  std::size_t one_way_bodies_ = 0;
+  std::size_t partial_bodies_ = 0;
   std::size_t topless_bodies_ = 0;
   std::size_t low_rooms_ = 0;
   double highest_level_ = -endless_height;

@@ -14,9 +14,10 @@ enum class Trait : std::uint8_t {
   sensor,
   one_way,
   terrain,
-  heights,  ///< Its body has a bottom or a top.
-  border,   ///< A side of the bounds or of a clip rectangle, which has no body.
-  clip,     ///< That border is a clip rectangle's.
+  heights,    ///< Its body has a bottom or a top.
+  proximity,  ///< Its body has `blocks_at`.
+  border,     ///< A side of the bounds or of a clip rectangle, which has no body.
+  clip,       ///< That border is a clip rectangle's.
   count,
 };
 
@@ -40,6 +41,7 @@ constexpr TraitEffects effects_of(Trait trait) {
     case Trait::border: return {.conditions_blocking = true, .opens_rings = false, .keeps_sight_out = true};
     case Trait::heights: return {.conditions_blocking = true, .opens_rings = false, .keeps_sight_out = false};
     case Trait::one_way:
+    case Trait::proximity:
     case Trait::terrain: return {.conditions_blocking = true, .opens_rings = true, .keeps_sight_out = true};
     case Trait::clip:
     case Trait::count: break;
@@ -59,8 +61,10 @@ inline constexpr Traits traits_with = [] {
 /// The traits that options give the walls of a body or part.
 inline Traits traits_of(const BodyOptions& options) {
   const bool has_heights = options.heights.bottom > Heights{}.bottom || options.heights.top < Heights{}.top;
-  return (options.sensor ? only(Trait::sensor) : 0) | (options.one_way ? only(Trait::one_way) : 0) |
-         (options.terrain ? only(Trait::terrain) : 0) | (has_heights ? only(Trait::heights) : 0);
+  const bool has_distances = options.blocks_at.least > 0 || options.blocks_at.most < Distances{}.most;
+  return (has_distances ? only(Trait::proximity) : 0) | (options.sensor ? only(Trait::sensor) : 0) |
+         (options.one_way ? only(Trait::one_way) : 0) | (options.terrain ? only(Trait::terrain) : 0) |
+         (has_heights ? only(Trait::heights) : 0);
 }
 
 /// Whether two walls are on one line. A sliver of sight that meets both meets them at one point.

@@ -26,17 +26,18 @@ class ExactBuilder {
   /// The same for a view that has been checked. If it slopes, only the walls that block at all its heights count.
   Status build(Status status, const SceneStore<T>& store, const View<T>& view, VisibilityPolygon<T>& polygon,
                Notice<T> notice, Travel travel = Travel::sight) {
-    return build_within(status, store, view, polygon, notice,
+    return build_within(status, store, view, view.origin, polygon, notice,
                         [&](Viewpoint<T>& viewpoint, const CheckedView<T>& checked, Location location) {
                           aperture_.open(viewpoint, checked, store, view.filter, location, travel);
                         });
   }
 
-  /// The same for a walk that has come to a corner. `open(viewpoint)` gives the directions that it goes on between.
+  /// The same for a walk from `source` that has come to a corner. `open(viewpoint)` gives the directions that it goes
+  /// on between.
   template <typename Open>
-  void build_leg(const SceneStore<T>& store, const View<T>& view, VisibilityPolygon<T>& polygon, Notice<T> notice,
-                 const Open& open) {
-    build_within(Status::ok, store, view, polygon, notice,
+  void build_leg(const SceneStore<T>& store, const View<T>& view, Vec2<T> source, VisibilityPolygon<T>& polygon,
+                 Notice<T> notice, const Open& open) {
+    build_within(Status::ok, store, view, source, polygon, notice,
                  [&](Viewpoint<T>& viewpoint, const CheckedView<T>& /*checked*/, Location /*location*/) {
                    const auto [from, to] = open(viewpoint);
                    aperture_.open_between(viewpoint, from, to);
@@ -50,8 +51,8 @@ class ExactBuilder {
   using Piece = typename Horizon<T>::Piece;
 
   template <typename OpenAperture>
-  Status build_within(Status status, const SceneStore<T>& store, const View<T>& view, VisibilityPolygon<T>& polygon,
-                      Notice<T> notice, const OpenAperture& open_aperture) {
+  Status build_within(Status status, const SceneStore<T>& store, const View<T>& view, Vec2<T> source,
+                      VisibilityPolygon<T>& polygon, Notice<T> notice, const OpenAperture& open_aperture) {
     PolygonWriter<T> writer(polygon, status, view);
     if (status != Status::ok) return status;
     const CheckedView<T> checked(store.bounds(), view);
@@ -61,7 +62,8 @@ class ExactBuilder {
     }
 
     const Location location = store.walls().locate(checked.origin);
-    const Blocking<T> blocking = store.blocking(view.filter, checked.origin, true, ignored_);
+    Blocking<T> blocking = store.blocking(view.filter, checked.origin, true, ignored_);
+    blocking.source = flushed(source);
     Viewpoint<T>& viewpoint = writer.begin(checked, checked.range);
     open_aperture(viewpoint, checked, location);
     if (notice.list != nullptr) store.walls().for_each_through(checked.origin, location, notice);

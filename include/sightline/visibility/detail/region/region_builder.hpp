@@ -48,8 +48,9 @@ class RegionBuilder {
     parts.casters.frame = LightFrame::under_sun(sun.toward, box);
     shadows_.start(parts.casters.frame);
     if (box.lower.x < box.upper.x && box.lower.y < box.upper.y) {
-      search_.under_sun(store, store.blocking(filter_of(parts.sunlight.whole_sun()), box.lower, false, ignored_),
-                        line_to(sun, box.lower), box, parts.casters);
+      search_.under_sun(
+          store, store.blocking(filter_of(parts.sunlight.whole_sun()), box.lower, false, ignored_).from(Vantage::afar),
+          line_to(sun, box.lower), box, parts.casters);
       const auto sides = sides_of(box);
       shadows_.add_window(std::array<Real2, 4>{sides[0].a, sides[1].a, sides[2].a, sides[3].a});
       join(parts);

@@ -84,11 +84,12 @@ class SpreadBuilder {
     const Vec2<T> before = out.items[arrival.parent].start;
     view_.origin = arrival.corner;
     view_.range = static_cast<T>(range_ - arrival.distance);
-    exact_.build_leg(*store_, view_, start_leg(arrival, out), {&noticed_}, [&](Viewpoint<T>& viewpoint) {
-      const Direction<T> onward = viewpoint.away_from(before);
-      const Direction<T> limit = viewpoint.toward(arrival.bend.limit);
-      return arrival.bend.is_left ? std::pair(onward, limit) : std::pair(limit, onward);
-    });
+    exact_.build_leg(*store_, view_, out.stamp.origin(), start_leg(arrival, out), {&noticed_},
+                     [&](Viewpoint<T>& viewpoint) {
+                       const Direction<T> onward = viewpoint.away_from(before);
+                       const Direction<T> limit = viewpoint.toward(arrival.bend.limit);
+                       return arrival.bend.is_left ? std::pair(onward, limit) : std::pair(limit, onward);
+                     });
     finish_leg(out);
   }
 
@@ -100,7 +101,8 @@ class SpreadBuilder {
     out.box = count_ == 0 ? box : joined(out.box, box);
     out.index.insert(box, count_);
 
-    const Blocking<T> blocking = store_->blocking(view_.filter, leg.start, false);
+    Blocking<T> blocking = store_->blocking(view_.filter, leg.start, false);
+    blocking.source = out.items[0].start;
     list_corners(blocking, box);
     for (std::size_t i = 0; i < corners_.size(); ++i) {
       const Vec2<T> corner = corners_[i].first;
