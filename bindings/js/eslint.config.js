@@ -19,4 +19,6 @@ export default defineConfig(
       ),
     },
   },
+  // TypeScript checks their names, and knows the browser's and p5.js's.
+  { files: ["examples/**"], rules: { "no-undef": "off" } },
 );

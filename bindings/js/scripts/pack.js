@@ -39,7 +39,12 @@ const unpublished = { private: undefined, prettier: undefined, devDependencies: 
 rmSync(staged, { recursive: true, force: true });
 cpSync("dist", join(staged, "dist"), { recursive: true });
 cpSync("../../LICENSE", join(staged, "LICENSE"));
-cpSync("../../docs/javascript.md", join(staged, "README.md"));
+// The other pages are not in the package, so links to them become their names.
+const manual = readFileSync("../../docs/javascript.md", "utf8");
+writeFileSync(
+  join(staged, "README.md"),
+  manual.replace(/\[([^\]]+)\]\((\w+\.md)[^)]*\)/g, "$1 (the project's `docs/$2`)"),
+);
 const published = { name: manifest.name, version, ...manifest, ...unpublished };
 writeFileSync(join(staged, "package.json"), JSON.stringify(published, null, 2));
 execSync("npm pack --loglevel=error --pack-destination ..", { cwd: staged, stdio: "inherit" });

@@ -23,7 +23,7 @@ type ListViews = (workspace: At, scene: At, shape: At, view: At, count: number, 
 type Load = (handle: At, bytes: At, size: number) => Status;
 
 export interface Api {
-  memory: WebAssembly.Memory;
+  memory: { buffer: ArrayBuffer; grow: (pages: number) => number };
   _initialize: () => void;
   malloc: (bytes: number) => At;
   free: Destroy;

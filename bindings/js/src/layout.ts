@@ -5,7 +5,17 @@ export const POINT = 16;
 export const SEGMENT = 32;
 export const ID = 8;
 
-export const OPTIONS = { bottom: 8, top: 16, layers: 24, moving: 28, oneWay: 29, sensor: 30, terrain: 31, blocksAtLeast: 48, blocksAtMost: 56 } as const;
+export const OPTIONS = {
+  bottom: 8,
+  top: 16,
+  layers: 24,
+  moving: 28,
+  oneWay: 29,
+  sensor: 30,
+  terrain: 31,
+  blocksAtLeast: 48,
+  blocksAtMost: 56,
+} as const;
 export const PART = {
   points: 0,
   count: 4,

@@ -1,31 +1,20 @@
-// The packed file, installed in an empty folder as a user would.
-
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { cpSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
 import { pathOf, serve, visit } from "./browser.js";
-
-const { version } = JSON.parse(readFileSync(pathOf("../../../build/npm/package/package.json"), "utf8"));
-const packed = pathOf(`../../../build/npm/sightline-${version}.tgz`);
-const folder = mkdtempSync(join(tmpdir(), "sightline-"));
-after(() => rmSync(folder, { recursive: true }));
-
-const write = (name, text) => writeFileSync(join(folder, name), text);
-const run = (program, ...words) => execFileSync(program, words, { cwd: folder, encoding: "utf8" });
-
-write("package.json", '{ "type": "module" }');
-run("npm", "install", "--offline", "--no-audit", "--no-fund", packed);
+import { folder, installed, run, write } from "./installed.js";
 
 /** The manual's first example, and what it prints. */
-const example = /```js\n(.*?)```/s.exec(readFileSync(join(folder, "node_modules/sightline/README.md"), "utf8"))[1];
+const example = /```js\n(.*?)```/s.exec(installed("README.md"))[1];
 const printed = "125000 6";
 const withMatter = `${example}
   import { MatterMirror } from "sightline/matter";
-  new MatterMirror(scene).sync({ bodies: [], composites: [] });`;
+  new MatterMirror(scene).sync({ bodies: [], composites: [] });
+  import { fromUvtt } from "sightline/vtt";
+  if (!(fromUvtt({ resolution: { map_size: { x: 1, y: 1 } } }).scene instanceof Scene)) throw new Error("two engines");`;
 
 async function assertPagePrints(name, body) {
   const start = '<!doctype html><link rel="icon" href="data:,">';
@@ -34,8 +23,11 @@ async function assertPagePrints(name, body) {
   await visit((await serve(folder)) + name, {}, (page) => page.getByText(printed).waitFor());
 }
 
-test("the download is under 400 kB, and brings nothing else", () => {
-  assert.ok(statSync(packed).size < 400_000, `${statSync(packed).size} bytes`);
+test("either build is a download of under 400 kB, and the package brings nothing else", () => {
+  for (const names of [["index.js", "matter.js", "vtt.js"], ["sightline.js"]]) {
+    const bytes = names.reduce((sum, name) => sum + gzipSync(installed(`dist/${name}`)).length, 0);
+    assert.ok(bytes < 400_000, `${bytes} bytes`);
+  }
   assert.deepEqual(readdirSync(join(folder, "node_modules")), [".package-lock.json", "sightline"]);
 });
 
@@ -48,6 +40,10 @@ test("its types take the example, and refuse a mistake", () => {
   write("typed.ts", `${withMatter}\n// @ts-expect-error\nscene.visible({ origin: [1, 2] });`);
   const tsc = pathOf("../node_modules/typescript/bin/tsc");
   assert.equal(run(process.execPath, tsc, "--strict", "--noEmit", "--module", "nodenext", "typed.ts"), "");
+  const node10 = ["--module", "es2022", "--moduleResolution", "node10", "--ignoreDeprecations", "6.0"];
+  assert.equal(run(process.execPath, tsc, "--strict", "--noEmit", ...node10, "typed.ts"), "");
+  write("server.ts", 'export { Scene } from "sightline";');
+  assert.equal(run(process.execPath, tsc, "--strict", "--noEmit", "--lib", "es2022", ...node10, "server.ts"), "");
 });
 
 test("the mirror takes the types of Phaser and of Matter.js with no cast", () => {
@@ -79,7 +75,8 @@ test("the mirror takes the types of Phaser and of Matter.js with no cast", () =>
 test("it runs from a plain module script", async () => {
   const script = withMatter
     .replace('"sightline"', '"./node_modules/sightline/dist/index.js"')
-    .replace('"sightline/matter"', '"./node_modules/sightline/dist/matter.js"');
+    .replace('"sightline/matter"', '"./node_modules/sightline/dist/matter.js"')
+    .replace('"sightline/vtt"', '"./node_modules/sightline/dist/vtt.js"');
   await assertPagePrints("plain.html", `<script type="module">${script}</script>`);
 });
 
@@ -103,4 +100,14 @@ test("it runs through a bundler with no settings", async () => {
   const stdin = { contents: withMatter, resolveDir: folder };
   buildSync({ stdin, bundle: true, minify: true, format: "esm", outfile: join(folder, "bundle.js") });
   await assertPagePrints("bundled.html", '<script type="module" src="bundle.js"></script>');
+});
+
+test("it runs from a classic script", async () => {
+  const script = withMatter.replace(/import (\{.*\}) from ".*"/g, "const $1 = Sightline");
+  const engine = '<script src="node_modules/sightline/dist/sightline.js"></script>';
+  await assertPagePrints("classic.html", `${engine}<script>(async () => {${script}})()</script>`);
+});
+
+test("its README points at no file", () => {
+  assert.doesNotMatch(installed("README.md"), /\]\(/);
 });

@@ -54,7 +54,9 @@ test("lights are views, in the file's own coordinates", () => {
   assert.ok(scene.canSee(cone, at(80, 500)) && scene.canSee(unwalled, at(240, 500)));
   assert.equal(open("old.json").lights[0].color, 0x0000ff);
   assert.deepEqual([open("storeys.json").lights.length, open("storeys.json", { level: "down" }).lights.length], [0, 1]);
-  assert.deepEqual(open("room.dd2vtt").lights, [{ origin: at(4, 2), range: 0.5, bright: 0.25, mask: 2, color: 0xeccd8b }]);
+  assert.deepEqual(open("room.dd2vtt").lights, [
+    { origin: at(4, 2), range: 0.5, bright: 0.25, mask: 2, color: 0xeccd8b },
+  ]);
   assert.match(open("windows.json").notes[0], /Attenuation is not applied/);
 });
 

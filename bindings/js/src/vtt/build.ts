@@ -11,7 +11,7 @@ export interface WallPlan extends Omit<Wall, "bodies"> {
   door?: Pick<Door, "open" | "locked" | "secret">;
 }
 
-export interface Plan extends Pick<TabletopMap, "lights" | "gridSize" | "levels" | "level" | "notes"> {
+export interface Plan extends Pick<TabletopMap, "lights" | "gridSize" | "gridDistance" | "levels" | "level" | "notes"> {
   walls: WallPlan[];
   /** The map's own sheet, and the picture on it, if the file gives a size. */
   sheet?: Bounds;
@@ -68,7 +68,7 @@ export function buildMap(plan: Plan, file: Field): TabletopMap {
   });
   scene.optimize();
 
-  const { lights, gridSize, levels, level, notes, picture = bounds, endsAtPicture } = plan;
+  const { lights, gridSize, gridDistance, levels, level, notes, picture = bounds, endsAtPicture } = plan;
   const isInPicture = ({ x, y }: Point): boolean =>
     x >= picture[0] && x <= picture[2] && y >= picture[1] && y <= picture[3];
   const sightFrom: TabletopMap["sightFrom"] = (origin) => ({
@@ -76,7 +76,7 @@ export function buildMap(plan: Plan, file: Field): TabletopMap {
     mask: MASKS.sight,
     clip: endsAtPicture && isInPicture(origin) ? picture : undefined,
   });
-  return { scene, masks: MASKS, walls, doors, lights, picture, gridSize, levels, level, notes, sightFrom };
+  return { scene, masks: MASKS, walls, doors, lights, picture, gridSize, gridDistance, levels, level, notes, sightFrom };
 }
 
 /** Refuses what is not the format that a reader takes, and says what it is. */
@@ -87,7 +87,8 @@ export function requireFormat(file: Field, format: "Foundry" | "Uvtt"): void {
   const found = has("line_of_sight") || has("resolution") ? "Uvtt" : has("walls") ? "Foundry" : null;
   if (found === format) return;
   if (found) file.fail(`this is a ${found === "Uvtt" ? "Universal VTT file" : "Foundry scene"}: use from${found}`);
-  if (has("tilewidth")) file.fail("this is a Tiled map, which does not say what blocks sight: give a layer to addTiles");
+  if (has("tilewidth"))
+    file.fail("this is a Tiled map, which does not say what blocks sight: give a layer to addTiles");
   if (has("features") || has("geometry") || has("geometries") || has("coordinates"))
     file.fail("this is GeoJSON: give its rings to addPolygon or addRoom");
   file.fail("this JSON is neither a Foundry scene, with 'walls', nor Universal VTT, with 'line_of_sight'");

@@ -9,6 +9,7 @@ export interface FoundryGrid {
   /** In pixels, as it is stored and as it is from side to side. */
   size: number;
   across: number;
+  distance: number;
   pixelsPerUnit: number;
   /** Before version 10, a hex's size was from corner to corner, and it was padded as a square is. */
   padding: "square" | "rows" | "columns";
@@ -23,7 +24,7 @@ export function gridOf(scene: Field): FoundryGrid {
   const isLegacy = type >= 2 && (!isNew || scene.get("flags").get("core").get("legacyHex").boolean(false));
   const across = isLegacy ? size * (Math.sqrt(3) / 2) : size;
   const padding = type < 2 || isLegacy ? "square" : type < 4 ? "rows" : "columns";
-  return { size, across, pixelsPerUnit: across / distance, padding };
+  return { size, across, distance, pixelsPerUnit: across / distance, padding };
 }
 
 /** Foundry multiplies by the inverse, which may round otherwise than a division. */
@@ -66,7 +67,12 @@ export function canvasOf(scene: Field, grid: FoundryGrid): { sheet?: Bounds; pic
   const [margin, canvas] = paddingOf(size, share, grid);
   // Versions 10 to 13 keep the picture's shift with the background.
   const [x, y] = ["X", "Y"].map(
-    (axis, i) => margin[i] - scene.get(`shift${axis}`).or(scene.get("background").get(`offset${axis}`)).number(0),
+    (axis, i) =>
+      margin[i] -
+      scene
+        .get(`shift${axis}`)
+        .or(scene.get("background").get(`offset${axis}`))
+        .number(0),
   );
   return { sheet: [0, 0, ...canvas], picture: [x, y, x + size[0], y + size[1]] };
 }

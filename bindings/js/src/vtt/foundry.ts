@@ -8,9 +8,11 @@ const [NONE, LIMITED, NORMAL, PROXIMITY, DISTANCE] = [0, 10, 20, 30, 40];
 /** Up to version 0.8 the codes are 0 to 2, and `sense` stands for sight, light and any sound that is not given. */
 function codeOf(wall: Field, sense: Sense): number {
   const own = wall.get(sense);
-  if (!own.isAbsent && (sense === "sight" || sense === "light")) return own.code(NORMAL, NONE, LIMITED, PROXIMITY, DISTANCE);
+  if (!own.isAbsent && (sense === "sight" || sense === "light"))
+    return own.code(NORMAL, NONE, LIMITED, PROXIMITY, DISTANCE);
   if (own.isAbsent && sense !== "move") return [NONE, NORMAL, LIMITED][wall.get("sense").code(1, 0, 2)];
-  const code = sense === "move" ? own.code(NORMAL, NONE, 1) : own.code(NORMAL, NONE, LIMITED, PROXIMITY, DISTANCE, 1, 2);
+  const code =
+    sense === "move" ? own.code(NORMAL, NONE, 1) : own.code(NORMAL, NONE, LIMITED, PROXIMITY, DISTANCE, 1, 2);
   return code === 1 ? NORMAL : code === 2 ? LIMITED : code;
 }
 
@@ -123,12 +125,16 @@ export function fromFoundry(json: unknown, options: { level?: string } = {}): Ta
   const documents = onLevel("walls");
   const walls = documents.map((wall) => readWall(wall, grid, hasHeights));
   const isAttenuated = (wall: WallPlan, i: number): boolean =>
-    SENSES.some((sense) => wall.blocks[sense]?.blocksAt) && documents[i].get("threshold").get("attenuation").boolean(false);
+    SENSES.some((sense) => wall.blocks[sense]?.blocksAt) &&
+    documents[i].get("threshold").get("attenuation").boolean(false);
   const lights = onLevel("lights").flatMap((light) => readLight(light, grid));
   const notes = [
     ...(walls.some(isAttenuated) ? ["Attenuation is not applied to proximity walls."] : []),
     ...(lights.length < onLevel("lights").length ? ["Hidden lights and sources of darkness are left out."] : []),
   ];
-  const { across: gridSize } = grid;
-  return buildMap({ ...canvasOf(scene, grid), endsAtPicture: true, walls, lights, gridSize, levels, level, notes }, scene);
+  const { across: gridSize, distance: gridDistance } = grid;
+  return buildMap(
+    { ...canvasOf(scene, grid), endsAtPicture: true, walls, lights, gridSize, gridDistance, levels, level, notes },
+    scene,
+  );
 }

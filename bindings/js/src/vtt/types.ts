@@ -48,6 +48,8 @@ export interface TabletopMap {
   picture: Bounds;
   /** The size of a square or a hex, in the scene's coordinates. */
   gridSize: number;
+  /** The same in the game's units, such as feet, which are those of the walls' heights. */
+  gridDistance: number;
   /** The storeys of a Foundry scene, and the id of the one that was read. */
   levels: { id: string; name: string }[];
   level: string | null;

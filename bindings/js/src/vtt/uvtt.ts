@@ -9,7 +9,13 @@ const LOOP_SLACK = 0.1;
 const pointOf = (point: Field): Point => ({ x: point.get("x").number(), y: point.get("y").number() });
 
 function wallBetween(a: Point, b: Point): WallPlan {
-  return { id: "", a, b, blocks: Object.fromEntries(SENSES.map((sense) => [sense, { terrain: false }])), oneWay: false };
+  return {
+    id: "",
+    a,
+    b,
+    blocks: Object.fromEntries(SENSES.map((sense) => [sense, { terrain: false }])),
+    oneWay: false,
+  };
 }
 
 function wallsOf(line: Field, isObject: boolean): WallPlan[] {
@@ -58,7 +64,7 @@ export function fromUvtt(json: unknown): TabletopMap {
   const picture = pictureOf(file.get("resolution"));
   const lights = list("lights").map(lightOf);
   return buildMap(
-    { sheet: picture, picture, endsAtPicture: false, walls, lights, gridSize: 1, levels: [], level: null, notes: [] },
+    { sheet: picture, picture, endsAtPicture: false, walls, lights, gridSize: 1, gridDistance: 1, levels: [], level: null, notes: [] },
     file,
   );
 }
