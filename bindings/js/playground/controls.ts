@@ -11,21 +11,17 @@ export function find<Kind extends Element>(
 /** A scene's form, whose fields are known by name. */
 export class Controls {
   constructor(readonly form: HTMLFormElement) {
-    const showSliders = (): void => {
-      for (const output of form.querySelectorAll("[type=range] + output")) {
-        output.textContent = (output.previousElementSibling as HTMLInputElement).value;
-      }
-    };
-    form.addEventListener("input", showSliders);
-    showSliders();
+    form.oninput = this.#showSliders.bind(this);
+    this.#showSliders();
   }
 
   number(name: string): number {
     return find(HTMLInputElement, `[name=${name}]`, this.form).valueAsNumber;
   }
 
-  isChecked(name: string): boolean {
-    return find(HTMLInputElement, `[name=${name}]`, this.form).checked;
+  set(name: string, value: number): void {
+    find(HTMLInputElement, `[name=${name}]`, this.form).valueAsNumber = value;
+    this.#showSliders();
   }
 
   choice(name: string): string {
@@ -36,7 +32,18 @@ export class Controls {
     find(HTMLOutputElement, `[name=${name}]`, this.form).value = text;
   }
 
+  enable(name: string, isEnabled: boolean): void {
+    find(HTMLButtonElement, `[name=${name}]`, this.form).disabled = !isEnabled;
+  }
+
+  /** It takes the place of any earlier listener, so a screen can be made anew. */
   on(event: "click" | "change", name: string, act: () => void): void {
-    for (const field of this.form.querySelectorAll(`[name=${name}]`)) field.addEventListener(event, act);
+    for (const field of this.form.querySelectorAll<HTMLElement>(`[name=${name}]`)) field[`on${event}`] = act;
+  }
+
+  #showSliders(): void {
+    for (const output of this.form.querySelectorAll("[type=range] + output")) {
+      output.textContent = (output.previousElementSibling as HTMLInputElement).value;
+    }
   }
 }

@@ -1,7 +1,8 @@
-import { type Point, type Segment, Triangles } from "sightline";
-import { height, type Pen, width } from "./demo.js";
+import type { Point, Segment } from "sightline";
+import type { Pen } from "./demo.js";
 
 export const NIGHT = "#0e1120";
+export const EXPLORED = "#343c60";
 
 export function outline(points: readonly Point[]): Path2D {
   const path = new Path2D();
@@ -25,20 +26,6 @@ export function disc({ x, y }: Point, radius: number): Path2D {
   return path;
 }
 
-const triangles = new Triangles();
-
-/** One path, since triangles that are filled one by one show their seams. */
-export function mesh(light: Parameters<Triangles["append"]>[0]): Path2D {
-  const { vertices, indices, indexCount } = triangles.clear().append(light);
-  const path = new Path2D();
-  for (let i = 0; i < indexCount; i++) {
-    const first = indices[i] * Triangles.stride;
-    if (i % 3 === 0) path.moveTo(vertices[first], vertices[first + 1]);
-    else path.lineTo(vertices[first], vertices[first + 1]);
-  }
-  return path;
-}
-
 export function fill(pen: Pen, path: Path2D, style: string | CanvasGradient): void {
   pen.fillStyle = style;
   pen.fill(path);
@@ -46,7 +33,7 @@ export function fill(pen: Pen, path: Path2D, style: string | CanvasGradient): vo
 
 export function fillWorld(pen: Pen, style: string | CanvasGradient): void {
   pen.fillStyle = style;
-  pen.fillRect(0, 0, width, height);
+  pen.fillRect(-1e6, -1e6, 2e6, 2e6);
 }
 
 export function stroke(pen: Pen, path: Path2D, style: string | CanvasGradient, thickness: number): void {
@@ -63,9 +50,13 @@ export function glow(pen: Pen, { x, y }: Point, radius: number, ...colors: strin
   return gradient;
 }
 
-export function drawLamp(pen: Pen, center: Point, radius = 6): void {
+/** Its halo keeps to the ground that it lights. */
+export function drawLamp(pen: Pen, center: Point, radius: number, lit: Path2D): void {
+  pen.save();
+  pen.clip(lit);
   fill(pen, disc(center, 5 * radius), glow(pen, center, 5 * radius, "#fff3d6cc", "#ffdf9e44", "#ffc46b00"));
   fill(pen, disc(center, radius), "#fff");
+  pen.restore();
 }
 
 export function penOf(canvas: HTMLCanvasElement): Pen {
@@ -74,7 +65,22 @@ export function penOf(canvas: HTMLCanvasElement): Pen {
   return pen;
 }
 
-/** A picture off the screen, with one pixel for each unit of the world unless another size is given. */
-export function newLayer(columns = width, rows = height): Pen {
-  return penOf(Object.assign(document.createElement("canvas"), { width: columns, height: rows }));
+/** A picture that is painted once, dot for dot with the canvas, and again when that changes its size. */
+export class Layer {
+  readonly #pen = penOf(Object.assign(document.createElement("canvas"), { width: 1, height: 1 }));
+
+  constructor(private readonly paint: (pen: Pen) => void) {}
+
+  draw(pen: Pen): void {
+    const { canvas } = this.#pen;
+    if (canvas.width !== pen.canvas.width || canvas.height !== pen.canvas.height) {
+      [canvas.width, canvas.height] = [pen.canvas.width, pen.canvas.height];
+      this.#pen.setTransform(pen.getTransform());
+      this.paint(this.#pen);
+    }
+    pen.save();
+    pen.resetTransform();
+    pen.drawImage(canvas, 0, 0);
+    pen.restore();
+  }
 }

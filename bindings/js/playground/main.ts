@@ -1,78 +1,86 @@
-// Shows the scene that the address names, and gives it the pointer and the frames.
+// Shows the screen that the address names, and gives it the pointer and the frames.
 
-import { init, type Point } from "sightline";
+import { init } from "sightline";
 import { Controls, find } from "./controls.js";
-import { type Demo, height, width } from "./demo.js";
-import { penOf } from "./draw.js";
+import { type Demo, World } from "./demo.js";
 import { Editor } from "./editor/editor.js";
 import { clamp } from "./geometry.js";
 import { Physics } from "./physics.js";
+import { Pointer } from "./pointer.js";
 import { Rays } from "./rays.js";
+import { Stage } from "./stage.js";
+import { Sunlight } from "./sun.js";
+import { Team } from "./team.js";
 import { Torch } from "./torch.js";
 
 /** Seconds. After a longer pause, as in a hidden tab, a scene goes on from where it was. */
 const LONGEST_FRAME = 0.05;
 
-const canvas = find(HTMLCanvasElement, "canvas");
+const SCREENS = { torch: Torch, rays: Rays, physics: Physics, sun: Sunlight, team: Team };
+
+const stage = new Stage(find(HTMLCanvasElement, "canvas"), find(HTMLElement, "#stage"));
+const motion = find(HTMLInputElement, "#motion");
 const controlsOf = (name: string): Controls => new Controls(find(HTMLFormElement, `form[name=${name}]`));
 
-function pointOf(event: PointerEvent): Point {
-  const box = canvas.getBoundingClientRect();
-  return {
-    x: width * clamp((event.clientX - box.left) / box.width, 0, 1),
-    y: height * clamp((event.clientY - box.top) / box.height, 0, 1),
-  };
+function screenName(): keyof typeof SCREENS | "editor" {
+  const name = location.hash.slice(1);
+  return name === "editor" || Object.hasOwn(SCREENS, name) ? (name as keyof typeof SCREENS) : "torch";
 }
 
-function followPointer(current: () => Demo): void {
-  canvas.addEventListener("pointerdown", (event) => {
-    if (!event.isPrimary || event.button !== 0) return;
-    canvas.setPointerCapture(event.pointerId);
-    current().press(pointOf(event));
-  });
-  canvas.addEventListener("pointermove", (event) => {
-    if (event.isPrimary) current().move(pointOf(event));
-  });
-  // Chromium takes a quick stroke for a fling, even here, and would swallow the next tap to stop it.
-  canvas.addEventListener("touchmove", (event) => {
-    event.preventDefault();
-  });
-  canvas.addEventListener("lostpointercapture", (event) => {
-    if (event.isPrimary) current().release?.();
-  });
+function showScreen(): void {
+  const name = screenName();
+  document.body.dataset.screen = name;
+  for (const form of document.forms) form.hidden = form.name !== name;
+  for (const link of document.querySelectorAll<HTMLAnchorElement>("nav a")) {
+    link.ariaCurrent = String(link.hash === `#${name}`);
+    if (link.hash === `#${name}`) document.title = `${link.text} · Sightline`;
+  }
 }
 
-function animate(current: () => Demo): void {
-  const pen = penOf(canvas);
-  let before = performance.now();
-  requestAnimationFrame(function frame(now) {
-    const columns = Math.round(canvas.clientWidth * Math.min(devicePixelRatio, 2));
-    if (canvas.width !== columns) [canvas.width, canvas.height] = [columns, Math.round((columns * height) / width)];
-    pen.setTransform(canvas.width / width, 0, 0, canvas.height / height, 0, 0);
-    current().frame(pen, clamp((now - before) / 1000, 0, LONGEST_FRAME));
-    before = now;
-    requestAnimationFrame(frame);
-  });
+function followReducedMotion(): void {
+  const reduced = matchMedia("(prefers-reduced-motion: reduce)");
+  motion.checked = !reduced.matches;
+  reduced.addEventListener("change", () => (motion.checked = !reduced.matches));
 }
 
 async function start(): Promise<void> {
-  canvas.style.setProperty("--aspect", String(width / height));
+  showScreen();
+  followReducedMotion();
   await init();
-  const demos: Record<string, Demo> = {
-    torch: new Torch(controlsOf("torch")),
-    rays: new Rays(controlsOf("rays")),
-    physics: new Physics(controlsOf("physics")),
-    editor: new Editor(controlsOf("editor")),
-  };
-  const name = (): string => (Object.hasOwn(demos, location.hash.slice(1)) ? location.hash.slice(1) : "torch");
-  const show = (): void => {
-    for (const form of document.forms) form.hidden = form.name !== name();
-    for (const link of document.links) link.ariaCurrent = String(link.hash === `#${name()}`);
-  };
-  addEventListener("hashchange", show);
-  show();
-  followPointer(() => demos[name()]);
-  animate(() => demos[name()]);
+  const editor = new Editor(controlsOf("editor"), () => {
+    pointer.cancel();
+  });
+  let shown: { name: string; aspect: number; demo: Demo } = { name: "", aspect: 1, demo: editor };
+  const pointer = new Pointer(stage, () => shown.demo);
+
+  /** The editor keeps its map. Any other screen is made anew for a room of another shape, as when a phone is turned. */
+  function refresh(): Demo {
+    const name = screenName();
+    const { aspect } = stage;
+    if (name !== shown.name || Math.abs(Math.log(aspect / shown.aspect)) > 0.1) {
+      pointer.cancel();
+      shown = {
+        name,
+        aspect,
+        demo: name === "editor" ? editor : new SCREENS[name](controlsOf(name), new World(aspect)),
+      };
+    }
+    stage.fit(shown.demo.bounds);
+    return shown.demo;
+  }
+  addEventListener("hashchange", () => {
+    showScreen();
+    refresh();
+  });
+
+  let before = performance.now();
+  (function frame(now: number): void {
+    const seconds = clamp((now - before) / 1000, 0, LONGEST_FRAME);
+    before = now;
+    refresh().frame(stage.pen, { seconds, animates: motion.checked, pixel: stage.pixel, isTurned: stage.isTurned });
+    requestAnimationFrame(frame);
+  })(before);
+  document.body.ariaBusy = "false";
 }
 
 start().catch((error: unknown) => {

@@ -1,13 +1,13 @@
 import Matter from "matter-js";
-import { type Point, Scene, type View, VisibilityPolygon } from "sightline";
+import { type Bounds, type Point, Scene, toPath2D, type View, VisibilityPolygon } from "sightline";
 import { MatterMirror } from "sightline/matter";
 import type { Controls } from "./controls.js";
-import { bounds, type Demo, type Pen, place } from "./demo.js";
+import type { Demo, Drag, Pen, Scale, Tick, World } from "./demo.js";
 import { drawLamp, fill, fillWorld, glow, lines, NIGHT, outline, stroke } from "./draw.js";
 import { distance } from "./geometry.js";
 import { ToyBox } from "./toy-box.js";
 
-const { Composite, Constraint, Query, Vector } = Matter;
+const { Composite, Constraint, Vector } = Matter;
 
 const METHODS: Record<string, (seen: VisibilityPolygon, scene: Scene, view: View) => VisibilityPolygon> = {
   fan: (seen, scene, view) => seen.buildRayFan(scene, view, 360),
@@ -16,7 +16,8 @@ const METHODS: Record<string, (seen: VisibilityPolygon, scene: Scene, view: View
 };
 
 /** Seconds. */
-const BETWEEN_TIMINGS = 0.3;
+const BETWEEN_TIMINGS = 0.2;
+const TIMINGS_KEPT = 15;
 
 /** Microseconds. A browser's clock is coarse, so the work is repeated for two milliseconds. */
 function timeOf(work: () => void): number {
@@ -28,43 +29,61 @@ function timeOf(work: () => void): number {
 
 /** A light among Matter.js bodies, by any of the three methods. */
 export class Physics implements Demo {
-  readonly #toys = new ToyBox();
-  readonly #scene = new Scene(bounds);
-  readonly #mirror = new MatterMirror(this.#scene);
+  readonly bounds: Bounds;
+  readonly #toys: ToyBox;
+  readonly #scene: Scene;
+  readonly #mirror: MatterMirror<Matter.Body>;
   readonly #seen = new VisibilityPolygon();
-  #lamp = place(0.55, 0.42);
-  #held: Matter.Constraint | "lamp" | undefined;
+  readonly #timings = new Map<string, number[]>();
+  #lamp: Point;
+  #held: Matter.Constraint | undefined;
   #untilTiming = 0;
 
-  constructor(private readonly controls: Controls) {
+  constructor(
+    private readonly controls: Controls,
+    world: World,
+  ) {
+    this.bounds = world.bounds;
+    this.#toys = new ToyBox(world);
+    this.#scene = new Scene(world.bounds);
+    this.#mirror = new MatterMirror(this.#scene);
     this.#mirror.sync(this.#toys.world);
+    this.#lamp = world.place(0.55, 0.42);
   }
 
-  press({ x, y }: Point): void {
-    const point = Vector.create(x, y);
-    const body = Query.point(this.#toys.world.bodies, point).find(({ isStatic }) => !isStatic);
-    if (body && distance(point, this.#lamp) > 15) {
-      const pointB = Vector.sub(point, body.position);
-      this.#held = Constraint.create({ pointA: point, bodyB: body, pointB, length: 0, stiffness: 0.1, damping: 0.2 });
-      Composite.add(this.#toys.world, this.#held);
-    } else {
-      this.#held = "lamp";
-      this.#lamp = point;
-    }
+  grab(point: Point, { reach }: Scale): Drag | undefined {
+    if (distance(point, this.#lamp) < reach + 4) return this.summon(point);
+    const ignore = this.#toys.world.bodies.flatMap((body) => (body.isStatic ? (this.#mirror.idOf(body) ?? []) : []));
+    const id =
+      this.#scene.solidsAt(point, { ignore }).at(0) ?? this.#scene.nearestWall(point, { range: reach, ignore })?.body;
+    const body = id && this.#mirror.bodyOf(id);
+    if (!body) return undefined;
+
+    const pointA = Vector.create(point.x, point.y);
+    const pointB = Vector.sub(pointA, body.position);
+    const held = (this.#held = Constraint.create({
+      pointA,
+      bodyB: body,
+      pointB,
+      length: 0,
+      stiffness: 0.1,
+      damping: 0.2,
+    }));
+    Composite.add(this.#toys.world, held);
+    const letGo = (): void => {
+      Composite.remove(this.#toys.world, held);
+      this.#held = undefined;
+    };
+    return { move: ({ x, y }) => (held.pointA = Vector.create(x, y)), end: letGo, cancel: letGo };
   }
 
-  move(point: Point): void {
-    if (this.#held === "lamp") this.#lamp = point;
-    else if (this.#held) this.#held.pointA = Vector.create(point.x, point.y);
+  summon(point: Point): Drag {
+    this.#lamp = point;
+    return { move: (to) => (this.#lamp = to) };
   }
 
-  release(): void {
-    if (this.#held && this.#held !== "lamp") Composite.remove(this.#toys.world, this.#held);
-    this.#held = undefined;
-  }
-
-  frame(pen: Pen, seconds: number): void {
-    this.#toys.advance(seconds);
+  frame(pen: Pen, { seconds, animates }: Tick): void {
+    if (animates || this.#held) this.#toys.advance(seconds, this.#held?.bodyB);
     this.#mirror.sync(this.#toys.world);
     // A body that passes over the lamp does not put it out.
     const view = { origin: this.#lamp, ignore: this.#scene.solidsAt(this.#lamp) };
@@ -75,18 +94,23 @@ export class Physics implements Demo {
   #showTimes(view: View): void {
     this.#untilTiming = BETWEEN_TIMINGS;
     for (const [name, build] of Object.entries(METHODS)) {
-      this.controls.show(name, `${timeOf(() => build(this.#seen, this.#scene, view)).toFixed(0)} µs`);
+      const latest = timeOf(() => build(this.#seen, this.#scene, view));
+      const times = [latest, ...(this.#timings.get(name) ?? [])].slice(0, TIMINGS_KEPT);
+      this.#timings.set(name, times);
+      const median = [...times].sort((a, b) => a - b)[(times.length - 1) >> 1];
+      this.controls.show(name, `${median.toFixed(0)} µs`);
     }
   }
 
   #draw(pen: Pen, seen: VisibilityPolygon): void {
+    const lit = toPath2D(seen);
     fillWorld(pen, NIGHT);
-    fill(pen, outline(seen.vertices()), glow(pen, this.#lamp, 850, "#ffdf9e", "#c98f4e", "#80583a", "#503a34"));
+    fill(pen, lit, glow(pen, this.#lamp, 850, "#ffdf9e", "#c98f4e", "#80583a", "#503a34"));
     for (const { point } of seen.rays()) stroke(pen, lines([{ a: this.#lamp, b: point }]), "#fff6e060", 0.6);
     for (const { parts, render } of this.#toys.world.bodies) {
       const pieces = parts.length > 1 ? parts.slice(1) : parts;
       for (const { vertices } of pieces) fill(pen, outline(vertices), render.fillStyle ?? NIGHT);
     }
-    drawLamp(pen, this.#lamp, 8);
+    drawLamp(pen, this.#lamp, 8, lit);
   }
 }

@@ -1,22 +1,16 @@
 // The map that the editor opens with: a hall, three rooms and a garden, with every kind of wall and a few gaps.
 
 import type { Point } from "sightline";
-import { isUpright } from "../demo.js";
-import { regularPolygon } from "../geometry.js";
+import { linksOf, regularPolygon } from "../geometry.js";
+import type { EditorMap } from "./map.js";
 import { PLAIN, type Style, type Wall } from "./walls.js";
 
-/** In an upright world, the map is turned by a quarter. */
-const at = (x: number, y: number): Point => (isUpright ? { x: 600 - y, y: x } : { x, y });
-
-function chain(style: Partial<Style>, points: Point[]): Wall[] {
-  return points.slice(1).map((b, i) => ({ a: points[i], b, ...PLAIN, ...style }));
-}
-
+const at = (x: number, y: number): Point => ({ x, y });
+const chain = (style: Partial<Style>, points: Point[]): Wall[] =>
+  linksOf(points).map((link) => ({ ...link, ...PLAIN, ...style }));
 const ring = (style: Partial<Style>, points: Point[]): Wall[] => chain(style, [...points, points[0]]);
 
-export const start = { origin: at(330, 310), angle: isUpright ? Math.PI / 2 : 0 };
-
-export const manor: Wall[] = [
+const walls: Wall[] = [
   ...chain({}, [at(620, 250), at(620, 50), at(50, 50), at(50, 550), at(620, 550), at(620, 370)]),
   ...chain({ kind: "window" }, [at(620, 250), at(620, 370)]),
   ...chain({}, [at(50, 190), at(150, 190)]),
@@ -36,3 +30,10 @@ export const manor: Wall[] = [
   ...ring({ kind: "terrain" }, regularPolygon(at(840, 170), 50, 6, 0.4)),
   ...ring({ kind: "terrain" }, regularPolygon(at(830, 500), 34, 5)),
 ];
+
+export const manor: EditorMap = {
+  name: "Manor",
+  bounds: [0, 0, 960, 600],
+  walls,
+  viewer: { origin: at(330, 310), angle: 0, range: 620, cone: 220, eye: 1.7 },
+};

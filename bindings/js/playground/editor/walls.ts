@@ -1,18 +1,22 @@
-import { type BodyId, type BodyOptions, type Point, Scene, type Segment } from "sightline";
-import { bounds, type Pen } from "../demo.js";
-import { lines, stroke } from "../draw.js";
-import { angleOf, distance, distanceToSegment, step } from "../geometry.js";
+import { type BodyId, type BodyOptions, type Bounds, type Point, Scene, type Segment } from "sightline";
+import { distanceToSegment, nearest } from "../geometry.js";
 
-/** The layer that stops sight. Windows are on another, so they still count when gaps are closed. */
+/** The layer that stops sight. Windows are on another, so they still stop a walker and count when gaps are closed. */
 export const OPAQUE = 1;
 
+/** The side of a square of the map's grid. */
+export const SQUARE = 30;
+
+/** Points that are closer than this were meant to be one, and rounding has parted them. */
+export const HAIR = 1e-3;
+
 export const KINDS = {
-  wall: { color: "#e9eaf2", options: {} },
-  door: { color: "#ff8a4c", options: {} },
-  window: { color: "#6fd3ff", options: { layers: 2 } },
-  oneWay: { color: "#c792ff", options: { oneWay: true } },
-  terrain: { color: "#7fd67f", options: { terrain: true } },
-} satisfies Record<string, { color: string; options: BodyOptions }>;
+  wall: { color: "#e9eaf2", options: {}, line: "A wall blocks sight. If it is low, its shadow ends." },
+  door: { color: "#ff8a4c", options: {}, line: "A door blocks sight until it is opened." },
+  window: { color: "#6fd3ff", options: { layers: 2 }, line: "A window stops a walker, and not sight." },
+  oneWay: { color: "#c792ff", options: { oneWay: true }, line: "A one-way wall is seen through from its ticks." },
+  terrain: { color: "#7fd67f", options: { terrain: true }, line: "Sight passes terrain once, and not twice." },
+} satisfies Record<string, { color: string; options: BodyOptions; line: string }>;
 
 export type Kind = keyof typeof KINDS;
 
@@ -22,68 +26,40 @@ export interface Style {
   top: number;
 }
 
-/** The height of the rooms. */
-const CEILING = 5;
+/** The height of the rooms, in metres. */
+export const CEILING = 5;
 export const PLAIN: Style = { kind: "wall", bottom: 0, top: CEILING };
 
-export type Wall = Segment & Style & { isOpen?: boolean };
-
-/** A wall that does not reach from the floor to the ceiling is thin, and an open door dashed. */
-export function drawWall(pen: Pen, wall: Wall): void {
-  const { color } = KINDS[wall.kind];
-  const thickness = wall.bottom === 0 && wall.top === CEILING ? 4 : 2;
-  pen.setLineDash(wall.isOpen ? [1, 9] : []);
-  stroke(pen, lines([wall]), color, wall.kind === "door" ? thickness + 2 : thickness);
-  pen.setLineDash([]);
-  if (wall.kind !== "oneWay") return;
-  // Ticks on the side from which it can be seen through.
-  const angle = angleOf(wall.a, wall.b);
-  for (let along = 8; along < distance(wall.a, wall.b); along += 16) {
-    const a = step(wall.a, angle, along);
-    stroke(pen, lines([{ a, b: step(a, angle - Math.PI / 2, 8) }]), color, 1.5);
-  }
+export interface Wall extends Segment, Style {
+  isOpen?: boolean;
+  /** It closes a gap, and follows the walls at its ends. */
+  isJoin?: boolean;
+  /** A tabletop's wall may have these beside its kind. */
+  oneWay?: boolean;
+  blocksAt?: BodyOptions["blocksAt"];
 }
 
-/** The walls of the map, each a body of the scene. */
-export class Walls {
-  readonly scene = new Scene(bounds);
-  readonly #ids = new Map<Wall, BodyId>();
+export function nearestWall(walls: readonly Wall[], point: Point, reach: number): Wall | undefined {
+  return nearest(walls, reach, (wall) => distanceToSegment(point, wall));
+}
 
-  all(): Wall[] {
-    return [...this.#ids.keys()];
-  }
+function optionsOf({ kind, bottom, top, oneWay, blocksAt }: Wall): BodyOptions {
+  // A window that is clear only from some distances is opaque from the others.
+  const layers = blocksAt ? { layers: OPAQUE } : {};
+  return { oneWay, blocksAt, heights: { bottom, top }, ...KINDS[kind].options, ...layers };
+}
 
-  add(wall: Wall): void {
-    const options = { ...KINDS[wall.kind].options, heights: { bottom: wall.bottom, top: wall.top } };
-    const id = this.scene.addSegment(wall.a, wall.b, options);
-    this.scene.setEnabled(id, !wall.isOpen);
-    this.#ids.set(wall, id);
-  }
+/** A scene with every door shut, and the id of each wall. */
+export function shutScene(bounds: Bounds, walls: readonly Wall[]): [Scene, BodyId[]] {
+  const scene = new Scene(bounds);
+  return [scene, walls.map((wall) => scene.addSegment(wall.a, wall.b, optionsOf(wall)))];
+}
 
-  remove(wall: Wall): void {
-    const id = this.#ids.get(wall);
-    if (id) this.scene.remove(id);
-    this.#ids.delete(wall);
-  }
-
-  change(wall: Wall, changes: Partial<Wall>): void {
-    this.remove(wall);
-    this.add({ ...wall, ...changes });
-  }
-
-  /** The nearest within `reach`, of any kind unless one is given. */
-  nearest(point: Point, reach: number, kind?: Kind): Wall | undefined {
-    const away = (wall: Wall): number => distanceToSegment(point, wall);
-    const close = this.all().filter((wall) => away(wall) <= reach && wall.kind === (kind ?? wall.kind));
-    return close.sort((a, b) => away(a) - away(b)).at(0);
-  }
-
-  /** Returns how many there were. Open doors are shut meanwhile, since a gap beside one is still a gap. */
-  closeGaps(width: number): number {
-    for (const id of this.#ids.values()) this.scene.setEnabled(id, true);
-    const gaps = this.scene.findGaps(width);
-    for (const [wall, id] of this.#ids) this.scene.setEnabled(id, !wall.isOpen);
-    for (const gap of gaps) this.add({ ...gap, ...PLAIN });
-    return gaps.length;
-  }
+export function sceneOf(bounds: Bounds, walls: readonly Wall[]): Scene {
+  const [scene, ids] = shutScene(bounds, walls);
+  // An end that was snapped to a slanting wall may have been rounded off it, and light would find that slit.
+  for (const { a, b } of scene.findGaps(HAIR)) scene.addSegment(a, b);
+  for (const [i, { isOpen }] of walls.entries()) scene.setEnabled(ids[i], !isOpen);
+  scene.optimize();
+  return scene;
 }

@@ -76,7 +76,20 @@ export function buildMap(plan: Plan, file: Field): TabletopMap {
     mask: MASKS.sight,
     clip: endsAtPicture && isInPicture(origin) ? picture : undefined,
   });
-  return { scene, masks: MASKS, walls, doors, lights, picture, gridSize, gridDistance, levels, level, notes, sightFrom };
+  return {
+    scene,
+    masks: MASKS,
+    walls,
+    doors,
+    lights,
+    picture,
+    gridSize,
+    gridDistance,
+    levels,
+    level,
+    notes,
+    sightFrom,
+  };
 }
 
 /** Refuses what is not the format that a reader takes, and says what it is. */

@@ -64,7 +64,18 @@ export function fromUvtt(json: unknown): TabletopMap {
   const picture = pictureOf(file.get("resolution"));
   const lights = list("lights").map(lightOf);
   return buildMap(
-    { sheet: picture, picture, endsAtPicture: false, walls, lights, gridSize: 1, gridDistance: 1, levels: [], level: null, notes: [] },
+    {
+      sheet: picture,
+      picture,
+      endsAtPicture: false,
+      walls,
+      lights,
+      gridSize: 1,
+      gridDistance: 1,
+      levels: [],
+      level: null,
+      notes: [],
+    },
     file,
   );
 }
