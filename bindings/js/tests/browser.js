@@ -1,4 +1,4 @@
-// Real Chromium, on pages that are served to it from a folder.
+// Real browsers, on pages that are served to them from a folder.
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
@@ -7,18 +7,23 @@ import { after } from "node:test";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 import { PNG } from "pngjs";
+import puppeteer from "puppeteer-core";
 
 export const pathOf = (relative) => fileURLToPath(new URL(relative, import.meta.url));
 
+const pathTo = (program) => execFileSync("which", [program], { encoding: "utf8" }).trim();
+
 const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
+  executablePath: process.env.CHROMIUM ?? pathTo("chromium"),
   args: ["--disable-gpu", "--disable-quic", "--enable-unsafe-swiftshader"],
 });
 const servers = [];
+let firefox;
 
 after(async () => {
   for (const server of servers) server.kill();
   await browser.close();
+  await firefox?.close();
 });
 
 /** Returns the folder's address. */
@@ -29,9 +34,29 @@ export async function serve(folder) {
   return /http:\S+/.exec(line)[0];
 }
 
+/** Playwright drives only its own build of Firefox, so this is a page of Puppeteer's. The two have much in common. */
+async function newFirefoxPage({ viewport }) {
+  firefox ??= await puppeteer.launch({
+    browser: "firefox",
+    executablePath: process.env.FIREFOX ?? pathTo("firefox-esr"),
+  });
+  const page = await (await firefox.createBrowserContext()).newPage();
+  await page.setViewport(viewport);
+  return page;
+}
+
+async function newChromiumPage(device) {
+  const page = await (await browser.newContext(device)).newPage();
+  page.setDefaultTimeout(20_000);
+  // p5.js would fetch its messages in the browser's language, from the internet if need be.
+  await page.route(/\/p5\/[\w-]+\.json$/, (route) => route.fulfill({ json: {} }));
+  await page.route("**/favicon.ico", (route) => route.fulfill({ status: 204 }));
+  return page;
+}
+
 /** Gives a page to `use`, and fails if the page logs an error or a warning meanwhile. */
-export async function visit(address, device, use) {
-  const page = await browser.newPage(device);
+export async function visit(address, { isFirefox, ...device }, use) {
+  const page = await (isFirefox ? newFirefoxPage : newChromiumPage)(device);
   const complaints = [];
   page.on("pageerror", (error) => complaints.push(error.message));
   page.on("console", (line) => {
@@ -40,13 +65,10 @@ export async function visit(address, device, use) {
       complaints.push(line.text());
   });
   try {
-    // p5.js would fetch its messages in the browser's language from the internet.
-    await page.route(/translations|extracted\.json/, (route) => route.fulfill({ json: {} }));
-    await page.route("**/favicon.ico", (route) => route.fulfill({ status: 204 }));
     await page.goto(address);
     await use(page);
   } finally {
-    await page.close();
+    await (isFirefox ? page.browserContext() : page.context()).close();
     assert.deepEqual(complaints, []);
   }
 }

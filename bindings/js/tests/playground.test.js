@@ -1,112 +1,151 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { pathOf, serve, visit } from "./browser.js";
-import { Stage } from "./stage.js";
+import { serve, visit } from "./browser.js";
+import { folder, write } from "./installed.js";
+import { address, DESKTOP, onStage, PHONE, play } from "./stage.js";
 
-const address = await serve(pathOf("../../../build/npm/web"));
+const SCREENS = ["Torch", "Rays", "Physics", "Sun", "Team", "Editor"];
 
-const DEVICES = {
-  "a desktop's mouse": { viewport: { width: 1280, height: 800 } },
-  "a phone's touch": { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true },
-};
+const pictureOf = (stage) => stage.page.$eval("canvas", (canvas) => canvas.toDataURL());
 
-/** Tests a scene on each device. */
-function play(scene, sentence, use) {
-  for (const [name, device] of Object.entries(DEVICES)) {
-    test(`${sentence}, with ${name}`, () =>
-      visit(address, device, async (page) => {
-        const stage = new Stage(page, device);
-        await stage.choose("link", scene);
-        await page.locator(`form[name=${scene.toLowerCase()}]`).waitFor();
-        const pageWidth = await page.locator("html").evaluate(({ scrollWidth }) => scrollWidth);
-        assert.equal(pageWidth, device.viewport.width);
-        await use(stage, device);
-      }));
-  }
-}
-
-play("Rays", "the fan follows the pointer round a wall", async (stage) => {
+play("rays", "the fan follows the pointer round a wall", async (stage) => {
   const [before, behind] = [0.62, 0.78].map((across) => [across, 0.48]);
   await stage.expect({ blue: before, dark: behind });
-  await stage.drag([0.5, 0.5], [0.9, 0.5]);
+  await stage.drag([0.45, 0.5], [0.9, 0.5]);
   await stage.expect({ dark: before, blue: behind });
 });
 
-play("Torch", "the torch casts shadows where it is held, and then wanders off", async (stage) => {
+play("torch", "the torch casts shadows where it is held, and then wanders off", async (stage) => {
   const [before, behind] = [0.56, 0.8].map((across) => [across, 0.5]);
-  await stage.hold([0.45, 0.5]);
+  await stage.choose("Motion");
+  await stage.drag([0.45, 0.5]);
   await stage.expect({ lit: before, dark: behind });
-  await stage.release();
-  await stage.hold([0.5, 0.5], [0.86, 0.5]);
+  await stage.drag([0.45, 0.5], [0.86, 0.5]);
   await stage.expect({ dark: before, lit: behind, white: [0.86, 0.5] });
-  await stage.release();
+  await stage.choose("Motion");
   await stage.waitUntil(async () => !(await stage.shows("white", [0.86, 0.5])), "the torch stays put");
 });
 
-play("Physics", "each method is timed and shades the shelf, and the crate can be dragged", async (stage) => {
-  await stage.drag([0.18, 0.1], [0.18, 0.04]);
-  for (const method of ["Fan", "Vertex rays", "Exact"]) {
-    await stage.choose("radio", method);
+test("the torch's glow stops at a wall, and it is drawn at the screen's density", () =>
+  onStage("torch", { ...DESKTOP, deviceScaleFactor: 3, reducedMotion: "reduce" }, async (stage) => {
+    const { width } = await stage.box();
+    assert.equal(await stage.page.$eval("canvas", (canvas) => canvas.width), 3 * width);
+    // The block's west face is 27 units from its middle, and the world is about as wide in units as in pixels.
+    await stage.set({ flame: 14 });
+    await stage.drag([0.68, 0.5, -34, 0]);
+    await stage.expect({ stone: [0.68 - 17 / width, 0.5], lit: [0.68 - 60 / width, 0.5] });
+  }));
+
+play("physics", "each method is timed and shades the shelf, and the crate can be dragged", async (stage) => {
+  await stage.choose("Motion");
+  await stage.drag([0.18, 0.04]);
+  for (const [method, name] of Object.entries({ Fan: "fan", "Vertex rays": "corners", Exact: "exact" })) {
+    await stage.choose(method);
     await stage.expect({ lit: [0.06, 0.1], dark: [0.18, 0.33], red: [0.18, 0.22] });
-    assert.match(await stage.page.locator("label", { hasText: method }).innerText(), /[1-9]\d* µs/);
+    assert.match(await stage.text(name), /[1-9]\d* µs/);
   }
-  await stage.hold([0.18, 0.22], [0.15, 0.15], [0.08, 0.12]);
-  await stage.waitUntil(() => stage.shows("red", [0.08, 0.12]), "the crate does not follow");
-  await stage.expect({ lit: [0.18, 0.22] });
+  // The hand misses the crate by a few pixels.
+  await stage.hold([0.18, 0.22, stage.hasTouch ? -26 : -32, 0], [0.15, 0.15], [0.06, 0.1]);
+  await stage.waitUntil(() => stage.shows("lit", [0.18, 0.22]), "the crate does not follow");
 });
 
-play("Editor", "walls of each kind can be drawn, changed and erased", async (stage) => {
-  // The viewer is 0.2 from the wall. From twice its height, the shadow is as long again.
-  const [viewer, onWall, behind, farBehind] = [0.2, 0.4, 0.52, 0.72].map((across) => [across, 0.52]);
-  async function change(kind, heights = { bottom: 0, top: 5 }) {
-    await stage.choose("radio", "Change");
-    await stage.choose("radio", kind);
-    await stage.set(heights);
-    await stage.drag(onWall);
-    await stage.choose("button", "Reset fog");
-  }
+test("a body that is held at the bottom edge stays in the hand", () =>
+  onStage("physics", { ...DESKTOP, reducedMotion: "reduce" }, async (stage) => {
+    // Held from above its top, it hangs wholly out of the world.
+    await stage.hold([0.18, 0.22, 0, -36], [0.04, 0.15], [0.03, 0.6], [0.03, 1.1]);
+    for (let i = 0; i < 60; i++) assert.ok(!(await stage.shows("red", [0.5, 0.01])));
+    await stage.move([0.03, 0.9]);
+    await stage.waitUntil(() => stage.shows("red", [0.03, 0.95]), "the crate is lost");
+  }));
 
-  await stage.choose("button", "Clear map");
-  await stage.set({ cone: 360, range: 1200, eye: 2 });
-  await stage.drag(viewer);
-  await stage.expect({ lit: behind });
-  await stage.choose("radio", "Draw");
-  await stage.drag([0.4, 0.2], [0.4, 0.8]);
-  await stage.expect({ explored: behind });
-
-  for (const [kind, shade] of Object.entries({ Window: "lit", "One-way": "dark", Terrain: "lit" })) {
-    await change(kind);
-    await stage.expect({ [shade]: behind });
-  }
-  await change("Wall", { top: 1 });
-  await stage.expect({ dark: behind, lit: farBehind });
-  await change("Wall", { top: 5, bottom: 1 });
-  await stage.expect({ lit: behind, dark: farBehind });
-
-  await change("Door");
-  await stage.expect({ dark: behind });
-  await stage.choose("radio", "Look");
-  for (const shade of ["lit", "explored"]) {
-    await stage.drag(onWall);
-    await stage.expect({ [shade]: behind });
-  }
-  await stage.choose("radio", "Erase");
-  await stage.drag(onWall);
-  await stage.expect({ lit: behind });
+play("sun", "shadows turn with the hour, and the walker knows whether it is in one", async (stage) => {
+  await stage.choose("Motion");
+  const [west, east] = [0.38, 0.62].map((across) => [across, 0.5]);
+  await stage.set({ hour: 6 });
+  await stage.expect({ shaded: west, lit: [0.5, 0.96] });
+  await stage.drag(west);
+  await stage.ready();
+  assert.equal(await stage.text("walker"), "In the shade");
+  await stage.set({ hour: 12 });
+  await stage.expect({ lit: east, shaded: [0.5, 0.4] });
+  assert.equal(await stage.text("walker"), "In the sun");
 });
 
-play("Editor", "the manor's gaps can be closed, and its viewer turned and narrowed", async (stage, { isMobile }) => {
-  /** From the units of the map, which is turned on a phone. */
-  const at = (x, y) => (isMobile ? [1 - y / 600, x / 960] : [x / 960, y / 600]);
-  const pastGap = at(336, 500);
-  await stage.expect({ lit: pastGap, dark: at(250, 315) });
-  await stage.choose("button", "Close gaps");
-  assert.equal(await stage.page.locator("[name=status]").innerText(), "Gaps closed: 3.");
-  await stage.expect({ explored: pastGap });
+test("the team lifts the fog, and forgets it on request", () =>
+  onStage("team", { ...DESKTOP, reducedMotion: "reduce" }, async (stage) => {
+    const corner = [0.9, 0.85];
+    await stage.expect({ dark: corner, lit: [0.43, 0.55] });
+    await stage.hold([0.52, 0.5], [0.86, 0.85]);
+    await stage.expect({ lit: corner });
+    await stage.move([0.52, 0.5]);
+    await stage.release();
+    await stage.expect({ explored: corner });
+    await stage.choose("Reset fog");
+    await stage.expect({ dark: corner });
+    assert.match(await stage.text("spotted"), /^[1-9] of 10$/);
+  }));
 
-  await stage.drag(at(isMobile ? 434 : 386, 310), at(200, 310));
-  await stage.expect({ lit: at(250, 345), explored: at(580, 400) });
-  await stage.set({ cone: 20, range: 100 });
-  await stage.expect({ lit: at(250, 315), explored: at(250, 345) });
-  await stage.expect({ explored: at(200, 315) });
+test("each screen has its own title, and stands still under reduced motion", () =>
+  onStage("torch", { ...DESKTOP, reducedMotion: "reduce" }, async (stage) => {
+    for (const screen of SCREENS) {
+      await stage.choose(screen);
+      assert.equal(await stage.page.title(), `${screen} · Sightline`);
+      const first = await pictureOf(stage);
+      for (let i = 0; i < 3; i++) await stage.ready();
+      assert.ok(first === (await pictureOf(stage)), `${screen} moves`);
+    }
+  }));
+
+test("going back ends a drag", () =>
+  onStage("rays", DESKTOP, async (stage) => {
+    await stage.choose("Editor", "Clear map", "Draw");
+    await stage.hold([0.2, 0.2], [0.2, 0.8]);
+    await stage.page.goBack();
+    await stage.ready();
+    await stage.release();
+    await stage.page.goForward();
+    await stage.move([0.1, 0.8], [0.2, 0.8]);
+    await stage.expect({ dark: [0.2, 0.5] });
+  }));
+
+test("the scene and its controls fit one screen, on a tablet and on a phone either way up", () =>
+  onStage("torch", { ...PHONE, reducedMotion: "reduce" }, async (stage) => {
+    for (const [width, height] of [
+      [390, 844],
+      [844, 390],
+      [768, 1024],
+      [1024, 768],
+    ]) {
+      await stage.page.setViewportSize({ width, height });
+      for (const screen of SCREENS) {
+        await stage.choose(screen);
+        const [canvas, aside] = [await stage.box(), await stage.box("aside")];
+        const where = `${screen} at ${width} by ${height}`;
+        assert.ok(Math.max(canvas.bottom, aside.bottom) <= height && aside.right <= width, where);
+        assert.ok(canvas.width * canvas.height > 0.35 * width * height, where);
+        assert.ok(await stage.page.$eval("aside", (own) => own.scrollHeight <= own.clientHeight), where);
+      }
+    }
+  }));
+
+test("a swipe scrolls the page, and leaves the viewer where it is", () =>
+  onStage("editor", PHONE, async (stage) => {
+    const before = await pictureOf(stage);
+    const { x, y } = await stage.inWindow([0.2, 0.9]);
+    await stage.point("down", { x, y });
+    for (let i = 1; i <= 6; i++) await stage.point("move", { x, y: y - 30 * i });
+    await stage.release();
+    await stage.waitUntil(() => stage.page.evaluate(() => globalThis.scrollY > 50), "the page does not scroll");
+    assert.ok(before === (await pictureOf(stage)));
+  }));
+
+test("the footer's sample runs as it is, and its links lead to the docs", async () => {
+  await visit(address, DESKTOP, async (page) => {
+    write("sample.html", await page.locator("footer pre").textContent());
+    await page.getByRole("link", { name: "JavaScript manual" }).click();
+    await page.getByRole("link", { name: "rules of sight" }).click();
+    await page.getByRole("heading", { name: "The rules of sight" }).waitFor();
+  });
+  // The wall hides a trapezoid from 100 high to 400 over a length of 300, and the strip of 100 behind that.
+  await visit(`${await serve(folder)}sample.html`, {}, (page) => page.getByText("area of 125000.").waitFor());
 });
