@@ -145,7 +145,7 @@ static void bad_input_names_its_cause_and_empties_the_output(const fixture* f) {
 
 static void options_of_a_later_version_are_refused(const fixture* f) {
   sl_body_options options = sl_default_body_options();
-  options.reserved[3] = 1;
+  options.reserved[1] = 1;
   CHECK(sl_add_segment(f->scene, (sl_segment){{0, 0}, {1, 1}}, &options, NULL) == SL_UNKNOWN_OPTION);
   sl_part part = sl_default_part();
   part.shape = 3;
