@@ -12,6 +12,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -62,7 +63,8 @@ std::string_view find_scene(const Scanner& text, const Choice& choice) {
   std::vector<Named> scenes;
   scenes.reserve(live.size());
   for (const auto& [id, scene] : live) scenes.push_back({id, scene.first});
-  std::stable_sort(scenes.begin(), scenes.end(), [](const Named& a, const Named& b) { return a.name < b.name; });
+  std::sort(scenes.begin(), scenes.end(),
+            [](const Named& a, const Named& b) { return std::tie(a.name, a.id) < std::tie(b.name, b.id); });
   return live[scenes[choose(scenes, choice.scene, "scene")].id].second;
 }
 
