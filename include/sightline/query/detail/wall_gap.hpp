@@ -48,7 +48,7 @@ Hit<T> hit_nearest_to(const SceneStore<T>& store, const Filter& filter, const Wa
 
   const double side = orient(wall.a, wall.b, place);
   if (distance > 0 && (side == 0 || !wall.has_solid_behind(side) || !lies_on(wall, hit.point))) {
-    const double step = rounding_step<T>(largest_of(contact) + (is_float<T> ? 0 : 256 * distance));
+    const double step = rounding_step<T>(largest_of(contact) + (is_float<T> ? 0 : unfused(256 * distance)));
     hit.point = flushed(rounded<T>(step < distance ? contact + normal * step : place));
   }
   return hit;
