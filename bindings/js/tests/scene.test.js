@@ -86,7 +86,8 @@ test("each edit shows in the next query", () => {
 test("a body can be read back", () => {
   const scene = emptyScene();
   const user = { name: "gate" };
-  const given = { layers: 6, oneWay: true, sensor: false, terrain: true, heights: { bottom: 1, top: 2 }, user };
+  const reach = { heights: { bottom: 1, top: 2 }, blocksAt: { least: 3, most: 40 } };
+  const given = { layers: 6, oneWay: true, sensor: false, terrain: true, ...reach, user };
   const id = scene.addSegment(at(1, 0), at(2, 0), given);
   const transform = { position: at(10, 20), rotation: at(0, 2) };
   scene.setTransform(id, transform);
