@@ -16,7 +16,7 @@ sl_status sl_polygon_build(sl_workspace* workspace, const sl_scene* scene, const
 
 sl_status sl_polygon_build_many(sl_workspace* workspace, const sl_scene* scene, const sl_view* views, size_t count,
                                 const sl_jobs* jobs, sl_polygon* const* polygons) {
-  sl_status status = check(Array{polygons, count});
+  sl_status status = check(Array{static_cast<const void*>(polygons), count});
   for (std::size_t i = 0; i < count && status == SL_OK; ++i) status = check(polygons[i]);
   if (status != SL_OK) return status;
   status = first_error(check(workspace), check(scene), check(Views{views, count}), check(Optional(jobs)));
