@@ -34,7 +34,7 @@ class SweptDisc {
       : center_(center),
         way_(unit(direction)),
         is_along_axis_(direction.x == 0 || direction.y == 0),
-        step_(rounding_step<T>(largest_of(center) + (is_float<T> ? 1 : 256) * radius)),
+        step_(rounding_step<T>(largest_of(center) + unfused((is_float<T> ? 1 : 256) * radius))),
         radius_(greater(radius, 8 * step_)),
         floor_(radius_ + unfused(step_ * (is_along_axis_ ? -2 : 1))),
         max_distance_(max_distance) {}
