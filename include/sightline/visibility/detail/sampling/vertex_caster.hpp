@@ -135,7 +135,7 @@ Status VertexCaster<T>::validate(const T& epsilon) {
 }
 
 template <typename T>
-SIGHTLINE_DETAIL_HOT Status VertexCaster<T>::aim_at_corners(Status status, T epsilon) {
+SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT Status VertexCaster<T>::aim_at_corners(Status status, T epsilon) {
   done_ = Step::aim;
   rays_.clear();
   if (!sampler_.is_ready()) return status;
