@@ -30,6 +30,9 @@ class CellTriangles {
   /// The number of a point that is in use.
   Index place_of(Index point) const { return places_[point]; }
 
+  /// The edges of those cells that have a tag.
+  std::span<const Index> tagged_edges() const { return tagged_.items(); }
+
  private:
   struct Corner {
     std::uint32_t distance;  ///< From the first of its cell, as bits that rise with it.
@@ -37,12 +40,21 @@ class CellTriangles {
   };
 
   SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT Index* mark_points_in_use(const CellMesh& mesh) {
-    const Index spare = mesh.point_count();
     places_.clear();
-    Index* const places = places_.extend(spare + 1);
-    std::fill_n(places, spare, 0);
-    for (Index edge = 0, count = mesh.edge_count(); edge < count; ++edge)
-      places[choose(mesh.cell(mesh[edge].cell).is_hidden, spare, mesh[edge].from)] = 1;
+    Index* const places = places_.extend(mesh.point_count());
+    std::fill_n(places, mesh.point_count(), 0);
+    tagged_.clear();
+    Index* tagged = tagged_.room_for(mesh.edge_count() + 1);
+    for (Index edge = 0, count = mesh.edge_count(); edge < count; ++edge) {
+      const CellMesh::HalfEdge own = mesh[edge];
+      if (mesh.cell(own.cell).is_hidden) [[unlikely]] {
+        continue;
+      }
+      places[own.from] = 1;
+      *tagged = edge;
+      tagged += std::size_t{own.tag != none};
+    }
+    tagged_.end_at(tagged);
     for (const CellMesh::UncutFan& fan : mesh.uncut_fans()) std::fill(places + fan.first, places + fan.last, 1);
     return places;
   }
@@ -122,6 +134,7 @@ class CellTriangles {
   }
 
   Scratch<Index> places_;
+  Scratch<Index> tagged_;
   Scratch<Corner> ring_;
   Scratch<Index> order_;
   std::vector<std::uint8_t> is_ordered_;

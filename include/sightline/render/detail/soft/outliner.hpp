@@ -82,20 +82,21 @@ class Outliner {
   void end_arc(const OutlinePoint& end) { is_in_arc_ = false, add_arc(end); }
   void draw_gap(const Piece* /*piece*/) { is_after_dark_ = true; }
 
-  WallInRange measure(const Piece* piece) const {
-    if (piece->wall == Horizon<T>::open) return {.is_empty = true};
-    const Real2 from = hit(piece[0].start, *piece->wall);
-    const Real2 to = hit(piece[1].start, *piece->wall);
-    if (!is_ranged_ || greater(squared(from), squared(to)) <= squared(range_.disc().radius))
-      return {{0, from}, {0, to}};
+  void measure(const Piece* piece, WallInRange& seen) const {
+    if (piece->wall == Horizon<T>::open) return;
+    const Real2 from = seen.from.point = hit(piece[0].start, *piece->wall);
+    const Real2 to = seen.to.point = hit(piece[1].start, *piece->wall);
+    seen.is_empty = false;
+    if (!is_ranged_ || greater(squared(from), squared(to)) <= squared(range_.disc().radius)) return;
     const Span kept = span_within(range_.disc().radius, from, to);
-    WallInRange seen{{0, from}, {0, to}, kept.from > 0, kept.to < 1, kept.empty()};
+    seen.starts_outside = kept.from > 0;
+    seen.ends_outside = kept.to < 1;
     // The two points have been rounded, so it takes the wall itself to tell one that only touches the circle.
-    if (seen.starts_outside && seen.ends_outside) seen.is_empty |= range_.disc().chord_of(*piece->wall).reach == 0;
-    if (seen.is_empty) return seen;
+    seen.is_empty =
+        kept.empty() || (seen.starts_outside && seen.ends_outside && range_.disc().chord_of(*piece->wall).reach == 0);
+    if (seen.is_empty) return;
     if (seen.starts_outside) seen.from = mark_of(between(from, to, kept.from), piece[0].start.key, piece[1].start.key);
     if (seen.ends_outside) seen.to = mark_of(between(from, to, kept.to), piece[0].start.key, piece[1].start.key);
-    return seen;
   }
 
   void draw_wall(const Piece* piece, const WallInRange& seen) {

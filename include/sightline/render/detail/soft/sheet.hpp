@@ -181,7 +181,7 @@ class Sheet {
     for (const Vec2<T> end : {own.a, own.b}) {
       if (taxicab(point - local(end)) > mesh_.tolerance_at(point)) continue;
       has_near_tie_ = has_near_tie_ || point != local(end);
-      note_corner({.corner = end, .wall = &own}, step, fin);
+      note_corner(end, &own, step, fin);
       return note_slant(nearer, -step.longer_side, fin);
     }
   }
@@ -207,7 +207,7 @@ class Sheet {
     const Index point = mesh_.add_point(local(corner));
     right < left ? void(inward = mesh_.split(inward, point)) : void(mesh_.split(outward, point));
     const Step step = join_in_fan(mesh_, inward, outward, fresh);
-    if (step.longer_side != 0) note_corner({.corner = corner, .is_behind_gate = true}, step, fin);
+    if (step.longer_side != 0) note_corner(corner, nullptr, step, fin);
     return true;
   }
 
@@ -217,28 +217,31 @@ class Sheet {
   }
 
   /// In a fin, a corner that turns the same way bends its light further, and one that turns the other way dims it.
-  /// `next` has what is known so far of the corner's own fin.
-  SIGHTLINE_DETAIL_NOINLINE void note_corner(Fin next, const Step& step, const Fin& fin) {
+  /// `wall` ends at the corner. With none, it is an end of terrain whose shadow starts at a gate.
+  SIGHTLINE_DETAIL_NOINLINE void note_corner(Vec2<T> corner, const Wall<T>* wall, const Step& step, const Fin& fin) {
     SIGHTLINE_ASSERT(step.longer_side != 0 && mesh_[step.open].twin == none);
-    if (next.corner == view_.origin || next.corner == fin.corner) return;
-    mesh_.point(mesh_[step.corner].from) = local(next.corner);
-    Penumbra penumbra = Penumbra::behind(local(next.corner), step.longer_side, radius_);
-    penumbra.starts_past_terrain = next.is_behind_gate;
-    const double place = fin.occluder == none ? 0 : penumbra.place_of(Real2(next.corner) - fin.corner);
+    if (corner == view_.origin || corner == fin.corner) return;
+    mesh_.point(mesh_[step.corner].from) = local(corner);
+    Penumbra penumbra = Penumbra::behind(local(corner), step.longer_side, radius_);
+    penumbra.starts_past_terrain = wall == nullptr;
+    const double place = fin.occluder == none ? 0 : penumbra.place_of(Real2(corner) - fin.corner);
     const double shadow_length =
         dot(mesh_.end(step.open) - mesh_.start(step.open), penumbra.direction) * penumbra.lit_side;
     if (lit_side_of(fin) == -penumbra.lit_side) {
-      if (place < faintest && !next.is_behind_gate)
+      if (place < faintest && wall != nullptr)
         occluders_.push_back({penumbra, place, 1, step.corner, step.open, shadow_length});
     } else if (std::abs(place) < faintest) {
       // Only rounding bends light to the lit side, at a corner that is all but on the one before.
+      Fin& next = fins_.emplace_back();
+      next.corner = corner;
+      next.wall = wall;
+      next.is_behind_gate = wall == nullptr;
       next.occluder = static_cast<Index>(occluders_.size());
       next.shadow_edge = step.open;
       next.seen_from = fin.corner;
       next.is_past_terrain = fin.is_past_terrain;
       next.is_parent_behind_gate = fin.is_behind_gate;
-      fins_.push_back(next);
-      if (next.wall != nullptr) store_->walls().prefetch_sides(*next.wall);
+      if (wall != nullptr) store_->walls().prefetch_sides(*wall);
       occluders_.push_back({penumbra, -1, fin.occluder == none ? 1 : place, step.corner, step.open, shadow_length});
     }
   }
@@ -364,8 +367,7 @@ class Sheet {
       return tag(open, along);
     const Index second = mesh_.split(open, mesh_.add_point(local(own.end)));
     tag(runs_outward ? open : second, along);
-    note_corner({.corner = own.end, .wall = own.wall}, {runs_outward ? 1 : -1, runs_outward ? second : open, second},
-                fin);
+    note_corner(own.end, own.wall, {runs_outward ? 1 : -1, runs_outward ? second : open, second}, fin);
   }
 
   /// Lists the first terrain that an end of terrain sees, across the whole of its wedge.

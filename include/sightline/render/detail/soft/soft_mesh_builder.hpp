@@ -59,16 +59,8 @@ class SoftMeshBuilder {
     (lower + Pair::of(shift) + Pair::of(lamp)).store(out.reach.lower);
     (upper + Pair::of(shift) + Pair::of(lamp)).store(out.reach.upper);
 
-    along_walls_.clear();
-    Index* const first = along_walls_.extend(mesh.edge_count());
-    Index* past = first;
-    for (Index edge = 0, count = mesh.edge_count(); edge < count; ++edge) {
-      *past = edge;
-      past += std::size_t{mesh[edge].tag != none};
-    }
-    for (const Index edge : std::span(first, past)) {
+    for (const Index edge : triangles_.tagged_edges()) {
       const Wall<T>& wall = sheet_.wall(mesh[edge].tag);
-      if (mesh.cell(mesh[edge].cell).is_hidden) continue;
       const std::array ends{mesh.start(edge) + shift, mesh.end(edge) + shift};
       const bool is_turned = dot(ends[1] - ends[0], Real2(wall.b) - wall.a) < 0;
       *out.wall_edges.extend(1) = {{(is_turned ? wall.b : wall.a) - lamp, (is_turned ? wall.a : wall.b) - lamp},
@@ -77,7 +69,6 @@ class SoftMeshBuilder {
     }
   }
 
-  Scratch<Index> along_walls_;
   Sheet<T> sheet_;
   Shading shading_;
   CellTriangles triangles_;

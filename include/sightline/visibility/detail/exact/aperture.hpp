@@ -82,7 +82,9 @@ class Aperture {
   void find_sectors(Viewpoint<T>& viewpoint, const CheckedView<T>& checked, const SceneStore<T>* store,
                     std::uint32_t mask) {
     if (cuts_.empty() && !checked.is_cone && !stance_ && !is_on_outline(checked.frame, checked.origin)) {
-      sectors_.push_back({Viewpoint<T>::first(), Viewpoint<T>::last()});
+      Sector<T>& all_round = sectors_.emplace_back();
+      all_round.from = Viewpoint<T>::first();
+      all_round.to = Viewpoint<T>::last();
     } else {
       open_partly(viewpoint, checked, store, mask);
     }

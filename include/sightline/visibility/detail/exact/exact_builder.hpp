@@ -98,18 +98,18 @@ class ExactBuilder {
       writer.gap(owner.aperture_.kind_at(piece[0].start.key), owner.aperture_.kind_at(piece[1].start.key));
     }
 
-    WallInRange measure(const Piece* piece) {
+    void measure(const Piece* piece, WallInRange& seen) {
       const Direction<T>& right = piece[0].start;
       const Direction<T>& left = piece[1].start;
-      if (piece->wall == Horizon<T>::open) return writer.slice(right, Slice<T>::open()), WallInRange{.is_empty = true};
+      if (piece->wall == Horizon<T>::open) return writer.slice(right, Slice<T>::open());
       const Wall<T>& wall = Wall<T>::of(piece->wall);
       writer.slice(right, wall);
       const Disc<T>& disc = owner.range_.disc();
-      WallInRange seen{{right.key, viewpoint.hit(right, wall)}, {left.key, viewpoint.hit(left, wall)}};
+      seen.from = {right.key, viewpoint.hit(right, wall)};
+      seen.to = {left.key, viewpoint.hit(left, wall)};
       seen.starts_outside = checked.is_ranged && !disc.holds(seen.from.point);
       seen.ends_outside = checked.is_ranged && !disc.holds(seen.to.point);
       seen.is_empty = (seen.starts_outside || seen.ends_outside) && !disc.trim(wall, seen.from, seen.to);
-      return seen;
     }
 
     void draw_wall(const Piece* piece, const WallInRange& seen) {

@@ -11,7 +11,7 @@ struct WallInRange {
   OutlinePoint to{};
   bool starts_outside = false;  ///< Then `from` is where it comes into range.
   bool ends_outside = false;
-  bool is_empty = false;
+  bool is_empty = true;
 };
 
 /// Turns one piece of a horizon into outline: the wall where that is in range, and the range's arc everywhere else. An
@@ -28,7 +28,8 @@ SIGHTLINE_DETAIL_INLINE void outline_piece(const typename Horizon<T>::Piece* pie
   };
   if (piece->wall == Horizon<T>::dark()) return end_arc(), outline.draw_gap(piece);
 
-  const WallInRange seen = outline.measure(piece);
+  WallInRange seen;
+  outline.measure(piece, seen);
   if (seen.is_empty || seen.starts_outside) begin_arc();
   if (seen.is_empty) return;
   seen.starts_outside ? outline.end_arc(seen.from) : end_arc();
