@@ -3,7 +3,7 @@
 #include <sightline/detail/pool.hpp>
 #include <sightline/detail/tree/box_partition.hpp>
 #include <sightline/geometry/detail/compiler.hpp>
-#include <sightline/geometry/detail/lanes.hpp>
+#include <sightline/geometry/detail/eight_boxes.hpp>
 
 #include <array>
 #include <bit>
@@ -17,53 +17,15 @@ namespace sightline::detail {
 template <typename T, typename Item>
 class BoxTree {
  public:
-  static constexpr Index width = 8;
+  static constexpr Index width = EightBoxes<T>::width;
   static constexpr Index fewest = 3;
   /// 3^20 leaves is more than an `Index` counts, and a depth-first search holds under `width` nodes per level.
   static constexpr std::size_t stack_size = std::size_t{20} * width;
 
-  struct Node {
-    std::array<std::array<T, width>, 2> xs{};  ///< The lower sides, and the upper.
-    std::array<std::array<T, width>, 2> ys{};
-    std::array<Index, width> children{};  ///< Leaves at height 0, nodes above.
-    Index count = 0;
+  struct Node : EightBoxes<T> {
     Index height = 0;
     Index parent = none;
-
-    Aabb<T> box(Index slot) const { return {{xs[0][slot], ys[0][slot]}, {xs[1][slot], ys[1][slot]}}; }
-
-    void set_box(Index slot, const Aabb<T>& to) {
-      xs[0][slot] = to.lower.x;
-      ys[0][slot] = to.lower.y;
-      xs[1][slot] = to.upper.x;
-      ys[1][slot] = to.upper.y;
-    }
-
-    /// One bit for each child that passes `test(lower x, lower y, upper x, upper y, first slot)`.
-    template <typename Test>
-    unsigned passing(const Test& test) const {
-      return passing_from(false, false, test);
-    }
-
-    /// The same, with the upper side first in x, in y or in both.
-    template <typename Test>
-    unsigned passing_from(bool upper_x, bool upper_y, const Test& test) const {
-      const auto four = [&](Index i) {
-        using L = Lanes<T>;
-        return test(L::load(&xs[upper_x][i]), L::load(&ys[upper_y][i]), L::load(&xs[!upper_x][i]),
-                    L::load(&ys[!upper_y][i]), i) &
-               15U;
-      };
-      return (four(0) | four(4) << 4) & ((1U << count) - 1);
-    }
-
-    unsigned overlapping(const Aabb<T>& other) const {
-      using L = Lanes<T>;
-      return passing([&](L lower_x, L lower_y, L upper_x, L upper_y, Index /*slot*/) {
-        return ~(above(highest(lower_x, L::all(other.lower.x)), lowest(upper_x, L::all(other.upper.x))) |
-                 above(highest(lower_y, L::all(other.lower.y)), lowest(upper_y, L::all(other.upper.y))));
-      });
-    }
+    std::array<Index, width> children{};  ///< Leaves at height 0, nodes above.
   };
 
   bool empty() const { return root_ == none; }
@@ -74,7 +36,7 @@ class BoxTree {
   Item& item(Index leaf) { return leaves_[leaf].item; }
 
   /// Holds all the leaves. The tree is not empty.
-  Aabb<T> cover() const { return cover(nodes_[root_]); }
+  Aabb<T> cover() const { return nodes_[root_].cover(); }
 
   /// False only if no leaf overlaps a box. It tests just the root.
   bool may_overlap(const Aabb<T>& box) const { return !empty() && nodes_[root_].overlapping(box) != 0; }
@@ -156,15 +118,9 @@ class BoxTree {
     return slot;
   }
 
-  static Aabb<T> cover(const Node& holder) {
-    Aabb<T> box = holder.box(0);
-    for (Index slot = 1; slot < holder.count; ++slot) box = joined(box, holder.box(slot));
-    return box;
-  }
-
   bool is_covered(Index index) const {
     const Node& parent = nodes_[nodes_[index].parent];
-    return encloses(parent.box(slot_of(parent, index)), cover(nodes_[index]));
+    return encloses(parent.box(slot_of(parent, index)), nodes_[index].cover());
   }
 
   /// The child that `box` enlarges least. Squared perimeters stand in for areas, which are zero for flat boxes.
@@ -220,8 +176,8 @@ class BoxTree {
         append(root_, {{}, home});
       }
       Node& parent = nodes_[nodes_[home].parent];
-      parent.set_box(slot_of(parent, home), cover(nodes_[home]));
-      entry = {cover(nodes_[sibling]), sibling};
+      parent.set_box(slot_of(parent, home), nodes_[home].cover());
+      entry = {nodes_[sibling].cover(), sibling};
       home = nodes_[home].parent;
     }
     append(home, entry);
@@ -278,12 +234,12 @@ class BoxTree {
     const Index kept = merges ? partition.size()
                               : partition.arrange(greater(fewest, partition.size() - lesser(width, partition.size())));
     for (Index i = 0; i < partition.size(); ++i) append(i < kept ? own : other, partition[i]);
-    above.set_box(own_slot, cover(nodes_[own]));
+    above.set_box(own_slot, nodes_[own].cover());
     if (merges) {
       detach(parent, other);
       nodes_.release(other);
     } else {
-      above.set_box(other_slot, cover(nodes_[other]));
+      above.set_box(other_slot, nodes_[other].cover());
       tighten(parent);
     }
   }
@@ -316,7 +272,7 @@ class BoxTree {
     for (; index != root_; index = nodes_[index].parent) {
       Node& parent = nodes_[nodes_[index].parent];
       const Index slot = slot_of(parent, index);
-      const Aabb<T> box = cover(nodes_[index]);
+      const Aabb<T> box = nodes_[index].cover();
       if (box == parent.box(slot)) return;
       parent.set_box(slot, box);
     }

@@ -53,35 +53,36 @@ inline std::array<Index, 2> split_convex(std::span<const Real2> polygon, const H
   return {inner & every_bit_if((sides & 2) != 0), outer & every_bit_if((sides & 1) != 0)};
 }
 
-/// Whether no corner of a polygon is more than `tolerance` inside a half plane, and whether none is that far outside
-/// it.
-inline std::array<bool, 2> sides_of(std::span<const Real2> polygon, const HalfPlane& half, double tolerance) {
+/// Bit 0 says that a corner of a polygon is more than `tolerance` outside a half plane, and bit 1 that one is that far
+/// inside it.
+inline unsigned sides_reached(std::span<const Real2> polygon, const HalfPlane& half, double tolerance) {
   const Pair point = Pair::of(half.point);
   const Pair across = swapped(Pair::of(half.along));
-  // How far outside the corners get, and how far inside.
-  Pair most = Pair::all(-unlimited<double>);
-  for (const Real2& corner : polygon) {
+  const auto heights_of = [&](const Real2& corner) {
     const Pair terms = (Pair::of(corner) - point) * across;
-    most = highest(terms - swapped(terms), most);
-  }
-  const unsigned exceeds = above(most, Pair::all(tolerance * taxicab(across)));
-  return {(exceeds & 2) == 0, (exceeds & 1) == 0};
+    return terms - swapped(terms);
+  };
+  // Most have three corners or four, which is a coin toss.
+  Pair most = highest(highest(heights_of(polygon[0]), heights_of(polygon[1])),
+                      highest(heights_of(polygon[2]), heights_of(polygon.back())));
+  for (std::size_t i = 4; i < polygon.size(); ++i) most = highest(heights_of(polygon[i - 1]), most);
+  return above(most, (absolute(across) + swapped(absolute(across))) * tolerance);
 }
 
 inline bool is_outside(std::span<const Real2> polygon, const HalfPlane& half, double tolerance) {
-  return sides_of(polygon, half, tolerance)[0];
+  return sides_reached(polygon, half, tolerance) < 2;
 }
 
 inline constexpr unsigned left_out = ~0U;
 
 /// One bit for each half plane that leaves out some of a polygon, or `left_out` if one leaves out all of it.
-SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT inline unsigned lines_through(std::span<const Real2> polygon,
-                                                                             std::span<const HalfPlane> halves,
-                                                                             double tolerance) {
+inline unsigned lines_through(std::span<const Real2> polygon, std::span<const HalfPlane> halves, double tolerance) {
+  SIGHTLINE_ASSERT(polygon.size() >= 3);
   unsigned lines = 0;
   for (std::size_t i = 0; i < halves.size(); ++i) {
-    const auto [is_out, is_in] = sides_of(polygon, halves[i], tolerance);
-    lines |= unsigned{!is_in} << i | every_bit_if(is_out);
+    const unsigned sides = sides_reached(polygon, halves[i], tolerance);
+    if (sides < 2) return left_out;
+    lines |= (sides & 1) << i;
   }
   return lines;
 }

@@ -73,7 +73,7 @@ class SimpleRingProof {
   bool holds() const {
     if (count_ <= 3) return false;
     BoxRow<T> boxes;
-    for (std::size_t i = 0; i < count_; ++i) boxes.add(PackedBox<T>::of(wall(i)));
+    for (std::size_t i = 0; i < count_; ++i) boxes.add(box_of(wall(i)));
     std::size_t pairs_left = 16 * count_;
     return boxes.all_pairs([&](std::size_t i, std::size_t j) {
       return j - i == 1 || j - i == count_ - 1 || (pairs_left-- > 0 && are_apart(i, j));

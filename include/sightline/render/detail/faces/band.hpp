@@ -79,13 +79,10 @@ struct alignas(Pair) Band {
     return {x * along.x + y * along.y, x * along.y - y * along.x};
   }
 
-  static constexpr unsigned face_bit = 1;
-  static constexpr unsigned all_sides = 15;
-
-  /// One bit for each of its four sides that either of two places is within, by over `margin`.
-  unsigned sides_entered(Pair x, Pair y, double depth, Pair margin) const {
-    const auto either = [&](Pair p, Pair q) { return above(highest(firsts(p, q), seconds(p, q)), margin); };
-    return either(y, Pair::all(depth) - y) | either(x - y * sides[0], Pair::all(length) - x + y * sides[1]) << 2;
+  /// How far either of two places gets within its face and its back, and within its two sides.
+  std::array<Pair, 2> reach_within(Pair x, Pair y, double depth) const {
+    const auto either = [](Pair p, Pair q) { return highest(firsts(p, q), seconds(p, q)); };
+    return {either(y, Pair::all(depth) - y), either(x - y * sides[0], Pair::all(length) - x + y * sides[1])};
   }
 
   Real2 way_of(double lean) const { return inward() + along * lean; }

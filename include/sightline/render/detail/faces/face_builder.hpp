@@ -99,7 +99,10 @@ class FaceBuilder {
       const Pair upper = highest(highest(from, to), highest(band.tip(0, depth), band.tip(1, depth)));
       // Rounding keeps the order of a box's side and a wall's end, so only the error in the side needs a margin.
       const Pair margin = Pair::all(band.thinnest<T>());
-      boxes_.add({Lanes<T>::of(lower - margin + Pair::of(lamp), Pair::all(0) - (upper + margin + Pair::of(lamp)))});
+      Aabb<T> box;
+      (lower - margin + Pair::of(lamp)).store(box.lower);
+      (upper + margin + Pair::of(lamp)).store(box.upper);
+      boxes_.add(box);
     }
   }
 
@@ -108,8 +111,8 @@ class FaceBuilder {
     const auto count = static_cast<Index>(bands_.size());
     patches_.clear();
     for (Index i = 0, searched = 0; i < count; ++i) {
-      if (i == searched) searched = nearby_.search(store.walls(), blocking, boxes_, i, count);
-      const auto walls = nearby_.touching(bands_[i], boxes_[i], depth);
+      if (i == searched) searched = nearby_.search(store.walls(), boxes_, i);
+      const auto walls = nearby_.touching(bands_[i], boxes_[i], depth, blocking);
       bands_[i].is_whole = walls.size() == 1 && is_face(walls[0], bands_[i]);
       if (!bands_[i].is_whole) sweep(bands_[i], walls, depth);
     }

@@ -39,6 +39,7 @@ class FarSide {
     band_ = &band;
     depth_ = depth;
     walls_ = walls;
+    is_edge_on_ = band.place_of({}).y > -band.tolerance;
   }
 
   /// Adds the patches straight behind the face. Returns whether there is ground at its start, and at its end.
@@ -131,8 +132,7 @@ class FarSide {
     // One of a fan starts a hair short of its corner. So it crosses the face, and then the walls that meet there.
     const double start = rays.start(ray) - unfused(rays.outward * lesser(64 * band_->tolerance, band_->length / 2));
     find_meetings(rays, start, rays.lean(ray));
-    ground.start_line(band_->from + band_->along * start - band_->inward() * band_->error(),
-                      band_->place_of({}).y > -band_->tolerance);
+    ground.start_line(band_->from + band_->along * start - band_->inward() * band_->error(), is_edge_on_);
     Meeting exit{0, nullptr, false};
     bool is_solid = false;
     for (const Meeting& meeting : meetings_) {
@@ -194,6 +194,7 @@ class FarSide {
 
   const Band* band_ = nullptr;
   double depth_ = 0;
+  bool is_edge_on_ = false;
   std::span<const WallInBand<T>> walls_;
   std::vector<double> changes_;
   std::vector<Meeting> meetings_;

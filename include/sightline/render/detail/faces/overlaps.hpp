@@ -91,11 +91,12 @@ class Overlaps {
     const Pair face_y = Pair::of(other.from.y, other.to.y);
     const Pair back_x = face_x + ahead * other.along.x + Pair::all(depth_) * other.along.y;
     const Pair back_y = face_y + ahead * other.along.y - Pair::all(depth_) * other.along.x;
-    const auto sides_entered = [&](const std::array<Pair, 2>& places) {
-      return band.sides_entered(places[0], places[1], depth_, margin);
+    const auto reach_of = [&](const std::array<Pair, 2>& places) {
+      return band.reach_within(places[0], places[1], depth_);
     };
-    return (sides_entered(band.places_of(face_x, face_y)) | sides_entered(band.places_of(back_x, back_y))) !=
-           Band::all_sides;
+    const std::array<Pair, 2> face = reach_of(band.places_of(face_x, face_y));
+    const std::array<Pair, 2> back = reach_of(band.places_of(back_x, back_y));
+    return above(lowest(highest(face[0], back[0]), highest(face[1], back[1])), margin) != 3;
   }
 
   SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void cut(Index number) {

@@ -28,10 +28,11 @@ class Pieces {
   void add(std::span<const Real2> outline) {
     Real2* const first = corners_.room_for(outline.size());
     Real2* next = first;
-    Real2 before = outline.back();
-    for (const Real2 corner : outline) {
-      *next = corner;
-      next += std::size_t{taxicab(corner - std::exchange(before, corner)) > tolerance_};
+    Pair before = Pair::of(outline.back());
+    for (const Real2& corner : outline) {
+      const Pair point = Pair::of(corner);
+      point.store(*next);
+      next += std::size_t{taxicab(point - std::exchange(before, point)) > tolerance_};
     }
     keep(finish(static_cast<std::size_t>(next - first)));
   }
@@ -50,12 +51,8 @@ class Pieces {
   /// Takes away what is in all the half planes. A piece that loses nothing stays whole.
   SIGHTLINE_DETAIL_HOT void take(std::span<const HalfPlane> region) {
     replace_each([&](Piece piece) {
-      unsigned lines = 0;
-      for (std::size_t i = 0; i < region.size(); ++i) {
-        const auto [is_out, is_in] = sides_of(outline(piece), region[i], tolerance_);
-        if (is_out) return keep(piece);
-        lines |= unsigned{!is_in} << i;
-      }
+      unsigned lines = lines_through(outline(piece), region, tolerance_);
+      if (lines == left_out) return keep(piece);
       const std::size_t kept_before = pieces_.size();
       for (Piece rest = piece; lines != 0; lines &= lines - 1) {
         const auto [inside, outside] = split(rest, region[static_cast<std::size_t>(std::countr_zero(lines))]);

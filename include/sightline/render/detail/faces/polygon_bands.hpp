@@ -3,6 +3,7 @@
 #include <sightline/geometry/detail/chord.hpp>
 #include <sightline/geometry/detail/scratch.hpp>
 #include <sightline/render/detail/faces/band.hpp>
+#include <sightline/visibility/detail/exact/nearness.hpp>
 #include <sightline/visibility/detail/slices.hpp>
 
 #include <utility>
@@ -35,7 +36,7 @@ SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void add_bands(const Slices<T>& s
   for (std::size_t i = wraps ? 1 : 0; i < all.size(); ++i) {
     const Segment<T>& wall = all[i].limit;
     if (is_equal(wall.a, wall.b)) continue;
-    const bool is_turned = orient(wall.a, wall.b, viewpoint.origin()) < 0;
+    const bool is_turned = side_of(wall, Pair::of(viewpoint.origin())) == right_side;
     const Vec2<T> first = *choose(is_turned, &wall.b, &wall.a);
     const Vec2<T> last = *choose(is_turned, &wall.a, &wall.b);
     const Direction<T>& end = slices.items[wraps && i + 1 == all.size() ? 1 : i + 1].start;
