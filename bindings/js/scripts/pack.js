@@ -1,4 +1,5 @@
-// Builds dist/ around a WebAssembly module, and packs it as OUTPUT/sightline-VERSION.tgz.
+// Builds dist/ around a WebAssembly module, and packs it as OUTPUT/sightline-VERSION.tgz. The build for a classic
+// script has its own copy of the engine, so it goes beside that as OUTPUT/sightline.js.
 // usage: node scripts/pack.js MODULE VERSION OUTPUT
 
 import { execFileSync, execSync } from "node:child_process";
@@ -32,6 +33,7 @@ await build({
   format: "iife",
   globalName: "Sightline",
 });
+cpSync("dist/sightline.js", join(output, "sightline.js"));
 
 const staged = join(output, "package");
 const manifest = JSON.parse(readFileSync("package.json", "utf8"));

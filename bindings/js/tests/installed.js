@@ -8,7 +8,7 @@ import { after } from "node:test";
 import { pathOf } from "./browser.js";
 
 const { version } = JSON.parse(readFileSync(pathOf("../../../build/npm/package/package.json"), "utf8"));
-const packed = pathOf(`../../../build/npm/sightline-${version}.tgz`);
+export const packed = pathOf(`../../../build/npm/sightline-${version}.tgz`);
 export const folder = mkdtempSync(join(tmpdir(), "sightline-"));
 after(() => rmSync(folder, { recursive: true }));
 

@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
-import { cpSync, readdirSync } from "node:fs";
+import { cpSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { gzipSync } from "node:zlib";
+import { pathToFileURL } from "node:url";
 import { buildSync } from "esbuild";
 import { pathOf, serve, visit } from "./browser.js";
-import { folder, installed, run, write } from "./installed.js";
+import { folder, installed, packed, run, write } from "./installed.js";
 
 /** The manual's first example, and what it prints. */
 const example = /```js\n(.*?)```/s.exec(installed("README.md"))[1];
@@ -16,18 +16,16 @@ const withMatter = `${example}
   import { fromUvtt } from "sightline/vtt";
   if (!(fromUvtt({ resolution: { map_size: { x: 1, y: 1 } } }).scene instanceof Scene)) throw new Error("two engines");`;
 
-async function assertPagePrints(name, body) {
+async function assertPagePrints(name, body, isFromDisk = false) {
   const start = '<!doctype html><link rel="icon" href="data:,">';
   const logToPage = '<script>console.log = (...words) => document.body.append(words.join(" "))</script>';
   write(name, `${start}<body>${logToPage}${body}`);
-  await visit((await serve(folder)) + name, {}, (page) => page.getByText(printed).waitFor());
+  const address = isFromDisk ? pathToFileURL(join(folder, name)).href : (await serve(folder)) + name;
+  await visit(address, {}, (page) => page.getByText(printed).waitFor());
 }
 
-test("either build is a download of under 400 kB, and the package brings nothing else", () => {
-  for (const names of [["index.js", "matter.js", "vtt.js"], ["sightline.js"]]) {
-    const bytes = names.reduce((sum, name) => sum + gzipSync(installed(`dist/${name}`)).length, 0);
-    assert.ok(bytes < 400_000, `${bytes} bytes`);
-  }
+test("the download is under 400 kB, and brings nothing else", () => {
+  assert.ok(statSync(packed).size < 400_000, `${statSync(packed).size} bytes`);
   assert.deepEqual(readdirSync(join(folder, "node_modules")), [".package-lock.json", "sightline"]);
 });
 
@@ -102,10 +100,11 @@ test("it runs through a bundler with no settings", async () => {
   await assertPagePrints("bundled.html", '<script type="module" src="bundle.js"></script>');
 });
 
-test("it runs from a classic script", async () => {
+test("it runs from a classic script, in a page that is opened from the disk", async () => {
   const script = withMatter.replace(/import (\{.*\}) from ".*"/g, "const $1 = Sightline");
-  const engine = '<script src="node_modules/sightline/dist/sightline.js"></script>';
-  await assertPagePrints("classic.html", `${engine}<script>(async () => {${script}})()</script>`);
+  cpSync(join(packed, "../sightline.js"), join(folder, "sightline.js"));
+  const engine = '<script src="sightline.js"></script>';
+  await assertPagePrints("classic.html", `${engine}<script>(async () => {${script}})()</script>`, true);
 });
 
 test("its README points at no file", () => {
