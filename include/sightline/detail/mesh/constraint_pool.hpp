@@ -56,6 +56,16 @@ class ConstraintPool {
     is_home(constraint) ? void(homes_[constraint][0] = none) : links_.release(constraint - first_link);
   }
 
+  /// Replaces each corner below `count` by `moved(corner)`. That is asked for some that are no longer in use too.
+  template <typename Moved>
+  void renumber_corners(std::size_t count, const Moved& moved) {
+    const auto renumber = [&](Beyond& beyond) {
+      for (Index& corner : beyond) corner = corner < count ? moved(corner) : corner;
+    };
+    for (Beyond& home : homes_) renumber(home);
+    for (Index slot = 0; slot < links_.slot_count(); ++slot) renumber(links_[slot].beyond);
+  }
+
  private:
   static constexpr Index first_link = Index{1} << 29;
 

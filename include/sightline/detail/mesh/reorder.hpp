@@ -13,37 +13,44 @@ namespace sightline::detail {
 template <typename T>
 SIGHTLINE_DETAIL_NOINLINE void reorder_by_rooms(Mesh<T>& mesh) {
   using M = Mesh<T>;
-  std::vector<Index> places(mesh.corners.size() / 3, none);
-  std::vector<Index> order;
-  order.reserve(places.size());
-  std::vector<Index> pending;
-  for (Index seed = 0; seed < places.size(); ++seed) {
-    if (!mesh.is_in_use(3 * seed)) continue;
-    for (pending.push_back(seed); !pending.empty();) {
-      const Index triangle = pending.back();
-      pending.pop_back();
-      if (places[triangle] != none) continue;
-      places[triangle] = static_cast<Index>(3 * order.size());
-      order.push_back(triangle);
-      for (Index corner = 3 * triangle; corner < 3 * triangle + 3; ++corner) {
-        const Index neighbor = mesh.corners[corner].onward[M::right];
-        if (!M::is_constrained(neighbor) && places[neighbor / 3] == none) pending.push_back(neighbor / 3);
+  const auto total = static_cast<Index>(mesh.corners.size() / 3);
+  std::vector<Index> places(total, none);
+  std::vector<Index> order(total + 1);
+  std::vector<Index> pending(2 * total + 3);
+  Index count = 0;
+  // Whether a triangle is new, or an edge open, is a coin toss. So each is written, and then counted or not.
+  for (Index seed = 0; seed < total; ++seed) {
+    if (places[seed] != none || !mesh.is_in_use(3 * seed)) continue;
+    pending[0] = seed;
+    for (std::size_t waiting = 1; waiting > 0;) {
+      const Index triangle = pending[--waiting];
+      const auto is_new = Index{places[triangle] == none};
+      places[triangle] = lesser(places[triangle], count);
+      order[count] = triangle;
+      count += is_new;
+      for (Index i = 0; i < 3; ++i) {
+        const Index neighbor = mesh.corners[3 * triangle + i].onward[M::right];
+        const Index beyond = choose(M::is_constrained(neighbor), triangle, neighbor / 3);
+        pending[waiting] = beyond;
+        waiting += is_new & Index{places[beyond] == none};
       }
     }
   }
 
-  const auto moved = [&](Index corner) { return places[corner / 3] + corner % 3; };
+  const auto moved = [&](Index corner) { return corner + 3 * (places[corner / 3] - corner / 3); };
+  mesh.constraints.renumber_corners(mesh.corners.size(), moved);
   std::vector<typename M::Corner> corners;
   // A little room, so that the first changed tile does not copy the whole mesh.
-  corners.reserve(3 * (order.size() + order.size() / 64));
-  for (const Index triangle : order) {
-    for (Index old = 3 * triangle; old < 3 * triangle + 3; ++old) {
-      typename M::Corner corner = mesh.corners[old];
-      const Index constraint = corner.onward[M::right];
-      if (M::is_constrained(constraint) && constraint != none)
-        mesh.constraints.beyond(M::constraint_of(constraint))[1 - constraint % 2] = moved(M::next(old));
-      for (Index& neighbor : corner.onward) neighbor = M::is_constrained(neighbor) ? neighbor : moved(neighbor);
-      corners.push_back(corner);
+  corners.reserve(3 * (std::size_t{count} + count / 64));
+  corners.resize(3 * std::size_t{count});
+  for (Index place = 0; place < count; ++place) {
+    for (Index i = 0; i < 3; ++i) {
+      const typename M::Corner& old = mesh.corners[3 * order[place] + i];
+      const Index neighbor = old.onward[M::right];
+      const Index open = choose(M::is_constrained(neighbor), 3 * order[place], neighbor);
+      corners[3 * place + i].point = old.point;
+      corners[3 * place + i].onward[M::right] = corners[3 * place + (i + 2) % 3].onward[M::left] =
+          choose(M::is_constrained(neighbor), neighbor, moved(open));
     }
   }
   mesh.corners = std::move(corners);
