@@ -77,7 +77,8 @@ onEmptyMap("a slip erases one wall, and a quick drag all that it crosses", async
   await stage.drag(at(180, 60), at(180, 180));
   for (let x = 480; x <= 840; x += 90) await stage.drag(at(x, 120), at(x, 480));
   await stage.choose("Erase");
-  await stage.drag(at(176, 62), at(176, 62, 1, 1), at(176, 62, 2, 1));
+  // It presses the first wall, and slips across the second.
+  await stage.drag(at(180, 60, -3, 1), at(180, 60, -1, 1), at(180, 60, 2, 1));
   assert.equal((await wallsOf(stage)).length, 6);
   await stage.drag(at(420, 300), at(900, 330));
   assert.equal((await wallsOf(stage)).length, 1);

@@ -8,6 +8,20 @@ const SCREENS = ["Torch", "Rays", "Physics", "Sun", "Team", "Editor"];
 
 const pictureOf = (stage) => stage.page.$eval("canvas", (canvas) => canvas.toDataURL());
 
+/** Runs in the page. In how many of so many frames the crate's colour shows in the upper half of the canvas. */
+async function countFramesWithCrate(frames) {
+  const canvas = globalThis.document.querySelector("canvas");
+  const [width, height] = [canvas.width, canvas.height >> 1];
+  const pen = new globalThis.OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
+  let count = 0;
+  for (let i = 0; i < frames; i++) {
+    await new Promise(globalThis.requestAnimationFrame);
+    pen.drawImage(canvas, 0, 0);
+    if (new Uint32Array(pen.getImageData(0, 0, width, height).data.buffer).includes(0xff4f52f0)) count++;
+  }
+  return count;
+}
+
 play("rays", "the fan follows the pointer round a wall", async (stage) => {
   const [before, behind] = [0.62, 0.78].map((across) => [across, 0.48]);
   await stage.expect({ blue: before, dark: behind });
@@ -47,13 +61,15 @@ play("physics", "each method is timed and shades the shelf, and the crate can be
   // The hand misses the crate by a few pixels.
   await stage.hold([0.18, 0.22, stage.hasTouch ? -26 : -32, 0], [0.15, 0.15], [0.06, 0.1]);
   await stage.waitUntil(() => stage.shows("lit", [0.18, 0.22]), "the crate does not follow");
+  await stage.expect({ white: [0.18, 0.04] });
 });
 
 test("a body that is held at the bottom edge stays in the hand", () =>
   onStage("physics", { ...DESKTOP, reducedMotion: "reduce" }, async (stage) => {
     // Held from above its top, it hangs wholly out of the world.
     await stage.hold([0.18, 0.22, 0, -36], [0.04, 0.15], [0.03, 0.6], [0.03, 1.1]);
-    for (let i = 0; i < 60; i++) assert.ok(!(await stage.shows("red", [0.5, 0.01])));
+    await stage.waitUntil(async () => (await stage.page.evaluate(countFramesWithCrate, 5)) === 0, "the crate stays up");
+    assert.equal(await stage.page.evaluate(countFramesWithCrate, 180), 0);
     await stage.move([0.03, 0.9]);
     await stage.waitUntil(() => stage.shows("red", [0.03, 0.95]), "the crate is lost");
   }));
