@@ -94,6 +94,11 @@ void add_growth(Suite& suite) {
   add("overlapping_prepare", preparing(levels::overlapping_walls));
   add("moving_spokes_exact", looking(levels::spokes, true));
   add("moving_diagonals_exact", looking(levels::diagonals, true));
+  add("piled_crates_ray", [](int walls) -> Pass {
+    sl::Scene<float> scene({{-10, -10}, {10, 10}});
+    for (int i = 0; i < walls / 4; ++i) scene.add_polygon({{-1, -1}, {1, -1}, {1, 1}, {-1, 1}}, {.moving = true});
+    return [scene] { benchmark::DoNotOptimize(sl::raycast(scene, {{-5, 0.25F}, {1, 0}})); };
+  });
   add("hidden_sensors_seen_bodies", [](int walls) -> Pass {
     const levels::Level level = levels::tangents(walls);
     const auto stage = std::make_shared<Stage<float>>(scene_of(level, {.layers = 4, .sensor = true}), level, 1);
