@@ -142,3 +142,23 @@ SIGHTLINE_TEST("A disc that slides among walls on whole coordinates never ends u
     CHECK(walked > 1000);
   }
 }
+
+TEST_CASE("A disc that pushes almost squarely on a slanted wall does not sink into it", "[cast_circle]") {
+  levels::Random random(31);
+  for (int round = 0; round < 24; ++round) {
+    const float offset = round % 2 == 0 ? 1000 : 20'000;
+    const sl::Vec2<float> middle(offset);
+    const sl::Vec2<float> way = at<float>(random.whole(20, 90), random.whole(-90, 90));
+    sl::Scene<float> scene({middle - 500.0F, middle + 500.0F});
+    scene.add_segment(middle - way, middle + way);
+    const sl::Vec2<float> along = way / std::hypot(way.x, way.y);
+    const sl::Vec2<float> inward{along.y, -along.x};
+    const sl::Vec2<float> move = (inward + along * static_cast<float>(random.real(0, 0.04))) * 0.1F;
+    // In the last rounds it starts nearly across, as when a door has been shut on it.
+    sl::Circle<float> disc{middle - inward * (round < 16 ? 1 : 0.02F), 0.5F};
+    for (int step = 0; step < 2000; ++step) slide(scene, disc, round < 16 ? move : along * 0.005F - inward * 1e-5F);
+    const double gap = sl::detail::orient(middle - way, middle + way, disc.center) / (2 * std::hypot(way.x, way.y));
+    CAPTURE(round);
+    CHECK(gap > (round < 16 ? 0.5 - 3 * 0x1p-23 * double{offset + 100} : 0));
+  }
+}

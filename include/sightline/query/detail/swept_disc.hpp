@@ -16,6 +16,7 @@ namespace sightline::detail {
 ///       1 step   - - - - - - - -    The floor. A wall is hit only if the disc would go below this.
 ///       0        ===============
 ///     -64 steps  - - - - - - - -    Down to here, rounding may have sunk it, and it has to climb to go on.
+///                                    So has one that was pushed in until its centre is within 64 steps of the wall.
 ///
 /// Sliding along a slanted wall, the same error comes in every frame, and adds up. So a disc that has sunk is stopped,
 /// and gets a normal that is tipped just enough for the slide to bring it back to the skin. A move along an axis has no
@@ -53,12 +54,7 @@ class SweptDisc {
     const double gap = approach.gap();
     // From a point on a wall, every way leads off it.
     if (gap == 0) return {.holds_center = true};
-    if (gap < floor_) {
-      const double least_slope =
-          has_sunk(gap) && !is_along_axis_ ? lesser(step_ / greater(max_distance_, step_), steepest / 2) : 0;
-      if (approach.slope() < least_slope) return {0, approach.slope()};
-      return {.shortest_move = least_slope > 0 && gap < radius_ - step_ ? step_ / approach.slope() : 0};
-    }
+    if (gap < floor_) return stop_below_floor(wall, gap, approach.slope());
     const Stop at_floor = approach.entry(floor_, floor_);
     if (at_floor.distance == unlimited<double>) return {};
     // An end has a thinner skin, so that a face wins over a wall that ends on it.
@@ -80,15 +76,27 @@ class SweptDisc {
     const double least_tip = rounding_step<T>(4) / std::abs(along);
     const double climb = gap.distance < floor_ && has_sunk(gap.distance) ? skin_at(0) - gap.distance : 0;
     const double slide = unfused(std::abs(along) * greater(max_distance_, step_));
-    const double tip = lesser(least_tip + climb / slide, steepest);
+    const double most = must_climb(gap.distance) ? clamped(2 * step_ / slide, steepest, 0.5) : steepest;
+    const double tip = lesser(least_tip + climb / slide, most);
     return unit(gap.normal - left_of(gap.normal) * std::copysign(tip, along));
   }
 
  private:
-  /// The most that a normal is tipped by, in radians.
+  /// The most that a normal is tipped by, in radians, unless the slide is so short that it could not climb a step.
   static constexpr double steepest = 1.0 / 32;
 
-  bool has_sunk(double gap) const { return gap > radius_ - unfused(64 * step_); }
+  bool has_sunk(double gap) const { return gap > radius_ - unfused(64 * step_) || gap < unfused(64 * step_); }
+  bool must_climb(double gap) const { return has_sunk(gap) && gap < radius_ - step_; }
+
+  /// Rounding never turns a coordinate's move round, so a move that leads off the wall in x and in y is always safe.
+  SIGHTLINE_DETAIL_NOINLINE Stop stop_below_floor(const Segment<T>& wall, double gap, double slope) const {
+    const Real2 normal = WallGap::of(wall, center_).normal;
+    const bool is_safe = max_distance_ == 0 || lesser(way_.x * normal.x, way_.y * normal.y) >= 0;
+    if (is_along_axis_ || is_safe || !has_sunk(gap)) return slope < 0 ? Stop{0, slope} : Stop{};
+    const double least_slope = step_ / greater(max_distance_, step_);
+    if (slope < (must_climb(gap) ? least_slope : lesser(least_slope, steepest / 2))) return {0, slope};
+    return {.shortest_move = must_climb(gap) ? step_ / slope : 0};
+  }
 
   /// The centre's line beside one wall.
   class Approach {
