@@ -94,3 +94,40 @@ SIGHTLINE_TEST("A region lights the faces of the solids that stand at its height
   yard.add_box({5, 5}, {6, 6});
   CHECK(faces.build(yard.scene, region, 1) == sl::Status::stale_light);
 }
+
+SIGHTLINE_TEST("A soft light that slopes stays on its side of a wall that it is in line with", "[soft]") {
+  using T = TestType;
+  Yard<T> yard;
+  yard.scene.add_polyline({{0, 0}, {8, 0}, {8, 8}, {0, 8}, {0, 0}});
+  for (const T x : {T(-6), T(6)}) yard.scene.add_segment({x, x}, {x + 1, x}, {.heights = {0, 1}});
+  const sl::Filter slope{.elevation = sl::Elevation{2, 0}};
+  sl::SoftLight<T> light;
+  light.build(yard.scene, {.origin = {4, 0}, .filter = slope, .side = at<T>(0, 1)}, T(0.5));
+  CHECK((light.coverage_at({4, -3}) == 0 && double{light.coverage_at({2, 3})} == about(1)));
+  light.build(yard.scene, {.origin = {T(-0.25), 0}, .filter = slope}, 2);
+  CHECK((light.coverage_at({4, 2}) == 0 && double{light.coverage_at({-3, -1})} == about(1)));
+}
+
+SIGHTLINE_TEST("A soft light that is current after an edit would be built the same", "[soft]") {
+  using T = TestType;
+  const auto is_kept_rightly = [](sl::Scene<T>& scene, const sl::View<T>& view, sl::BodyId edited) {
+    sl::SoftLight<T> before;
+    sl::SoftLight<T> after;
+    before.build(scene, view, 2);
+    scene.set_enabled(edited, false);
+    after.build(scene, view, 2);
+    return !before.is_current(scene, view, 2) || before.vertices().size() == after.vertices().size();
+  };
+  sl::Scene<T> scene({{-100, -100}, {100, 100}});
+  scene.add_polygon(levels::rectangle<T>({23, 11}, {52, 15}));
+  scene.add_polygon(levels::rectangle<T>({-36, 13}, {-27, 23}));
+  const sl::BodyId kerb = *scene.add_segment({18, 12}, {24, 12}, {.heights = {0, 1}});
+  CHECK(is_kept_rightly(scene, {.origin = {23, 12}, .range = 38, .filter = {.elevation = sl::Elevation{3, 3}}}, kerb));
+
+  sl::View<T> view{.origin = {-15, 26}, .range = 21, .filter = {.elevation = sl::Elevation{7, 0}}};
+  const sl::BodyId past_range = *scene.add_polygon(levels::rectangle<T>({-29, 0}, {48, 3}), {.heights = {1, 2}});
+  CHECK(is_kept_rightly(scene, view, past_range));
+  view.facing = {-1, 0};
+  view.fov = 1;
+  CHECK(is_kept_rightly(scene, view, *scene.add_segment({3, 25}, {3, 27}, {.heights = {0, 1}})));
+}

@@ -276,30 +276,35 @@ class Sight {
     }
   }
 
-  /// Goes round from the side both ways as far as a solid's wall, and darkens the rest.
+  /// Goes round from the side both ways as far as a wall that is not terrain, and darkens the rest.
   void keep_to_own_wedge() {
     const auto is_along = [](Point a, Point b) { return cross(a, b) == 0 && dot(a, b) > 0; };
-    const auto any_solid = [&](const auto& holds) {
-      return std::any_of(outlines_.begin(), outlines_.end(), [&](const Outline& own) {
-        return !own.terrain && own.has_on_rim(viewer_) && (!slope_ || own.stands_at(slope_->eye)) && holds(own);
-      });
+    const auto is_underfoot = [&](const Outline& own) {
+      return !own.terrain && own.has_on_rim(viewer_) && (!slope_ || own.stands_at(slope_->eye));
     };
-    const auto is_walled = [&](Point way) {
-      return any_solid([&](const Outline& own) {
-        return stands_at_start(own) && std::any_of(own.walls.begin(), own.walls.end(), [&](Wall wall) {
-                 return wall.holds(viewer_) && (is_along(wall.a - viewer_, way) || is_along(wall.b - viewer_, way));
-               });
+    // A one-way wall stops only a turn that comes at it from its left.
+    const auto is_walled = [&](Point way, Point from) {
+      return std::any_of(outlines_.begin(), outlines_.end(), [&](const Outline& own) {
+        const bool is_thin = own.shape == sightline::Shape::polyline;
+        if (own.terrain || !stands_at_start(own) || (is_thin ? own.least > 0 : !is_underfoot(own))) return false;
+        return std::any_of(own.walls.begin(), own.walls.end(), [&](Wall wall) {
+          return wall.holds(viewer_) && (is_along(wall.a - viewer_, way) || is_along(wall.b - viewer_, way)) &&
+                 (!is_thin || own.faces({wall.a - viewer_, wall.b - viewer_}, from));
+        });
       });
     };
     const auto is_filled = [&](const Gap& gap) {
-      return any_solid([&](const Outline& own) { return own.fills(viewer_, gap.from + gap.to); });
+      return std::any_of(outlines_.begin(), outlines_.end(), [&](const Outline& own) {
+        return is_underfoot(own) && own.fills(viewer_, gap.from + gap.to);
+      });
     };
+    const auto right_of = [](Point way) { return Point{way.y, -way.x}; };
     while (!is_along(gaps_[0].from, *side_)) std::rotate(gaps_.begin(), gaps_.begin() + 1, gaps_.end());
     if (is_filled(gaps_.front()) && is_filled(gaps_.back())) return;
     std::size_t first = 1;
     std::size_t last = gaps_.size() - 1;
-    while (first < gaps_.size() && !is_walled(gaps_[first].from)) ++first;
-    while (last > 0 && !is_walled(gaps_[last].from)) --last;
+    while (first < gaps_.size() && !is_walled(gaps_[first].from, right_of(gaps_[first].from))) ++first;
+    while (last > 0 && !is_walled(gaps_[last].from, right_of(gaps_[last].from) * -1)) --last;
     for (; first < last; ++first) gaps_[first].is_dark = true;
   }
 

@@ -89,3 +89,45 @@ SIGHTLINE_TEST("No view from an outline is beyond a wall from the centre, or out
   CHECK(sl::outline_views<T>(yard.scene, sl::Circle<T>{{11, 0}, 4}, {}, views) == sl::Status::outside_bounds);
   CHECK(sl::outline_views<T>(yard.scene, sl::Aabb<T>{}, {}, views, 0) == sl::Status::invalid_ray_count);
 }
+
+SIGHTLINE_TEST("A token that overlaps the corner of a hut, in line with a wall, does not see in", "[side]") {
+  using T = TestType;
+  Yard<T> yard;
+  yard.scene.add_polyline({{0, 0}, {8, 0}, {8, 8}, {0, 8}, {0, 0}});
+  std::vector<sl::View<T>> views;
+  for (const sl::Aabb<T>& token : {sl::Aabb<T>{{-3, -2}, {1, 2}}, sl::Aabb<T>{{6, 7}, {10, 11}}}) {
+    REQUIRE(sl::outline_views(yard.scene, token, {}, views) == sl::Status::ok);
+    for (const sl::View<T>& view : views) {
+      CHECK_FALSE(sl::can_see(yard.scene, view, {4, 4}));
+      CHECK(yard.look(view).area() > 10);
+    }
+  }
+}
+
+SIGHTLINE_TEST("A token whose corners are on the inner side of a solid's outline keeps to its own ground", "[side]") {
+  using T = TestType;
+  std::vector<sl::View<T>> views;
+  const auto check_areas = [&](Yard<T>& yard, sl::Vec2<T> center, double area) {
+    REQUIRE(sl::outline_views(yard.scene, sl::Aabb<T>{center - T(1), center + T(1)}, {}, views) == sl::Status::ok);
+    for (const sl::View<T>& view : views) CHECK(double{yard.look(view).area()} == about(area, 1e-3));
+  };
+  Yard<T> solid;
+  solid.add_box({0, 0}, {8, 8});
+  check_areas(solid, {7, 4}, 64);
+
+  Yard<T> rooms;
+  for (const T x : {T(-8), T(0)}) rooms.scene.add_room({{x, 0}, {x + 8, 0}, {x + 8, 6}, {x, 6}});
+  check_areas(rooms, {-1, 3}, 48);
+}
+
+SIGHTLINE_TEST("A side does not see between a solid and a thin wall that starts at its corner", "[side]") {
+  using T = TestType;
+  Yard<T> yard;
+  yard.add_box({-2, 0}, {0, 3});
+  yard.scene.add_polyline({{0, 0}, {2, 3}, {0, 3}});
+  for (const sl::Vec2<T> side : {at<T>(-1, 0), at<T>(-1, -1), at<T>(0, -1)}) {
+    CHECK_FALSE(sl::can_see(yard.scene, {.side = side}, {T(0.5), 2}));
+    CHECK_FALSE(yard.look({.side = side}).contains({T(0.5), 2}));
+    CHECK(yard.seen.contains({1, -2}));
+  }
+}

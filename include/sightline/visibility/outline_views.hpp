@@ -11,8 +11,9 @@ namespace sightline {
 /// Lists `count` copies of `view`, counter-clockwise round a box from its lower corner. Each side gets a quarter of
 /// them, so 4 are its corners and 8 add the middles of its sides.
 ///
-/// Each has the box's centre as its `side`. One that would be beyond a wall from the centre, or out of bounds, is moved
-/// back to just in front of that. The centre stands in for `view.origin`, and must be within the bounds.
+/// Each has the way to the box's centre as its `side`, turned a hair if that runs along a wall. One that would be
+/// beyond a wall from the centre, or out of bounds, is moved back to just in front of that. The centre stands in for
+/// `view.origin`, and must be within the bounds.
 template <typename T>
 Status outline_views(const Scene<T>& scene, const Aabb<T>& box, const View<T>& view, std::vector<View<T>>& views,
                      int count = 8);

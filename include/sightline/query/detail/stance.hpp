@@ -19,7 +19,7 @@ enum class Travel : std::uint8_t { sight, walking };
 ///       dark   |                  direction. So a spoke darkens all from itself round to straight behind the side.
 ///     - - - -  o ---> side
 ///                                 Solids go by rule 6, and their corners cast no such shadow. But of the wedges of
-///         lit                     open ground between solids and the frame, the viewer keeps to its own.
+///         lit                     open ground between solids, thin walls and the frame, the viewer keeps to its own.
 template <typename T>
 class Stance {
  public:
@@ -53,7 +53,8 @@ class Stance {
       if (blocking.is_solid(wall)) {
         if (!is_in_solid) solid.meet({spoke.end});
       } else {
-        (travel == Travel::walking ? solid : wall.has(Trait::terrain) ? terrain : thin).meet(spoke);
+        if (travel == Travel::sight) (wall.has(Trait::terrain) ? terrain : thin).meet(spoke);
+        if (travel == Travel::walking || !wall.has(Trait::terrain)) solid.meet(spoke);
       }
     });
     for (const Segment<T>& border : sides_of(frame)) {

@@ -19,12 +19,13 @@ Status views_about(const Scene<T>& scene, Status shape, Vec2<T> center, View<T> 
                                     count >= 1 && count <= limits::rays ? Status::ok : Status::invalid_ray_count);
   if (status != Status::ok) return status;
   center = flushed(center);
-  const LastInSight<T> last_in_sight(SceneAccess::store(scene), levelled(view.filter), center, side_of(view));
+  const LastInSight<T> last_in_sight(SceneAccess::store(scene), levelled(view.filter), center, view.side);
   views.assign(static_cast<std::size_t>(count), view);
   for (int i = 0; i < count; ++i) {
     View<T>& own = views[static_cast<std::size_t>(i)];
-    own.origin = last_in_sight.toward(kept_in(scene.bounds(), place_at(static_cast<double>(i) / count)));
-    if (own.origin != center) own.side = rounded<T>(safely_scaled(Real2(center) - own.origin));
+    const auto place = last_in_sight.toward(kept_in(scene.bounds(), place_at(static_cast<double>(i) / count)));
+    own.origin = place.point;
+    own.side = place.side;
   }
   return Status::ok;
 }

@@ -34,30 +34,38 @@ std::optional<Vec2<T>> step_aside(const SceneStore<T>& store, const CheckedView<
     const Sides open = is_cut_off ? stance->clear(ExactRay::toward(view.origin, point)) : both_sides;
     return reaches(store, blocking, location, point, open);
   };
+  const auto way_to = [&](const Wall<T>* wall) {
+    const Real2 a = wall->a - Real2(view.origin);
+    const Real2 b = wall->b - Real2(view.origin);
+    return taxicab(a) < taxicab(b) ? a : b;
+  };
   // The list has other walls too, which differ after `optimize()` and so must not count.
-  std::erase_if(walls, [&](const Wall<T>* wall) {
-    if (!is_edge_on(*wall, view.origin) || !blocking.admits(*wall)) return true;
-    if (lies_on(*wall, view.origin)) return false;
-    if (wall->has(Trait::terrain)) return true;
-    const bool starts_at_a = taxicab(wall->a - Real2(view.origin)) < taxicab(wall->b - Real2(view.origin));
-    const Real2 way = (starts_at_a ? wall->a : wall->b) - Real2(view.origin);
+  const auto counts = [&](const Wall<T>* wall) {
+    if (lies_on(*wall, view.origin)) return true;
+    const Real2 way = way_to(wall);
     const Vec2<T> middle = flushed(rounded<T>(between(wall->a, wall->b, 0.5)));
-    return length(way) >= view.radius ||
-           (view.is_cone && dot(unit(way), view.facing) <= at_turn(view.opening / 2).x + 1e-6) ||
-           !is_well_within(view.frame, middle) || !is_seen(middle);
-  });
+    return !wall->has(Trait::terrain) && length(way) < view.radius &&
+           (!view.is_cone || dot(unit(way), view.facing) > at_turn(view.opening / 2).x + 1e-6) &&
+           is_well_within(view.frame, middle) && is_seen(middle);
+  };
   const auto is_stood_on = [&](const Wall<T>* wall) {
     return lies_on(*wall, view.origin) && !blocking.is_solid(*wall) &&
            (!stance || wall->has(Trait::terrain) || turn(wall->a, wall->b, {}, stance->side()) == 0);
   };
-  if (walls.empty() || std::any_of(walls.begin(), walls.end(), is_stood_on)) return std::nullopt;
+  std::erase_if(walls,
+                [&](const Wall<T>* wall) { return !is_edge_on(*wall, view.origin) || !blocking.stands_at_eye(*wall); });
+  // One that counts is enough, and a sight line along a row of walls passes them all. So the nearest are asked first.
+  std::sort(walls.begin(), walls.end(),
+            [&](const Wall<T>* p, const Wall<T>* q) { return taxicab(way_to(p)) < taxicab(way_to(q)); });
+  if (std::any_of(walls.begin(), walls.end(), is_stood_on) || std::none_of(walls.begin(), walls.end(), counts))
+    return std::nullopt;
 
   const auto is_clear = [&](Vec2<T> place) {
     bool is_on_wall = false;
     store.walls().for_each_through(place, store.walls().locate(place),
                                    [&](const Wall<T>& /*wall*/) { is_on_wall = true; });
-    return !is_on_wall &&
-           std::none_of(walls.begin(), walls.end(), [&](const Wall<T>* wall) { return is_edge_on(*wall, place); });
+    return !is_on_wall && std::none_of(walls.begin(), walls.end(),
+                                       [&](const Wall<T>* wall) { return is_edge_on(*wall, place) && counts(wall); });
   };
   const double rounding =
       static_cast<double>(std::numeric_limits<T>::epsilon()) * magnitude(Aabb<T>{view.origin, view.origin});

@@ -19,7 +19,8 @@ class LayeredLight {
  public:
   static constexpr std::size_t layer_count = 16;
 
-  /// The view has been checked. Returns false, and writes nothing, if the light passes over or under nothing.
+  /// The view has been checked. Returns false, and writes nothing but its `reach`, if the light passes over or under
+  /// nothing.
   bool build(const Scene<T>& scene, const View<T>& view, double radius, SoftMesh<T>& out) {
     const CheckedView<T> checked(scene.bounds(), view);
     if (checked.is_blind) return false;
@@ -31,22 +32,21 @@ class LayeredLight {
     // Its own chords are well outside those of the light.
     own.arc_tolerance = static_cast<T>(0.01);
     own.range = static_cast<T>(unfused(1.02 * (checked.radius + radius)));
-    const LastInSight<T> last_in_sight(SceneAccess::store(scene), levelled(view.filter), checked.origin, checked.side);
+    const LastInSight<T> last_in_sight(SceneAccess::store(scene), levelled(view.filter), checked.origin, view.side);
     const auto gather = [&](std::size_t i) {
-      own.origin = kept_in(checked.frame, last_in_sight.toward(place_of(checked, radius, i)));
-      // One that is on a wall keeps to the centre's side of it.
-      own.side =
-          own.origin == checked.origin ? view.side : rounded<T>(safely_scaled(Real2(checked.origin) - own.origin));
+      const auto place = last_in_sight.toward(place_of(checked, radius, i));
+      own.origin = kept_in(checked.frame, place.point);
+      own.side = place.side;
       regions_.gather(exact_, scene, own, region_);
+      out.reach = joined(out.reach, RegionAccess::parts(region_).box());
     };
     std::size_t tried = 0;
-    while (tried < count && (gather(tried), !passes_over_anything())) ++tried;
+    while (tried < count && (gather(tried), !passes_over_anything(checked))) ++tried;
     if (tried == count) return false;
 
     find_windows(checked, radius);
     const RegionParts<T>& parts = RegionAccess::parts(region_);
     const double share = 1 / static_cast<double>(count);
-    out.reach = {checked.origin, checked.origin};
     for (std::size_t i = 0; i < count; ++i) {
       gather(i);
       regions_.shade(region_, {arc_, cone_});
@@ -55,7 +55,6 @@ class LayeredLight {
       for (const std::uint32_t index : region_.indices()) *out.indices.extend(1) = first + index;
       for (const Vec2<T>& position : region_.vertices()) out.vertices.extend(1)->position = position;
       add_wall_edges(parts, checked.origin, share, out.wall_edges);
-      out.reach = joined(out.reach, parts.box());
     }
     double farthest = 0;
     for (const LightVertex<T>& vertex : out.vertices.items())
@@ -70,10 +69,12 @@ class LayeredLight {
 
  private:
   /// The casters include some that are out of sight, which differ after `optimize()` and so must not count.
-  bool passes_over_anything() const {
+  bool passes_over_anything(const CheckedView<T>& checked) const {
     const RegionParts<T>& parts = RegionAccess::parts(region_);
     const auto shows = [&](const auto& caster) {
-      return caster.wall.has(Trait::heights) && PolygonAccess::slices(parts.hull).share_of(caster.wall, dust) > dust;
+      return caster.wall.has(Trait::heights) &&
+             compare_distance(checked.origin, caster.wall.a, caster.wall.b, checked.range) < 0 &&
+             PolygonAccess::slices(parts.hull).share_of(caster.wall, dust) > dust;
     };
     const auto is_rock = [](const auto& cap) { return cap.is_rock; };
     return !parts.sees_origin || std::any_of(parts.casters.caps.begin(), parts.casters.caps.end(), is_rock) ||

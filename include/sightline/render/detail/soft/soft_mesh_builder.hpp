@@ -21,6 +21,7 @@ class SoftMeshBuilder {
 
     const SceneStore<T>& store = SceneAccess::store(scene);
     out.radius = radius;
+    out.reach = {view.origin, view.origin};
     if (!slopes(view.filter) || !layers_.build(scene, view, static_cast<double>(radius), out)) {
       sheet_.build(store, {scene.bounds(), view}, view.filter, static_cast<double>(radius));
       shading_.shade(sheet_.mesh(), sheet_.occluders());
@@ -56,8 +57,10 @@ class SoftMeshBuilder {
       upper = highest(Pair::of(points[point]), upper);
       texture.write_offset(points[point] + shift, shares[point].coverage(), vertices[number]);
     }));
-    (lower + Pair::of(shift) + Pair::of(lamp)).store(out.reach.lower);
-    (upper + Pair::of(shift) + Pair::of(lamp)).store(out.reach.upper);
+    Aabb<T> reach;
+    (lower + Pair::of(shift) + Pair::of(lamp)).store(reach.lower);
+    (upper + Pair::of(shift) + Pair::of(lamp)).store(reach.upper);
+    out.reach = joined(out.reach, reach);
 
     for (const Index edge : triangles_.tagged_edges()) {
       const Wall<T>& wall = sheet_.wall(mesh[edge].tag);
