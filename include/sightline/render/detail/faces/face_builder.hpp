@@ -140,7 +140,7 @@ class FaceBuilder {
       if (std::abs(band.sides[end]) * depth > band.tolerance) far_side_.sweep_mitre(end, ground_, patches_);
       band.mitre_patches[end] = static_cast<Index>(patches_.size() - before);
     };
-    far_side_.start_band(band, depth, walls);
+    far_side_.start_band(band, depth, walls, ground_);
     band.first_patch = static_cast<Index>(patches_.size());
     sweep_mitre(0);
     band.are_ends_solid = far_side_.sweep_face(ground_, patches_);

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <sightline/geometry/detail/chord.hpp>
 #include <sightline/geometry/detail/scratch.hpp>
 #include <sightline/render/detail/faces/band.hpp>
 #include <sightline/render/detail/faces/ground.hpp>
 
 #include <algorithm>
 #include <array>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -24,7 +26,7 @@ struct WallInBand {
 /// The band is swept by rays: parallel ones from its face, and a fan from each end whose mitre leans outward. A ray is
 /// lit for as long as it stays in solid ground. Between two rays that pass a wall's end or a crossing, all meet the
 /// same walls in the same order. So one ray among them tells by which wall they all leave, and they make one
-/// patch.
+/// patch. Other solids can only add ground, so they are asked only where the face's own ends short of the full depth.
 ///
 ///       +------+-----+------+  face
 ///       |      :     :      |
@@ -34,8 +36,18 @@ struct WallInBand {
 template <typename T>
 class FarSide {
  public:
-  void start_band(const Band& band, double depth, std::span<WallInBand<T>> walls) {
-    std::sort(walls.begin(), walls.end(), [](const auto& p, const auto& q) { return p.wall < q.wall; });
+  void start_band(const Band& band, double depth, std::span<WallInBand<T>> walls, const Ground<T>& ground) {
+    const Wall<T>* face = nullptr;
+    for (const auto& [a, b, wall] : walls) {
+      if (greater(std::abs(a.y), std::abs(b.y)) <= band.error() && ground.is_plain(*wall))
+        face = face == nullptr ? wall : lesser(face, wall);
+    }
+    const auto is_other = [&](const WallInBand<T>& own) {
+      return face != nullptr && !own.wall->shares_part_with(*face);
+    };
+    std::sort(walls.begin(), walls.end(),
+              [&](const auto& p, const auto& q) { return is_other(p) != is_other(q) ? is_other(q) : p.wall < q.wall; });
+    own_walls_ = {walls.begin(), std::find_if(walls.begin(), walls.end(), is_other)};
     band_ = &band;
     depth_ = depth;
     walls_ = walls;
@@ -54,6 +66,8 @@ class FarSide {
   }
 
  private:
+  using Walls = std::span<const WallInBand<T>>;
+
   /// Rays that are told apart by one number: where they start along the face, or in a fan their lean.
   struct Rays {
     double outward;  ///< For a fan, -1 at the band's start and 1 at its end. Else 0.
@@ -75,35 +89,42 @@ class FarSide {
   SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT std::array<bool, 2> sweep(Ground<T>& ground, const Rays& rays,
                                                                            double first, double last,
                                                                            Scratch<Patch>& patches) {
-    find_changes(rays, first, last);
-    SIGHTLINE_ASSERT(std::is_sorted(changes_.begin(), changes_.end()));
-    const auto way_out_before = [&](std::size_t i) {
-      // Not the very middle, where maps on a grid have corners that touch the face from the front.
-      return way_out(ground, rays, changes_[i - 1] + unfused(0.4142 * (changes_[i] - changes_[i - 1])));
+    std::optional<Meeting> exit;
+    bool starts_solid = false;
+    const auto leave_from = [&](double ray, const Meeting& next) {
+      if (exit && next.wall == exit->wall && (next.depth > 0) == (exit->depth > 0)) return;
+      exit ? add_patch(rays, std::exchange(first, ray), ray, *exit, patches) : void(starts_solid = next.depth > 0);
+      exit = next;
     };
-    Meeting exit = way_out_before(1);
-    const bool starts_solid = exit.depth > 0;
-    for (std::size_t i = 2; i < changes_.size(); ++i) {
-      const Meeting next = way_out_before(i);
-      if (next.wall == exit.wall && (next.depth > 0) == (exit.depth > 0)) continue;
-      add_patch(rays, std::exchange(first, changes_[i - 1]), changes_[i - 1], std::exchange(exit, next), patches);
-    }
-    add_patch(rays, first, last, exit, patches);
-    return {starts_solid, exit.depth > 0};
+    const auto for_each_stretch = [&](Walls walls, Span all, std::vector<double>& changes, const auto& visit) {
+      find_changes(walls, rays, all.from, all.to, changes);
+      SIGHTLINE_ASSERT(std::is_sorted(changes.begin(), changes.end()));
+      for (std::size_t i = 1; i < changes.size(); ++i) {
+        // Not the very middle, where maps on a grid have corners that touch the face from the front.
+        const double ray = changes[i - 1] + unfused(0.4142 * (changes[i] - changes[i - 1]));
+        visit(Span{changes[i - 1], changes[i]}, way_out(walls, ground, rays, ray));
+      }
+    };
+    for_each_stretch(own_walls_, {first, last}, own_changes_, [&](Span stretch, const Meeting& own) {
+      if (own_walls_.size() == walls_.size() || own.depth == depth_) return leave_from(stretch.from, own);
+      for_each_stretch(walls_, stretch, changes_, [&](Span part, const Meeting& next) { leave_from(part.from, next); });
+    });
+    add_patch(rays, first, last, *exit, patches);
+    return {starts_solid, exit->depth > 0};
   }
 
   /// Lists, in order, the rays at which the walls that are met may change.
-  void find_changes(const Rays& rays, double first, double last) {
+  void find_changes(Walls walls, const Rays& rays, double first, double last, std::vector<double>& changes) const {
     const double tolerance = band_->tolerance;
     const double least_gap = rays.is_fan() ? 0x1p-32 : tolerance;
-    changes_.assign(1, first);
+    changes.assign(1, first);
     const auto add = [&](Real2 place) {
       if (place.y < (rays.is_fan() ? tolerance : -tolerance) || place.y > depth_ + tolerance) return;
       const double ray = rays.through(place);
       // A wall along a side is not listed, so no ray may pass so close to one that it would have met that.
-      if (lesser(ray - first, last - ray) * (rays.is_fan() ? place.y : 1) > tolerance) changes_.push_back(ray);
+      if (lesser(ray - first, last - ray) * (rays.is_fan() ? place.y : 1) > tolerance) changes.push_back(ray);
     };
-    for (const WallInBand<T>& own : walls_) {
+    for (const WallInBand<T>& own : walls) {
       const auto& [a, b, wall] = own;
       add(a);
       add(b);
@@ -111,7 +132,7 @@ class FarSide {
         if (lesser(a.y, b.y) < level - tolerance && greater(a.y, b.y) > level + tolerance)
           add({between(a, b, (level - a.y) / (b.y - a.y)).x, level});
       }
-      for (const WallInBand<T>* other = walls_.data(); other != &own; ++other) {
+      for (const WallInBand<T>* other = walls.data(); other != &own; ++other) {
         if (wall->is_side_trusted() && wall->shares_part_with(*other->wall)) continue;
         const HalfPlane line{other->a, other->b - other->a};
         const double before = line.side(a);
@@ -120,18 +141,17 @@ class FarSide {
           add(between(a, b, before / (before - after)));
       }
     }
-    std::sort(changes_.begin(), changes_.end());
-    changes_.erase(
-        std::unique(changes_.begin(), changes_.end(), [&](double p, double q) { return q - p <= least_gap; }),
-        changes_.end());
-    changes_.push_back(last);
+    std::sort(changes.begin(), changes.end());
+    changes.erase(std::unique(changes.begin(), changes.end(), [&](double p, double q) { return q - p <= least_gap; }),
+                  changes.end());
+    changes.push_back(last);
   }
 
   /// Where a ray leaves solid ground.
-  Meeting way_out(Ground<T>& ground, const Rays& rays, double ray) {
+  Meeting way_out(Walls walls, Ground<T>& ground, const Rays& rays, double ray) {
     // One of a fan starts a hair short of its corner. So it crosses the face, and then the walls that meet there.
     const double start = rays.start(ray) - unfused(rays.outward * lesser(64 * band_->tolerance, band_->length / 2));
-    find_meetings(rays, start, rays.lean(ray));
+    find_meetings(walls, rays, start, rays.lean(ray));
     ground.start_line(band_->from + band_->along * start - band_->inward() * band_->error(), is_edge_on_);
     Meeting exit{0, nullptr, false};
     bool is_solid = false;
@@ -146,10 +166,10 @@ class FarSide {
   }
 
   /// Lists, by depth, where a ray crosses the walls. Those through a fan's corner count as being at depth 0.
-  void find_meetings(const Rays& rays, double start, double lean) {
+  void find_meetings(Walls walls, const Rays& rays, double start, double lean) {
     const Real2 pivot{rays.pivot, 0};
     meetings_.clear();
-    for (const WallInBand<T>& own : walls_) {
+    for (const WallInBand<T>& own : walls) {
       // How far each end is past the ray, toward the band's end.
       const double past_a = own.a.x - start - unfused(lean * own.a.y);
       const double past_b = own.b.x - start - unfused(lean * own.b.y);
@@ -195,7 +215,9 @@ class FarSide {
   const Band* band_ = nullptr;
   double depth_ = 0;
   bool is_edge_on_ = false;
-  std::span<const WallInBand<T>> walls_;
+  Walls walls_;
+  Walls own_walls_;  ///< The first of them, which are of the face's own solid.
+  std::vector<double> own_changes_;
   std::vector<double> changes_;
   std::vector<Meeting> meetings_;
 };
