@@ -177,3 +177,23 @@ SIGHTLINE_TEST("A refused call leaves a set as it was", "[cells]") {
     CHECK_FALSE(broken->contains({0, 0}));
   }
 }
+
+TEST_CASE("A wall that is edge-on but for rounding hides no cell from any_overlap", "[cells]") {
+  sl::Scene<float> hall({{-10, -10}, {20, 20}});
+  hall.set_transform(*hall.add_segment({0, 0}, {2, 4}),
+                     sl::Transform<float>::from_angle({1, 2}, sl::full_turn<float> * 6 / 8));
+  sl::CellSet<float> seen({.cell_size = 1, .columns = 10, .rows = 10});
+  const std::vector<sl::View<float>> cone{{.origin = {3, 1}, .facing = {-1, 1}, .fov = sl::full_turn<float> * 3 / 4}};
+  REQUIRE(seen.add(hall, cone, sl::CellRule::any_overlap) == sl::Status::ok);
+  CHECK(seen.contains({2, 1}));
+
+  using Point = sl::Vec2<double>;
+  sl::Scene<double> field({{-1, -1}, {2, 2}});
+  field.set_transform(*field.add_segment({0, 0}, Point(3, 3) * 0.1),
+                      sl::Transform<double>::from_angle(Point(8, 4) * 0.1, sl::full_turn<double> / 2));
+  sl::VisibleRegion<double> sunlight;
+  sl::VisibilityBuilder<double>().exact(field, sl::Sun<double>{.toward = {1, 1}}, {{0, 0}, {1, 1}}, sunlight);
+  sl::CellSet<double> lit({.cell_size = 0.1, .columns = 10, .rows = 10});
+  REQUIRE(lit.add(sunlight, sl::CellRule::any_overlap) == sl::Status::ok);
+  CHECK(lit.count() == 100);
+}

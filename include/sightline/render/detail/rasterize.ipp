@@ -23,8 +23,7 @@ void fill_raster(const Shape& shape, const Grid<T>& grid, std::uint8_t* cells, s
   std::array<Drawn, tile_count> drawn{};
   const Scanner<T> scanner(grid, {tiles.data(), drawn.data(), tile_count});
   const auto fill = [&](const Block& block) { fill_bytes(block, cells, stride, value); };
-  scanner.centers(shape, [](Cell /*cell*/) { return false; }, fill);
-  if (rule == CellRule::any_overlap) scanner.touched(shape, fill);
+  scanner.cells(shape, rule, [](Cell /*cell*/) { return false; }, fill);
 }
 
 }  // namespace detail

@@ -21,10 +21,8 @@ class CellPainter {
   template <typename Shape>
   void add(const Grid<T>& grid, const Shape& shape, CellRule rule, CellTiles& out) {
     with_memory(grid, [&](const ScanMemory& memory) {
-      const Scanner<T> scanner(grid, memory);
-      const auto add_block = [&](const Block& block) { out.add(block); };
-      scanner.centers(shape, [&](Cell cell) { return out.contains(cell); }, add_block);
-      if (rule == CellRule::any_overlap) scanner.touched(shape, add_block);
+      const auto is_moot = [&](Cell cell) { return out.contains(cell); };
+      Scanner<T>(grid, memory).cells(shape, rule, is_moot, [&](const Block& block) { out.add(block); });
     });
   }
 

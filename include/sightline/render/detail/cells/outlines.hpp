@@ -44,7 +44,7 @@ struct PolygonOutline {
     const auto edges = polygon.edges();
     const bool is_exact = polygon.rays().empty();
     const auto after = [&](std::size_t i) { return i + 1 < vertices.size() ? i + 1 : 0; };
-    // One lit ray between dark ones overlaps nothing.
+    // In a sampled polygon, one lit ray between dark ones overlaps nothing.
     const auto has_area = [&](std::size_t i) {
       return cross(Real2(vertices[i]) - polygon.origin(), Real2(vertices[after(i)]) - polygon.origin()) > 0;
     };
@@ -56,7 +56,8 @@ struct PolygonOutline {
       const Real2 to = after(i) == 0 ? first : pen.place_of(vertices[i + 1]);
       if (is_arc) {
         pen.arc(from, to, center, PolygonAccess::slices(polygon).range);
-      } else if (!Pen::touches || has_area(i) || has_area(after(i)) || has_area(i > 0 ? i - 1 : vertices.size() - 1)) {
+      } else if (!Pen::touches || is_exact || has_area(i) || has_area(after(i)) ||
+                 has_area(i > 0 ? i - 1 : vertices.size() - 1)) {
         pen.line(from, to);
       }
       from = to;

@@ -21,7 +21,14 @@ class RegionOutline {
         range_(parts_.range()) {}
 
   const Aabb<T>& box() const { return box_; }
-  bool contains(Vec2<T> point) const { return region_.contains(point); }
+  bool contains(Vec2<T> point) const { return is_rings_ || region_.contains(point); }
+
+  /// What its rounded rings hold.
+  RegionOutline as_rings() const {
+    RegionOutline rings = *this;
+    rings.is_rings_ = true;
+    return rings;
+  }
 
   double rounding() const {
     double farthest = magnitude(box_);
@@ -33,7 +40,7 @@ class RegionOutline {
 
   template <typename Pen>
   void trace(Pen& pen) const {
-    if (Pen::touches) {
+    if (Pen::touches || is_rings_) {
       for (std::size_t i = 0; i < region_.ring_count(); ++i) pen.ring(region_.ring(i));
       return;
     }
@@ -79,6 +86,7 @@ class RegionOutline {
   Aabb<T> box_;
   Real2 origin_;
   double range_;
+  bool is_rings_ = false;
 };
 
 /// Calls `visit(shape)` with the simplest shape that is the region, if it has been built.

@@ -68,12 +68,21 @@ class Scanner {
   Scanner(const Grid<T>& grid, const ScanMemory& memory)
       : grid_(grid), memory_(memory), scale_(1 / static_cast<double>(grid.cell_size)) {}
 
-  /// Calls `visit(block)` for the cells whose centres are in a shape, and perhaps for some with `is_moot(cell)`. The
-  /// rounded outline decides those that are well clear of it, and `contains` the rest. The shape's `rounding` is four
-  /// steps of half a unit in the last place. A vertex takes one and a centre two, in x and in y, and an arc may stray
-  /// by one more. That is under six, and the margin is eight.
+  /// Calls `visit(block)` for the cells that are in a shape by a rule, and perhaps for some with `is_moot(cell)`.
   template <typename Shape, typename IsMoot, typename Visit>
-  void centers(const Shape& shape, const IsMoot& is_moot, const Visit& visit) const {
+  void cells(const Shape& shape, CellRule rule, const IsMoot& is_moot, const Visit& visit) const {
+    centers(shape, is_moot, visit);
+    if (rule != CellRule::any_overlap) return;
+    touched(shape, visit);
+    // A shadow that is too thin to have an outline may still cover the centre of a cell.
+    if constexpr (requires { shape.as_rings(); }) centers(shape.as_rings(), is_moot, visit);
+  }
+
+  /// The cells whose centres are in it. The rounded outline decides those that are well clear of it, and `contains` the
+  /// rest. The shape's `rounding` is four steps of half a unit in the last place. A vertex takes one and a centre two,
+  /// in x and in y, and an arc may stray by one more. That is under six, and the margin is eight.
+  template <typename Shape, typename IsMoot, typename Visit>
+  SIGHTLINE_DETAIL_NOINLINE void centers(const Shape& shape, const IsMoot& is_moot, const Visit& visit) const {
     const auto contains = [&](Cell cell) { return is_moot(cell) || shape.contains(center_of(grid_, cell)); };
     run<false>(shape, unfused(2 * rounding_in_cells(shape)) + 1e-6, contains, visit);
   }
