@@ -46,3 +46,15 @@ SIGHTLINE_TEST("A ring that leans on the far side of a slanted wall is not glimp
   yard.look({.origin = {T(0.3), T(0.1)}, .range = 6});
   CHECK(*sl::seen_fraction(yard.seen, std::vector<sl::Vec2<T>>{{-6, 7}, {6, 3}, {0, 9}}) == 0);
 }
+
+SIGHTLINE_TEST("A segment along the end of a shadow is hidden, as its points are", "[cover]") {
+  using T = TestType;
+  Yard<T> yard;
+  yard.scene.add_segment({-5, 2}, {5, 2}, {.heights = {0, 1}});
+  sl::VisibleRegion<T> region;
+  const auto share_at = [&](T y) { return *sl::seen_fraction(region, sl::Segment<T>{{-1, y}, {1, y}}); };
+  yard.builder.exact(yard.scene, {.filter = {.elevation = sl::Elevation{2, 0}}}, region);
+  CHECK((share_at(2) == 1 && share_at(4) == 0 && share_at(T(4.001)) == 1));
+  yard.builder.exact(yard.scene, sl::Sun<T>{.toward = {0, -1}, .slope = 1}, {{-8, -8}, {8, 8}}, region);
+  CHECK((share_at(2) == 1 && share_at(3) == 0 && share_at(-8) == 1 && share_at(8) == 1));
+}

@@ -68,7 +68,7 @@ class SeenBodies {
                                            frame.place_of(side > 0 ? wall->b : wall->a).key);
       LitShare lit(parts.ground, frame, wall->a, wall->b, finite_reach(view.range));
       pieces_.for_each_within(frame, side != 0 ? keys : frame.keys(), [&](Index i) {
-        if (std::exchange(last_wall_[i], wall) != wall) lit.add(pieces[i]);
+        if (std::exchange(last_wall_[i], wall) != wall) lit.add(pieces[i], parts.shaded_edges(pieces[i]));
       });
       if (lit.share() > 0) bodies.push_back(store.id_of(wall->body));
     }

@@ -148,7 +148,7 @@ Result<T> seen_fraction(const VisibleRegion<T>& region, const Segment<T>& target
   const auto [a, b] = flushed(target);
   if (!parts.is_whole() || a == b) return region.contains(a) ? T{1} : T{0};
   LitShare lit(parts.ground, parts.casters.frame, a, b, parts.range());
-  for (const LitGround::Piece& piece : parts.ground.pieces.items()) lit.add(piece);
+  for (const LitGround::Piece& piece : parts.ground.pieces.items()) lit.add(piece, parts.shaded_edges(piece));
   return static_cast<T>(lit.share());
 }
 

@@ -101,7 +101,7 @@ struct Casters {
       }
     }
     open = shutter.open() & ~(prisms[0] != 0 ? left_side : 0) & ~(prisms[1] != 0 ? right_side : 0);
-    for (const Cap& cap : caps) open &= ~sides_filled_by(cap, own);
+    for (std::size_t i = 0; i < caps.size() && open != 0; ++i) open &= ~sides_filled_by(caps[i], own);
     return open;
   }
 

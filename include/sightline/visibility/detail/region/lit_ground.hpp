@@ -68,7 +68,8 @@ struct LitGround {
 
 /// Measures how much of a segment is on lit ground.
 ///
-/// One that lies along the outline counts, so it is measured a hair to its left and a hair to its right.
+/// One that lies along the outline counts, so it is measured a hair to its left and a hair to its right. But a line
+/// that just touches a top or a bottom is blocked, so one along the end of a shadow does not.
 class LitShare {
  public:
   /// The segment has some length.
@@ -77,13 +78,15 @@ class LitShare {
     const Real2 start = a - frame.origin();
     const double size = taxicab(start) + taxicab(along_) + unfused(taxicab(frame.origin()) / 256) +
                         (frame.is_lamp() ? 0 : frame.key_scale() / taxicab(frame.way_at(0)));
-    const Real2 hair = left_of(unit(along_)) * (0x1p-39 * size);
+    hair_ = 0x1p-39 * size;
+    const Real2 hair = left_of(unit(along_)) * hair_;
     starts_ = {start + hair, start - hair};
     dust_ = lesser(0x1p-29 * size / length(along_), 0.25);
     if (frame.is_lamp()) in_range_ = span_within(range, start, start + along_);
   }
 
-  void add(const LitGround::Piece& piece) {
+  /// `is_shaded` tells whether its near edge, and its far one, belongs to the shadow beyond.
+  void add(const LitGround::Piece& piece, std::array<bool, 2> is_shaded) {
     const auto corners = ground_.corners_of(piece);
     if (corners[1] == corners[2]) return;
     const std::array<HalfPlane, 4> halves{{{corners[0], frame_.way_at(piece.keys[0])},
@@ -93,7 +96,8 @@ class LitShare {
     for (std::size_t side = 0; side < 2; ++side) {
       Span span = in_range_;
       for (std::size_t i = 0; i < 4 && !span.empty(); ++i) {
-        const double height = halves[i].side(starts_[side]);
+        const double inset = i >= 2 && is_shaded[3 - i] ? unfused(2 * hair_ * taxicab(halves[i].along)) : 0;
+        const double height = halves[i].side(starts_[side]) - inset;
         const double rise = cross(halves[i].along, along_);
         if (rise > 0) span.from = greater(span.from, -height / rise);
         if (rise < 0) span.to = lesser(span.to, -height / rise);
@@ -114,6 +118,7 @@ class LitShare {
   Real2 along_;
   std::array<Real2, 2> starts_;
   Span in_range_{0, 1};
+  double hair_ = 0;
   double dust_ = 0;
   std::array<double, 2> shares_{};
 };

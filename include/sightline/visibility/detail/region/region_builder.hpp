@@ -116,6 +116,7 @@ class RegionBuilder {
   }
 
   void join(RegionParts<T>& parts) {
+    parts.first_caster_source = static_cast<Index>(shadows_.faces().size());
     shadows_.add_casters(parts.casters);
     const ShadeSweep& sweep = shadows_.sweep();
     joiner_.join(parts.casters.frame, sweep, shadows_.doubts(), parts.ground);

@@ -5,6 +5,7 @@
 #include <sightline/visibility/detail/region/casters.hpp>
 #include <sightline/visibility/detail/region/lit_ground.hpp>
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -52,6 +53,7 @@ struct RegionParts {
   LitGround ground;
   std::vector<Segment<T>> faces;  ///< For each source of the ground's edges, the wall that it lies on, if any. It is
                                   ///< never empty once finished, unless moved from.
+  Index first_caster_source = 0;
   RegionMesh<T> mesh;
   bool sees_origin = false;
   bool is_finished = false;
@@ -70,6 +72,14 @@ struct RegionParts {
   bool is_sunlit() const { return !casters.frame.is_lamp(); }
 
   double range() const { return is_sunlit() ? finite_reach(unlimited<T>) : PolygonAccess::slices(hull).range; }
+
+  /// Whether a piece's near edge, and its far one, is cast by a top or a bottom.
+  std::array<bool, 2> shaded_edges(const LitGround::Piece& piece) const {
+    const auto is_cast = [&](Index source) {
+      return source >= first_caster_source && faces[source].a == faces[source].b;
+    };
+    return {is_cast(piece.sources[0]), is_cast(piece.sources[1])};
+  }
 
   /// Holds it, with its true arcs.
   Aabb<T> box() const { return is_sunlit() ? sunlight.box : hull.bounding_box(); }
