@@ -16,6 +16,7 @@ const options = {
   bundle: true,
   format: "esm",
   target: "es2022",
+  minifySyntax: true,
   minifyWhitespace: true, // Names are kept, for stack traces.
   define: { PACKED_MODULE: JSON.stringify(execFileSync("zopfli", ["-c", module]).toString("base64")) },
 };

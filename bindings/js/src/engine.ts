@@ -7,6 +7,7 @@ import { LARGEST, STATUS } from "./layout.js";
 /** The module, gzipped and in base 64. The build puts it here, so no server or bundler has a second file to find. */
 declare const PACKED_MODULE: string;
 
+/** @internal */
 export let api: Api;
 
 // Views of the memory. They are replaced when it grows, so read them again after every call.

@@ -2,6 +2,7 @@ import type { Api } from "./api.js";
 import { api, check, requireEngine, slot, u32 } from "./engine.js";
 import { SightlineError } from "./errors.js";
 
+/** @internal */
 export type Destroy = Extract<keyof Api, `${string}_destroy`>;
 
 interface Owned {
