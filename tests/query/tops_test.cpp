@@ -102,3 +102,17 @@ SIGHTLINE_TEST("What moves on one storey leaves the views of another current", "
   yard.scene.add_room(levels::rectangle<T>({8, 8}, {9, 9}), {.heights = {0, 1}});
   CHECK_FALSE(below.is_current(yard.scene, low));
 }
+
+SIGHTLINE_TEST("A ray that falls along the joint of two solids stops on the lower top", "[tops]") {
+  using T = TestType;
+  for (const double other_top : {4.0, 6.0, 9.0}) {
+    Yard<T> yard;
+    yard.add_box({-9, -2}, {9, 0}, {.heights = {0, 4}});
+    yard.add_box({-9, 0}, {9, 2}, {.heights = {0, other_top}});
+    for (const T way : {T(1), T(-1)}) {
+      const auto hit = sl::raycast(yard.scene, {{0, 0}, {way, 0}}, from_to(8, 0), 8);
+      REQUIRE(hit);
+      CHECK((hit->height == 4 && hit->point == sl::Vec2<T>{4 * way, 0}));
+    }
+  }
+}

@@ -383,15 +383,16 @@ inline std::vector<Fraction> hits(const std::vector<Outline>& outlines, Point or
   return places;
 }
 
-/// Whether a ray starts on the rim of some solid, and has solid ground on both its sides. It is at most 8 long.
+/// Whether a ray starts on the rim of some solid that fills one side of it. It is at most 8 long.
+inline bool starts_dark(const std::vector<Outline>& outlines, Point origin, Point direction, std::int64_t side) {
+  const Point beside = direction * 4096 + Point{-direction.y, direction.x} * side;
+  return std::any_of(outlines.begin(), outlines.end(), [&](const Outline& outline) {
+    return !outline.terrain && outline.has_on_rim(origin) && outline.fills(origin, beside);
+  });
+}
+
 inline bool heads_into_ground(const std::vector<Outline>& outlines, Point origin, Point direction) {
-  const auto is_dark = [&](std::int64_t side) {
-    const Point beside = direction * 4096 + Point{-direction.y, direction.x} * side;
-    return std::any_of(outlines.begin(), outlines.end(), [&](const Outline& outline) {
-      return !outline.terrain && outline.has_on_rim(origin) && outline.fills(origin, beside);
-    });
-  };
-  return is_dark(1) && is_dark(-1);
+  return starts_dark(outlines, origin, direction, 1) && starts_dark(outlines, origin, direction, -1);
 }
 
 /// Where a ray stops: at the first ordinary wall, or at the second place with terrain.
@@ -418,8 +419,12 @@ inline std::optional<Fraction> stop_of(const std::vector<Outline>& outlines, con
     });
   }
   const std::optional<Fraction> wall = stop_of(met, line.origin, line.way);
-  const std::vector<Fraction> left = caps_met(outlines, line, 1);
-  const std::vector<Fraction> right = caps_met(outlines, line, -1);
+  const auto places_shut = [&](std::int64_t side) {
+    return starts_dark(standing, line.origin, line.way, side) ? std::vector<Fraction>(1)
+                                                              : caps_met(outlines, line, side);
+  };
+  const std::vector<Fraction> left = places_shut(1);
+  const std::vector<Fraction> right = places_shut(-1);
   if (left.empty() || right.empty()) return wall;
   return std::min(std::max(left[0], right[0]), wall.value_or(Fraction{line.run, 1}));
 }

@@ -94,6 +94,10 @@ class SlopingCast {
           best = cap;
       }
     });
+    if (firsts[0].wall == nullptr && firsts[1].wall == nullptr) return {};
+    // One that sets out along a solid's outline has that side shut from the start.
+    const Sides dark = dark_sides(store_, blocking_, line_.ray, start_);
+    if (dark == left_side || dark == right_side) return firsts[(both_sides ^ dark) - 1];
     if (firsts[0].wall == nullptr || firsts[1].wall == nullptr) return {};
     return firsts[std::size_t{is_before(firsts[0].level, firsts[1].level)}];
   }
