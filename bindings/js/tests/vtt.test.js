@@ -98,3 +98,19 @@ test("a proximity wall keeps its distances", () => {
   assert.deepEqual(scene.body(id).blocksAt, { least: 2, most: Infinity });
   assertRefused(() => scene.addSegment(at(0, 0), at(1, 0), { blocksAt: { least: 2, most: 1 } }), "invalid_distances");
 });
+
+test("older sources of darkness are left out, and older lights may pass walls", () => {
+  const read = (light) => fromFoundry({ width: 1000, height: 1000, walls: [], lights: [{ x: 400, y: 500, ...light }] });
+  assert.deepEqual(read({ config: { dim: 20, luminosity: -0.5 } }).lights, []);
+  assert.deepEqual(
+    ["u", "l"].map((t) => read({ t, dim: 20 }).lights[0].mask),
+    [0, 2],
+  );
+  assert.match(read({ config: { dim: 20, darkness: { min: 0.5, max: 1 } } }).notes[0], /however dark/);
+});
+
+test("a map takes back its own level, and refuses one that is given wrongly", () => {
+  assert.equal(open("kinds.json", { level: open("kinds.json").level }).level, null);
+  assert.throws(() => open("storeys.json", "down"), /options must be an object/);
+  assert.throws(() => open("storeys.json", { level: 0 }), /options\.level must be/);
+});

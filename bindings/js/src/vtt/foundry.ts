@@ -65,11 +65,21 @@ function readWall(wall: Field, grid: FoundryGrid, hasHeights: boolean): WallPlan
   };
 }
 
+/** The type of a light that passes walls, up to version 0.8. */
+const UNIVERSAL = "u";
+
+function dependsOnDarkness(light: Field): boolean {
+  const range = light.get("config").or(light).get("darkness");
+  return range.get("min").number(0) > 0 || range.get("max").number(1) < 1;
+}
+
 /** None for a light that is switched off, or that is a source of darkness. */
 function readLight(light: Field, grid: FoundryGrid): Light[] {
   const config = light.get("config").or(light);
   const [dim, bright] = ["dim", "bright"].map((name) => config.get(name).number(0) * grid.pixelsPerUnit);
-  if (light.get("hidden").boolean(false) || config.get("negative").boolean(false) || dim < 0 || bright < 0) return [];
+  // Before version 12, darkness was a negative luminosity, and before that a negative radius.
+  const isDark = config.get("negative").boolean(false) || Math.min(config.get("luminosity").number(0), dim, bright) < 0;
+  if (light.get("hidden").boolean(false) || isDark) return [];
   const degrees = config.get("angle").number(360) || 360;
   if (degrees < 0 || degrees > 360) config.get("angle").expect("a number from 0 to 360");
   return [
@@ -80,7 +90,7 @@ function readLight(light: Field, grid: FoundryGrid): Light[] {
       // A light that is not turned shines down the screen.
       facing: ((light.get("rotation").number(0) + 90) / 180) * Math.PI,
       fov: (degrees / 180) * Math.PI,
-      mask: light.get("walls").boolean(true) ? MASKS.light : 0,
+      mask: light.get("walls").boolean(light.get("t").value !== UNIVERSAL) ? MASKS.light : 0,
       color: colorOf(config.get("color").or(light.get("tintColor"))),
     },
   ];
@@ -102,7 +112,8 @@ function chooseLevel(scene: Field, levels: TabletopMap["levels"], wanted: string
  * Reads the parsed JSON of a Foundry VTT scene, in pixels of its padded canvas. `level` is the name or the id of a
  * storey, and by default the scene's initial one.
  */
-export function fromFoundry(json: unknown, options: { level?: string } = {}): TabletopMap {
+export function fromFoundry(json: unknown, options: { level?: string | null } = {}): TabletopMap {
+  const wanted = new Field(options, "options").get("level");
   const scene = new Field(json);
   requireFormat(scene, "Foundry");
   const grid = gridOf(scene);
@@ -110,7 +121,7 @@ export function fromFoundry(json: unknown, options: { level?: string } = {}): Ta
     .get("levels")
     .items()
     .map((own) => ({ id: own.get("_id").string(), name: own.get("name").string() }));
-  const level = chooseLevel(scene, levels, options.level);
+  const level = chooseLevel(scene, levels, wanted.isAbsent ? undefined : wanted.string());
   /** What lists no storey is on all. */
   const onLevel = (name: string): Field[] =>
     scene
@@ -131,6 +142,7 @@ export function fromFoundry(json: unknown, options: { level?: string } = {}): Ta
   const notes = [
     ...(walls.some(isAttenuated) ? ["Attenuation is not applied to proximity walls."] : []),
     ...(lights.length < onLevel("lights").length ? ["Hidden lights and sources of darkness are left out."] : []),
+    ...(onLevel("lights").some(dependsOnDarkness) ? ["Lights are on however dark the scene is."] : []),
   ];
   const { across: gridSize, distance: gridDistance } = grid;
   return buildMap(
