@@ -53,6 +53,11 @@ function hasMoved(body: MatterBody, { pose }: Copy): boolean {
   return pose.x !== body.position.x || pose.y !== body.position.y || pose.angle !== body.angle;
 }
 
+/** Matter.js goes on pushing a body that is made static in a collision, until the push has died away. */
+function isFixed({ isStatic, position: { x, y }, positionImpulse: push = { x: 0, y: 0 } }: MatterBody): boolean {
+  return isStatic && x + push.x === x && y + push.y === y;
+}
+
 /** Brings the copy's pose and transform up to date. */
 function follow(body: MatterBody, { start, pose, transform }: Copy): void {
   pose.x = body.position.x;
@@ -133,6 +138,7 @@ export class MatterMirror<Body extends MatterBody = MatterBody> {
     for (const body of this.#dynamic) {
       const twin = this.#twins.get(body);
       if (!body.isSleeping || !twin || hasMoved(body, twin.copy)) this.#tryUpdate(body);
+      if (isFixed(body)) this.#dynamic.delete(body);
     }
     this.#endFrame();
   }
@@ -226,7 +232,7 @@ export class MatterMirror<Body extends MatterBody = MatterBody> {
   }
 
   #classify(body: Body): void {
-    if (body.isStatic) this.#dynamic.delete(body);
+    if (isFixed(body)) this.#dynamic.delete(body);
     else this.#dynamic.add(body);
     this.#hasNewStatics ||= body.isStatic;
   }

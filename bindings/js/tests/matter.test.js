@@ -232,3 +232,17 @@ test("while a heap tumbles, the scene and Matter.js agree on what is where", () 
   assert.ok(inside > 1000);
   assert.deepEqual(scene.bodies(), ids, "no body was built again");
 });
+
+test("syncMoves follows a body that is made static in a collision, until it stops", () => {
+  const engine = Engine.create({ gravity: { x: 0, y: 0 } });
+  const crate = Bodies.rectangle(100, 118, 20, 20);
+  Composite.add(engine.world, [crate, Bodies.rectangle(100, 130, 200, 20, { isStatic: true })]);
+  const scene = new Scene([0, 0, 600, 400]);
+  const mirror = new MatterMirror(scene);
+  for (let frame = 0; frame < 60; frame++) {
+    Engine.update(engine, 16);
+    if (frame === 0) Body.setStatic(crate, true);
+    mirror.syncMoves(engine.world);
+  }
+  assertClose(scene.raycast({ origin: at(100, 0), direction: at(0, 1) }).distance, crate.position.y - 10);
+});

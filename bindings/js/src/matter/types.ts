@@ -10,6 +10,7 @@ export interface MatterBody {
   readonly isStatic: boolean;
   readonly isSensor: boolean;
   readonly isSleeping?: boolean;
+  readonly positionImpulse?: Point;
   readonly collisionFilter: { readonly category?: number | undefined };
 }
 
