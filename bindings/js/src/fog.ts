@@ -71,9 +71,10 @@ export class FogOfWar extends OnGrid {
     return into;
   }
 
-  /** One of the values of `Fog`. Cells outside the grid are unseen. */
-  at(cell: Cell): number {
+  /** One of the values of `Fog`. Cells outside the grid are unseen, and so is the null that `cellAt` gives there. */
+  at(cell: Cell | null): number {
     this.requireLive();
+    if (cell === null) return Fog.unseen;
     const x = whole(cell.x, "cell.x");
     const y = whole(cell.y, "cell.y");
     return x >= 0 && x < this.columns && y >= 0 && y < this.rows ? u8[this.#first + y * this.columns + x] : Fog.unseen;

@@ -14,6 +14,8 @@ export abstract class OnGrid extends Handle {
 
   /** @internal */
   protected constructor(grid: Grid, create: (result: number) => number, destroy: Destroy) {
+    // It has columns and rows too, and would pass for a grid of unit cells.
+    if (grid instanceof OnGrid) throw new TypeError("grid must be a grid: write fog.grid or cells.grid");
     super(create, destroy);
     this.columns = grid.columns;
     this.rows = grid.rows;

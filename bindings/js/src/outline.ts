@@ -2,7 +2,7 @@
 // is built again.
 
 import { VisibilityPolygon } from "./polygon.js";
-import { Scene } from "./scene.js";
+import { DISPOSED, Scene } from "./scene.js";
 import type { Bounds, Outline, Point, View } from "./types.js";
 
 interface Source {
@@ -45,6 +45,15 @@ export function outlineOf(scene: Scene, view: View): Outline {
   return outline;
 }
 
+/** Builds it in its own scene. Returns whether that gives the same polygon, as it does after an edit elsewhere. */
+function buildAgain(polygon: VisibilityPolygon, vertices: Point[], { scene, edits, view }: Source): boolean {
+  if (scene.edits === DISPOSED) return false;
+  polygon.build(scene, view);
+  if (scene.edits === edits) return true;
+  const now = polygon.vertices();
+  return now.length === vertices.length && now.every(({ x, y }, i) => x === vertices[i].x && y === vertices[i].y);
+}
+
 /** The scene has changed, so the outline itself is made the only wall. */
 function buildFromVertices(polygon: VisibilityPolygon, vertices: Point[], { bounds, view }: Source): void {
   const scene = new Scene(bounds);
@@ -63,8 +72,8 @@ export function asPolygon<Other>(seen: Outline | Other): VisibilityPolygon | Oth
   if (!source || !shared) return seen as Other;
   if (shared.outline !== source) {
     shared.outline = undefined;
-    if (source.scene.edits === source.edits) shared.polygon.build(source.scene, source.view);
-    else buildFromVertices(shared.polygon, (seen as Outline).vertices, source);
+    const { vertices } = seen as Outline;
+    if (!buildAgain(shared.polygon, vertices, source)) buildFromVertices(shared.polygon, vertices, source);
     shared.outline = source;
   }
   return shared.polygon;

@@ -65,6 +65,9 @@ function writeRay(ray: Ray): number {
   return writePair(slot.first, ray.origin, "origin", ray.direction, "direction");
 }
 
+/** @internal The `edits` of a scene that has been disposed of. */
+export const DISPOSED = Infinity;
+
 /** The walls of a level, owned by bodies that may be moved, disabled or removed at any time. */
 export class Scene extends Handle {
   /** @internal */
@@ -85,7 +88,7 @@ export class Scene extends Handle {
   }
 
   override dispose(): void {
-    this.edits++;
+    this.edits = DISPOSED;
     super.dispose();
   }
 
@@ -355,7 +358,8 @@ export class Scene extends Handle {
   /**
    * Casts many rays, and makes no garbage. `rays` has four numbers for each: its origin and its direction. `hits` gets
    * five: the point, the normal and the distance, which is `Infinity` after a miss or a bad ray. If `options` has an
-   * array `bodies`, that gets each hit's body or null.
+   * array `bodies`, that gets each hit's body or null. A `Float32Array` rounds a point to either side of its wall, so
+   * put a viewer or a further ray only at one from a `Float64Array`.
    */
   raycastMany(
     rays: Float64Array | Float32Array,

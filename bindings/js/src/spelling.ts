@@ -52,6 +52,7 @@ export const spellings = {
   grid: new Spelling(["columns", "rows", "cellSize", "origin"], { tileSize: "cellSize" }),
   window: new Spelling(["first", "columns", "rows", "cellsPerTexel"], { origin: "first" }),
   transform: new Spelling(["position", "angle", "rotation"]),
+  lamp: new Spelling(["color", "radius"], { colour: "color" }),
   sun: new Spelling(["toward", "slope", "height", "mask", "ignore"], {
     direction: "toward, which points at the sun",
     elevation: "slope and height",
@@ -70,6 +71,7 @@ export const spellings = {
       "arcTolerance",
       "penetration",
       "clip",
+      "side",
       "bodies",
     ],
     {

@@ -3,6 +3,7 @@ import { wrongType } from "./errors.js";
 import { FLOAT_MESH, FLOAT_VERTEX, MESH } from "./layout.js";
 import { type Drawable, meshOf } from "./mesh.js";
 import { addressOfScene, type Scene } from "./scene.js";
+import { spellings } from "./spelling.js";
 import { team, writeTeam } from "./team.js";
 import type { Color, Lamp } from "./types.js";
 import { items, number, requireRoom } from "./write.js";
@@ -128,6 +129,7 @@ function buildFrame(scene: Scene, lamps: readonly Lamp[]): number {
   const radii = items.reserve(12 * team.count);
   const numbers = radii + 8 * team.count;
   for (let i = 0; i < team.count; i++) {
+    spellings.lamp.check(lamps[team.kept[i]]);
     const { radius = 0, color = WHITE } = lamps[team.kept[i]];
     requireColor(color);
     f64[(radii >> 3) + i] = number(radius, "radius");

@@ -82,3 +82,10 @@ test("stored fog loads, is brushed, and is saved as in C++", () => {
   fog.reveal(visible);
   assert.deepEqual([...fog.save()], [...stored("fog_1.bin")]);
 });
+
+test("a fog is not taken for its grid, and is unseen off it", () => {
+  const fog = new FogOfWar(tens);
+  for (const make of [() => new FogOfWar(fog), () => new CellSet(fog), () => new FogOfWar(fog.visible())])
+    assert.throws(make, { name: "TypeError", message: /write fog\.grid/ });
+  assert.equal(fog.at(fog.cellAt(at(-1, 5))), Fog.unseen);
+});

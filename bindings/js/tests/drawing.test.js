@@ -116,3 +116,12 @@ test("a body can be turned alone, or moved alone", () => {
   scene.setPosition(door, at(5, 5));
   assert.deepEqual(end(), [5, 25]);
 });
+
+test("what visible returns has lit faces after an edit that leaves it as it was", () => {
+  const scene = emptyScene();
+  scene.addPolygon(box(40, 0, 45, 100));
+  const west = scene.visible({ origin: at(10, 50) });
+  scene.addSegment(at(80, 10), at(80, 20));
+  scene.visible({ origin: at(90, 50) });
+  assertClose(new LitFaces().build(scene, west, 2).area, 200);
+});
