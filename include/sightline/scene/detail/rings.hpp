@@ -82,7 +82,7 @@ class SimpleRingProof {
 
  private:
   /// For two walls that are not neighbours.
-  bool are_apart(std::size_t i, std::size_t j) const {
+  SIGHTLINE_DETAIL_NOINLINE bool are_apart(std::size_t i, std::size_t j) const {
     const SegmentMeeting<T> meeting = intersect(wall(i), wall(j));
     if (meeting.kind != MeetingKind::point) return meeting.kind == MeetingKind::none;
     const auto ends_on_other = [&](const Segment<T>& own, const Segment<T>& other) {

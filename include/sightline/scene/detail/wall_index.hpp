@@ -84,11 +84,9 @@ class WallIndex : public WallChains<T> {
     mesh().for_each_edge_at(location, [&](Index neighbor) {
       mesh().find_wall(neighbor, [&](Index wall) { return visit(walls_[wall]), false; });
     });
-    loose_.for_each_overlapping({point, point}, [&](Run run) {
-      for_each_in(run, [&](const Wall<T>& wall) {
-        if (wall.a != wall.b && lies_on(wall, point)) visit(wall);
-      });
-    });
+    if (loose_.empty()) return;
+    const auto call = [](const void* own, const Wall<T>& wall) { (*static_cast<const Visit*>(own))(wall); };
+    for_each_loose_through(point, call, &visit);
   }
 
   /// Calls `visit(wall)`, perhaps twice, for each wall of the mesh that touches a ray up to `t = reach`, nearest
@@ -190,6 +188,16 @@ class WallIndex : public WallChains<T> {
 
  protected:
   using FewWalls = std::array<const Wall<T>*, Run::longest_ring + 24>;
+
+  /// A wall is seldom found, so one copy of this serves every visitor. That is quicker to compile.
+  SIGHTLINE_DETAIL_NOINLINE void for_each_loose_through(Vec2<T> point, void (*call)(const void*, const Wall<T>&),
+                                                        const void* visit) const {
+    loose_.for_each_overlapping({point, point}, [&](Run run) {
+      for_each_in(run, [&](const Wall<T>& wall) {
+        if (wall.a != wall.b && lies_on(wall, point)) call(visit, wall);
+      });
+    });
+  }
 
   /// Lists the loose walls that are close to a short ray. Returns how many, or more than there is room for.
   std::size_t gather_loose(const ExactRay& ray, double reach, FewWalls& few) const {
