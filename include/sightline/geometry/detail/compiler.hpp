@@ -16,12 +16,15 @@
 #if defined(SIGHTLINE_DETAIL_GNU)
 #define SIGHTLINE_DETAIL_NOINLINE [[gnu::noinline]]
 #define SIGHTLINE_DETAIL_COLD [[gnu::noinline, gnu::cold]]
+#define SIGHTLINE_DETAIL_ALWAYS_INLINE [[gnu::always_inline]] inline
 #elif defined(_MSC_VER)
 #define SIGHTLINE_DETAIL_NOINLINE __declspec(noinline)
 #define SIGHTLINE_DETAIL_COLD __declspec(noinline)
+#define SIGHTLINE_DETAIL_ALWAYS_INLINE __forceinline
 #else
 #define SIGHTLINE_DETAIL_NOINLINE
 #define SIGHTLINE_DETAIL_COLD
+#define SIGHTLINE_DETAIL_ALWAYS_INLINE inline
 #endif
 
 // A build that checks the invariants is slow anyway, and compiles sooner without this.

@@ -95,7 +95,7 @@ class Impacts {
 
     // A round number may be exactly on a slanting wall.
     const Pair estimate = origin_ + whole_way;
-    bool is_on_wall = breadth.first() == 0;
+    bool is_on_wall = above(breadth, zero) == 0;
     if (above(absolute(as_floats(estimate) - estimate), zero) == 0 && is_on_line(estimate.real(), wall_)) [[unlikely]] {
       point = estimate;
       is_on_wall = true;

@@ -13,6 +13,7 @@ namespace detail {
 template <typename T>
 SIGHTLINE_DETAIL_NOINLINE std::optional<Hit<T>> first_raised_hit(const Scene<T>& scene, const Ray<T>& ray,
                                                                  const Filter& filter, T max_distance) {
+  if (validate(filter) != Status::ok) return std::nullopt;
   if (is_sloping_ray(filter, max_distance))
     return validate(ray) == Status::ok ? SlopingCast<T>(scene, ray, filter, max_distance).first() : std::nullopt;
   auto hit = max_distance < unlimited<T> ? first_hit<true>(scene, ray, filter, max_distance)
@@ -24,11 +25,12 @@ SIGHTLINE_DETAIL_NOINLINE std::optional<Hit<T>> first_raised_hit(const Scene<T>&
 }  // namespace detail
 
 template <typename T>
-inline std::optional<Hit<T>> raycast(const Scene<T>& scene, const Ray<T>& ray, const Filter& filter,
-                                     std::type_identity_t<T> max_distance) {
+SIGHTLINE_DETAIL_ALWAYS_INLINE std::optional<Hit<T>> raycast(const Scene<T>& scene, const Ray<T>& ray,
+                                                             const Filter& filter,
+                                                             std::type_identity_t<T> max_distance) {
   using namespace detail;
   // This much is inlined, so it costs nothing where the arguments are constants.
-  if (first_error(scene.status(), validate_reach(max_distance, Status::invalid_range), validate(filter)) != Status::ok)
+  if (first_error(scene.status(), validate_reach(max_distance, Status::invalid_range)) != Status::ok)
     return std::nullopt;
   if (filter.elevation) return first_raised_hit(scene, ray, filter, max_distance);
   return max_distance < unlimited<T> ? first_hit<true>(scene, ray, filter, max_distance)
