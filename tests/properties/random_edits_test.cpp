@@ -68,6 +68,8 @@ SIGHTLINE_TEST("Lit faces stay in solid ground and never overlap, and soft light
 SIGHTLINE_TEST("A viewer with a side matches the reference, which stands a hair that way", "[property]") {
   CHECK(support::run_trials<TestType>(1500, 25, &support::Trial<TestType>::check_side) == "");
   CHECK(support::run_trials<TestType>(1530, 25, &support::Trial<TestType>::check_side, true) == "");
+  // In this one, a wall that is a rounding step long is edge-on to a lamp that has to step aside.
+  CHECK(support::run_trials<TestType>(800154, 1, &support::Trial<TestType>::check_side) == "");
 }
 
 SIGHTLINE_TEST("Swept discs, nearby walls and cover match brute force", "[property]") {
