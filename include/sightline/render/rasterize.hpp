@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sightline/geometry/grid.hpp>
+#include <sightline/render/cell_rule.hpp>
 #include <sightline/visibility/region.hpp>
 
 #include <cstddef>
@@ -8,12 +9,6 @@
 #include <span>
 
 namespace sightline {
-
-/// When a cell counts as seen.
-enum class CellRule : std::uint8_t {
-  center,       ///< `contains` holds for its centre.
-  any_overlap,  ///< Some of its area is. Touching its side or corner is not enough, so no cell behind a wall counts.
-};
 
 /// Writes `value` into the cells that a polygon or a region sees, and leaves the others alone. Cell (x, y) is
 /// `cells[y * stride + x]`. The time follows the area seen, not the size of the grid.

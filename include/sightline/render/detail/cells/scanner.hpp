@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sightline/render/cell_rule.hpp>
 #include <sightline/render/detail/cells/scan_window.hpp>
 
 #include <array>
