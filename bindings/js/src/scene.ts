@@ -1,10 +1,11 @@
 import type { AddPoints } from "./api.js";
 import { BodyTable } from "./bodies.js";
 import { api, check, f64, slot, u32, u8, workspace } from "./engine.js";
-import { SightlineError, wrongType } from "./errors.js";
+import { wrongType } from "./errors.js";
 import { Handle } from "./handle.js";
 import { BODY_INFO, HIT, ID, PLACED_WALL, POINT, SCENE_INFO, SEGMENT, VIEW } from "./layout.js";
 import { outlineOf } from "./outline.js";
+import { castBatch } from "./ray-batch.js";
 import { readBodyInfo, readHit, readPlacedWall, readPoint, readSegment, resultFlag, resultList } from "./read.js";
 import { team, writeTeam } from "./team.js";
 import type {
@@ -33,8 +34,8 @@ import {
   flag,
   items,
   number,
+  rangeOf,
   requireObject,
-  requireRoom,
   tileLayers,
   whole,
   writeBounds,
@@ -54,11 +55,6 @@ import {
 
 const DEFAULTS = Object.freeze({});
 const DEFAULT_CIRCLE_TOLERANCE = 5e-3;
-
-function rangeOf(reach: Reach): number {
-  requireObject(reach, "options");
-  return number(reach.range ?? Infinity, "range");
-}
 
 function writeRay(ray: Ray): number {
   requireObject(ray, "ray");
@@ -358,32 +354,15 @@ export class Scene extends Handle {
   /**
    * Casts many rays, and makes no garbage. `rays` has four numbers for each: its origin and its direction. `hits` gets
    * five: the point, the normal and the distance, which is `Infinity` after a miss or a bad ray. If `options` has an
-   * array `bodies`, that gets each hit's body or null. A `Float32Array` rounds a point to either side of its wall, so
-   * put a viewer or a further ray only at one from a `Float64Array`.
+   * array `bodies`, that gets each hit's body or null. A point in a `Float32Array` is rounded toward open ground,
+   * which takes longer.
    */
   raycastMany(
     rays: Float64Array | Float32Array,
     hits: Float64Array | Float32Array,
     options: Reach & { bodies?: (BodyId | null)[] } = DEFAULTS,
   ): void {
-    requireRoom(rays, 0, "rays");
-    if (rays.length % 4 !== 0) throw new SightlineError("wrong_buffer_size", "rays needs four numbers for each ray");
-    const count = rays.length / 4;
-    requireRoom(hits, 5 * count, "hits");
-    const range = rangeOf(options);
-    const { bodies } = options;
-    if (bodies !== undefined && !Array.isArray(bodies)) throw wrongType("bodies", "an array", bodies);
-    const given = items.reserve(8 * rays.length);
-    f64.set(rays, given >> 3);
-    check(
-      api.sl_raycast_many(workspace, this.address, given, count, range, writeFilter(options, this.table), slot.result),
-    );
-    for (let i = 0, at = u32[slot.result >> 2]; i < count; i++, at += HIT.size) {
-      const body = this.table.read(at + HIT.body);
-      for (let k = 0; k < 5; k++) hits[5 * i + k] = f64[(at >> 3) + k];
-      if (!body) hits[5 * i + 4] = Infinity;
-      if (bodies) bodies[i] = body;
-    }
+    castBatch(this, rays, hits, options);
   }
 
   /** Whether `to` can be seen from `from`. The bounds play no part. */

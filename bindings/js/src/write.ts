@@ -15,6 +15,7 @@ import type {
   Grid,
   Part,
   Point,
+  Reach,
   Sun,
   Transform,
   View,
@@ -262,6 +263,11 @@ export function writeView(view: View, bodies: BodyTable): number {
     u8[at + VIEW.hasSide] = 1;
   }
   return at;
+}
+
+export function rangeOf(reach: Reach): number {
+  requireObject(reach, "options");
+  return number(reach.range ?? Infinity, "range");
 }
 
 export function writeSun(sun: Sun, bodies: BodyTable): number {

@@ -67,6 +67,7 @@ test("a game loop makes no garbage", () => {
       triangles.clear().append(seen);
       scene.lineOfSight(guard.origin, pose.position);
       scene.raycastMany(rays, hits);
+      scene.raycastMany(rays, coordinates);
       fog.beginFrame();
       fog.reveal(seen);
       fog.cells(cells);

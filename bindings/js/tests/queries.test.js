@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { addScreen, assertClose, at, box, emptyScene, seenArea } from "./support.js";
+import { addScreen, assertClose, at, box, emptyScene, randomNumbers, seenArea } from "./support.js";
 
 const scene = emptyScene();
 const crate = scene.addPolygon(box(40, 40, 60, 60));
@@ -25,6 +25,35 @@ test("many rays are cast between typed arrays", () => {
   assert.deepEqual([hits[0], hits[1], hits[2], hits[4]], [40, 50, -1, 30]);
   assert.deepEqual([hits[9], hits[13], hits[14]], [Infinity, 1, 35]);
   assert.deepEqual(bodies, [crate, null, crate]);
+});
+
+test("hits that are rounded to floats stay in the room", () => {
+  const random = randomNumbers(7);
+  const hall = emptyScene();
+  // Thin walls, so a point on one would see both sides. Two corners are floats, and one is sharp.
+  const corners = [at(10, 10), at(90, 10), at(95.3, 91.7), at(70.1, 40.3), at(10, 60.1)];
+  hall.addPolyline([...corners, corners[0]]);
+  hall.addPolygon(box(30.1, 20.1, 35.1, 25.1), { heights: { bottom: 0, top: 1 } });
+  const rays = new Float64Array(4 * 600);
+  for (let i = 0; i < 600; i++) {
+    const origin = i % 2 ? at(20, 20) : at(random(15, 28), random(15, 35));
+    const aim = i % 3 ? at(random(0, 100), random(0, 100)) : corners[i % 5];
+    rays.set([origin.x, origin.y, aim.x - origin.x, aim.y - origin.y], 4 * i);
+  }
+  for (const options of [{}, { range: 200, elevation: { eye: 2, target: -12 } }]) {
+    const [wide, narrow] = [new Float64Array(3000), new Float32Array(3000)];
+    hall.raycastMany(rays, wide, options);
+    hall.raycastMany(rays, narrow, options);
+    for (let i = 0; i < 3000; i += 5) {
+      const point = at(narrow[i], narrow[i + 1]);
+      assert.ok(Math.hypot(point.x - wide[i], point.y - wide[i + 1]) < 1e-2);
+      for (const outside of [at(5, 5), at(99, 50), at(50, 99), at(50, 1), at(1, 30)])
+        assert.equal(hall.lineOfSight(point, outside, { elevation: { eye: 2, target: 2 } }), false);
+    }
+  }
+  const whole = new Float32Array(5);
+  scene.raycastMany(Float32Array.of(10, 50, 1, 0), whole);
+  assert.deepEqual([...whole.subarray(0, 2)], [40, 50]);
 });
 
 test("the crate hides what is behind it", () => {
