@@ -80,7 +80,32 @@ Pass village_shots(double target) {
   };
 }
 
+/// A flight of a thousand steps, seen from its foot. Each step's shadow lies over hundreds of others.
+template <typename Ask>
+Pass on_stairs(const Ask& ask) {
+  sl::Scene<float> scene({{-500, -500}, {500, 500}});
+  for (int step = 1; step <= 1000; ++step) {
+    const float x = 10 + static_cast<float>(step) / 4;
+    scene.add_polygon(levels::rectangle<float>({x, -4}, {x + 0.25F, 4}), {.heights = {0, step / 500.0}});
+  }
+  scene.optimize();
+  return [stage = std::make_shared<Stage<float>>(scene, levels::Level{}, 0), ask = ask]() mutable {
+    ask(*stage, sl::View<float>{.origin = {0, 1}, .filter = {.elevation = sl::Elevation{3, 0}}});
+  };
+}
+
 void add_heights(Suite& suite) {
+  suite.add("heights_stairs/region", 1, [] {
+    return on_stairs([region = sl::VisibleRegion<float>()](Stage<float>& stage, const sl::View<float>& view) mutable {
+      stage.builder.exact(stage.scene, view, region);
+    });
+  });
+  suite.add("heights_stairs/seen_bodies", 1, [] {
+    return on_stairs([bodies = std::vector<sl::BodyId>()](Stage<float>& stage, const sl::View<float>& view) mutable {
+      stage.builder.seen_bodies(stage.scene, view, bodies);
+    });
+  });
+  suite.compare("On stairs: sloping seen_bodies / region", "heights_stairs/seen_bodies", "heights_stairs/region");
   suite.add("heights_sun/village", 12, [] { return sunlight(3, 2); });
   suite.add("heights_sun/10", 12, [] { return sunlight(10, 10); });
   suite.add("heights_sun/100", 12, [] { return sunlight(100, 100); });

@@ -5,6 +5,7 @@
 #include <sightline/visibility/detail/exact/exact_builder.hpp>
 #include <sightline/visibility/detail/outline_boxes.hpp>
 #include <sightline/visibility/detail/polygon_access.hpp>
+#include <sightline/visibility/detail/region/piece_tree.hpp>
 #include <sightline/visibility/detail/region/region_builder.hpp>
 
 #include <algorithm>
@@ -53,9 +54,7 @@ class SeenBodies {
     regions.shade(sloping_);
     const auto& parts = RegionAccess::parts(sloping_);
     const LightFrame& frame = parts.casters.frame;
-    const auto pieces = parts.ground.pieces.items();
-    pieces_.build(frame, static_cast<Index>(pieces.size()), [&](Index i) { return pieces[i].keys; });
-    last_wall_.assign(pieces.size(), nullptr);
+    pieces_.build(parts.ground, frame);
 
     const SceneStore<T>& store = SceneAccess::store(scene);
     const Blocking<T> blocking = store.blocking(parts.hull.view().filter, flushed(view.origin), false);
@@ -63,12 +62,9 @@ class SeenBodies {
       const bool blocks = blocking.faces(*wall) && meets(blocking.heights_of(*wall), *view.filter.elevation);
       if (wall->a == wall->b || !(blocks || blocking.finds(*wall, also_layers))) continue;
       if (!bodies.empty() && bodies.back() == store.id_of(wall->body)) continue;
-      const double side = frame.side_of(wall->a, wall->b);
-      const auto keys = frame.keys_between(frame.place_of(side > 0 ? wall->a : wall->b).key,
-                                           frame.place_of(side > 0 ? wall->b : wall->a).key);
       LitShare lit(parts.ground, frame, wall->a, wall->b, finite_reach(view.range));
-      pieces_.for_each_within(frame, side != 0 ? keys : frame.keys(), [&](Index i) {
-        if (std::exchange(last_wall_[i], wall) != wall) lit.add(pieces[i], parts.shaded_edges(pieces[i]));
+      pieces_.for_each_near(wall->a, wall->b, [&](Index i) {
+        if (lit.share() == 0) lit.add(parts.ground.pieces[i], parts.shaded_edges(parts.ground.pieces[i]));
       });
       if (lit.share() > 0) bodies.push_back(store.id_of(wall->body));
     }
@@ -81,8 +77,7 @@ class SeenBodies {
   OutlineBoxes<T> outline_boxes_;
   std::vector<const Wall<T>*> noticed_;
   VisibleRegion<T> sloping_;
-  KeyIndex pieces_;
-  std::vector<const Wall<T>*> last_wall_;  ///< That each piece was measured for.
+  PieceTree<T> pieces_;
 };
 
 }  // namespace sightline::detail

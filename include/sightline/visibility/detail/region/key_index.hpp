@@ -38,16 +38,7 @@ class KeyIndex {
   std::span<const Index> at(const LightFrame& frame, double key) const {
     if (bucket_count_ == 0 || starts_.empty()) return {};
     const auto bucket = static_cast<Index>(clamped(frame.share_of(key) * bucket_count_, 0.0, bucket_count_ - 1.0));
-    return in_bucket(bucket);
-  }
-
-  /// Calls `visit(item)` for those that overlap a span, and a few more. It may do so several times.
-  template <typename Visit>
-  void for_each_within(const LightFrame& frame, const std::array<double, 2>& keys, const Visit& visit) const {
-    if (bucket_count_ == 0) return;
-    for_each_bucket(frame, bucket_count_, keys, [&](Index bucket) {
-      for (const Index item : in_bucket(bucket)) visit(item);
-    });
+    return {entries_.data() + starts_[bucket], starts_[bucket + 1] - starts_[bucket]};
   }
 
  private:
@@ -64,10 +55,6 @@ class KeyIndex {
       visit(bucket);
       bucket = bucket + 1 < count ? bucket + 1 : 0;
     }
-  }
-
-  std::span<const Index> in_bucket(Index bucket) const {
-    return {entries_.data() + starts_[bucket], starts_[bucket + 1] - starts_[bucket]};
   }
 
   Index bucket_count_ = 0;
