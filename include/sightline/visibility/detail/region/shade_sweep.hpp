@@ -120,6 +120,7 @@ class ShadeSweep {
     Index compared = none;   ///< The edge behind it that it was last compared with.
     Index open = none;       ///< The trapezoid that it is the nearer edge of.
     Index further = none;    ///< That one's other edge.
+    Index position = none;   ///< In the order, when it was last counted. Edges may have come and gone in front since.
 
     double steepness() const { return std::abs(rates[1] - rates[0]); }
     double depth_at(double key) const {
@@ -216,6 +217,7 @@ class ShadeSweep {
   }
 
   Index position_of(Index edge) const {
+    if (const Index last = lines_[edge].position; last < order_.size() && order_[last] == edge) return last;
     return static_cast<Index>(std::find(order_.begin(), order_.end(), edge) - order_.begin());
   }
 
@@ -241,7 +243,7 @@ class ShadeSweep {
           (given.depths[end] + unfused(given.lean * bias * frame_.depth_scale(given.depths[end]))) * per_key;
     line.weight = given.weight;
     line.crossing = {now_, given.depths[0]};
-    line.compared = line.open = none;
+    line.compared = line.open = line.position = none;
     const double depth = line.depth_at(now_);
     const double scale = frame_.depth_scale(depth);
     const auto place = std::partition_point(order_.begin(), order_.end(), [&](Index other) {
@@ -318,6 +320,7 @@ class ShadeSweep {
     Index nearer = none;
     for (; position < order_.size(); ++position) {
       const Index edge = order_[position];
+      lines_[edge].position = position;
       count += lines_[edge].weight;
       const bool is_as_before = std::exchange(lines_[edge].count, count) == count && position >= past_changed_;
       if (!is_kept(count) && nearer != none) keep_open(std::exchange(nearer, none), edge);
