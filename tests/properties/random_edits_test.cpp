@@ -30,6 +30,9 @@ SIGHTLINE_TEST("The mesh keeps its invariants through random edits", "[property]
 
 SIGHTLINE_TEST("With penetration the region only grows, and only inside solids", "[property]") {
   CHECK(support::run_trials<TestType>(800, 80, &support::Trial<TestType>::check_penetration) == "");
+  // In these, a room's wall has a one-way or terrain room behind it.
+  for (const std::uint64_t seed : {238U, 729U, 791U, 3528U})
+    CHECK(support::run_trials<TestType>(seed, 1, &support::Trial<TestType>::check_penetration, true) == "");
 }
 
 SIGHTLINE_TEST("A polygon never claims wrongly to be current", "[property]") {

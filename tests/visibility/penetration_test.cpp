@@ -13,6 +13,32 @@ SIGHTLINE_TEST("Penetration does not pass a room's wall onto the floor of anothe
   CHECK(double{yard.look(view).area()} == about(16));
 }
 
+SIGHTLINE_TEST("Penetration keeps off the floor of a room whose walls let sight pass", "[penetration]") {
+  using T = TestType;
+  for (const sl::BodyOptions options : {sl::BodyOptions{.one_way = true}, sl::BodyOptions{.terrain = true},
+                                        sl::BodyOptions{.blocks_at = {.least = 50}}}) {
+    Yard<T> yard;
+    yard.scene.add_room(levels::rectangle<T>({-4, -4}, {4, 4}));
+    // One room is apart from the viewer's, and one reaches in through its wall from x = -1 to 1.
+    yard.scene.add_room(levels::rectangle<T>({5, -2}, {9, 2}), options);
+    yard.scene.add_room({{-3, -7}, {3, -7}, {0, T(-2.5)}}, options);
+    const sl::View<T> view{.origin = {3, 0}, .penetration = 3};
+    const auto sees = [&](double x, double y) {
+      const bool answer = yard.look(view).contains(at<T>(x, y));
+      CHECK(sl::can_see(yard.scene, view, at<T>(x, y)) == answer);
+      return answer;
+    };
+    for (int round = 0; round < 2; ++round, yard.scene.optimize()) {
+      CHECK(sees(4.9, 0));
+      CHECK_FALSE(sees(5.1, 0));
+      CHECK(sees(0.5, -3.99));
+      CHECK_FALSE(sees(0.5, -4.01));
+      CHECK_FALSE(sees(0.999, -4.001));
+      CHECK(sees(1.01, -4.001));
+    }
+  }
+}
+
 SIGHTLINE_TEST("Sight goes as deep as asked into a solid, and never out of its far side", "[penetration]") {
   using T = TestType;
   Yard<T> yard;

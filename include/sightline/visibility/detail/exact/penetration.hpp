@@ -13,7 +13,7 @@ namespace sightline::detail {
 
 /// Outlines how far sight goes into the solids that it meets.
 ///
-/// Nothing stands in front of a stretch of wall on the horizon. So a second search over that sector, blind to this one
+/// Nothing blocks in front of a stretch of wall on the horizon. So a second search over that sector, blind to this one
 /// wall, finds the next, which is the solid's far side at the latest. The outline is the nearest of that, the range,
 /// and the face pushed back along each ray. Its vertices are all between the face and the far side, and so are the
 /// chords that join them.
@@ -58,7 +58,9 @@ class Penetration {
       if (!(reach.holds(first.point) && reach.holds(last.point)) && !reach.trim(back, first, last)) continue;
       const Sector<T> backed = narrowed(whole, back, first, last);
       flatten({face, nullptr}, {reached, backed.from}, edge, writer);
-      flatten({face, &back}, backed, edge, writer);
+      const Direction<T> turn = where_they_cross(face, back, backed);
+      flatten({face, &back}, {backed.from, turn}, edge, writer);
+      flatten({face, &back}, {turn, backed.to}, edge, writer);
       reached = backed.to;
     }
     flatten({face, nullptr}, {reached, lit.to}, edge, writer);
@@ -86,6 +88,7 @@ class Penetration {
     Real2 end;
     bool is_at_back = false;
     bool is_at_range = false;
+    bool is_kept_out = false;  ///< The far side is in front of the face.
   };
 
   /// The part of a sector that lies between two points on the wall that spans it.
@@ -101,6 +104,17 @@ class Penetration {
     };
     const Direction<T> right = toward(from, sector.from, sector.from);
     return {right, toward(to, sector.to, right)};
+  }
+
+  /// The wall of another room may come out through a room's face. This is the sector's end if it does not do so within.
+  Direction<T> where_they_cross(const Wall<T>& face, const Segment<T>& back, const Sector<T>& sector) {
+    const auto parts = [](const Segment<T>& line, const Segment<T>& other) {
+      return sign(orient(line.a, line.b, other.a)) * sign(orient(line.a, line.b, other.b)) < 0;
+    };
+    if (!store_->is_room(face) || !parts(face, back) || !parts(back, face)) return sector.to;
+    const Direction<T> crossing = viewpoint_->crossing(face, back);
+    const bool is_within = viewpoint_->compare(sector.from, crossing) < 0 && viewpoint_->compare(crossing, sector.to) < 0;
+    return is_within ? crossing : sector.to;
   }
 
   /// Halfway between two unit vectors that are at most a half turn apart.
@@ -122,7 +136,7 @@ class Penetration {
     const double reach = WayIn<T>::reach(entry, depth_, range_);
     const bool is_at_back = back < reach;
     const double depth = (is_at_back ? greater(back, entry) : reach) - entry;
-    return {direction, way, entry, point + way * depth, is_at_back, !is_at_back && reach >= range_};
+    return {direction, way, entry, point + way * depth, is_at_back, !is_at_back && reach >= range_, back < entry};
   }
 
   Sample sample_on(const Layers& layers, const Direction<T>& direction) const {
@@ -185,7 +199,7 @@ class Penetration {
       }
       const Segment<T> chord{rounded<T>(from.end), rounded<T>(to.end)};
       const bool is_on_back = from.is_at_back && middle.is_at_back && to.is_at_back;
-      writer.slice(from.direction, is_on_back ? *layers.back : flushed(chord));
+      writer.slice(from.direction, !is_on_back ? flushed(chord) : middle.is_kept_out ? layers.face : *layers.back);
       writer.stroke(chord.a, chord.b, edge);
       from = to;
       --count;
