@@ -63,6 +63,9 @@ SIGHTLINE_TEST("Lit faces stay in solid ground and never overlap, and soft light
     for (const bool with_kinds : {false, true})
       CHECK(support::run_trials<TestType>(seed, 1, &support::Trial<TestType>::check_lights, with_kinds) == "");
   }
+  // In each of these, the lamp is on a corner of terrain, or a rounding step from one.
+  for (const std::uint64_t seed : {5199U, 9309U, 13614U, 18530U})
+    CHECK(support::run_trials<TestType>(seed, 1, &support::Trial<TestType>::check_lights, true) == "");
   // Rounding parts the two walls of a one-way spike in the first, and turns a sliver inside out in the second.
   CHECK(support::run_trials<TestType>(25229, 1, &support::Trial<TestType>::check_lights) == "");
   CHECK(support::run_trials<TestType>(2399, 1, &support::Trial<TestType>::check_heights, true) == "");
@@ -73,6 +76,9 @@ SIGHTLINE_TEST("A viewer with a side matches the reference, which stands a hair 
   CHECK(support::run_trials<TestType>(1530, 25, &support::Trial<TestType>::check_side, true) == "");
   // In this one, a wall that is a rounding step long is edge-on to a lamp that has to step aside.
   CHECK(support::run_trials<TestType>(800154, 1, &support::Trial<TestType>::check_side) == "");
+  // And in these, the lamp is on a corner of terrain, or a rounding step from one.
+  for (const std::uint64_t seed : {81U, 1518U, 1798U, 3754U})
+    CHECK(support::run_trials<TestType>(seed, 1, &support::Trial<TestType>::check_side, true) == "");
 }
 
 SIGHTLINE_TEST("Swept discs, nearby walls and cover match brute force", "[property]") {

@@ -11,7 +11,11 @@
 namespace sightline::detail {
 
 /// Which terrain walls a search is to stop at.
-enum class Terrain : std::uint8_t { blocks, passes };
+enum class Terrain : std::uint8_t {
+  blocks,
+  passes,
+  passes_at_viewer,  ///< For a search from elsewhere that has to agree with the viewer's own.
+};
 
 /// From where the distance to a proximity wall is measured.
 enum class Vantage : std::uint8_t {
@@ -60,8 +64,9 @@ struct Blocking {
   /// Whether the wall blocks the viewer, heights aside.
   bool faces(const Wall<T>& wall) const {
     if (!admits(wall) || (wall.has(Trait::one_way) && orient(wall.a, wall.b, viewer) <= 0)) return false;
-    return !wall.has(Trait::terrain) ||
-           (terrain == Terrain::blocks && (passed == nullptr || !are_in_line<T>(*passed, wall)));
+    if (!wall.has(Trait::terrain)) return true;
+    if (terrain == Terrain::passes || (terrain == Terrain::passes_at_viewer && is_underfoot(wall))) return false;
+    return passed == nullptr || !are_in_line<T>(*passed, wall);
   }
 
   /// Whether the wall takes part at the height of the eye, whichever way it faces.

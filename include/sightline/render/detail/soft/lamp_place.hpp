@@ -46,7 +46,7 @@ std::optional<Vec2<T>> step_aside(const SceneStore<T>& store, const CheckedView<
     // A speck would still be edge-on after any step.
     if (taxicab(Real2(wall->b) - wall->a) < 0x1p-14 * taxicab(way)) return false;
     const Vec2<T> middle = flushed(rounded<T>(between(wall->a, wall->b, 0.5)));
-    return !wall->has(Trait::terrain) && length(way) < view.radius &&
+    return length(way) < view.radius &&
            (!view.is_cone || dot(unit(way), view.facing) > at_turn(view.opening / 2).x + 1e-6) &&
            is_well_within(view.frame, middle) && is_seen(middle);
   };

@@ -49,6 +49,8 @@ class Sheet {
     }
     add_own_fan();
 
+    // With no side, the lamp's own fan passes the terrain under it. A fin that did not would light some ground again.
+    if (!aperture_.stance()) blocking_.terrain = Terrain::passes_at_viewer;
     // Fins with the fewest bends go first, so the cap drops the faintest.
     const Index own_cells = mesh_.cell_count();
     const std::size_t most_fins = 3 * fins_.size() + 64;
@@ -70,6 +72,8 @@ class Sheet {
  private:
   /// Less than 0.02 of the light gets past this place in a penumbra.
   static constexpr double faintest = 0.9;
+  /// In rounding steps. Terrain that is nearer than this to the end of other terrain makes one corner with it.
+  static constexpr double least_gate_distance = 16;
 
   /// A fin that is yet to be built. For the light's own fan, the default stands in.
   struct Fin {
@@ -178,8 +182,9 @@ class Sheet {
 
     const Wall<T>& own = wall(mesh_[nearer].tag);
     const Real2 point = mesh_.start(step.corner);
+    const double tolerance = mesh_.tolerance_at(point) * (own.has(Trait::terrain) ? least_gate_distance : 1);
     for (const Vec2<T> end : {own.a, own.b}) {
-      if (taxicab(point - local(end)) > mesh_.tolerance_at(point)) continue;
+      if (taxicab(point - local(end)) > tolerance) continue;
       has_near_tie_ = has_near_tie_ || point != local(end);
       note_corner(end, &own, step, fin);
       return note_slant(nearer, -step.longer_side, fin);
@@ -201,7 +206,7 @@ class Sheet {
     if (tag == none || walls_[tag].terrain_ends == none || fin.is_past_terrain || fin.is_behind_gate) return false;
     const Vec2<T> corner = outliner_.terrain_ends(walls_[tag].terrain_ends)[right < left ? 1 : 0];
     const double distance = dot(local(corner) - apex, mesh_.end(outward) - apex) / left;
-    const double tolerance = 16 * mesh_.tolerance_at(mesh_.end(outward));
+    const double tolerance = least_gate_distance * mesh_.tolerance_at(mesh_.end(outward));
     if (lesser(lesser(distance, lesser(right, left) - distance), std::abs(right - left)) <= tolerance) return false;
 
     const Index point = mesh_.add_point(local(corner));
