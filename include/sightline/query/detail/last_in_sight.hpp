@@ -30,9 +30,12 @@ class LastInSight {
   /// Its side keeps it to the ground that the viewer is on.
   Place toward(Vec2<T> point) const {
     const Vec2<T> viewer = blocking_.viewer;
-    for (int tries = 0; tries < 3 && point != viewer && sides_open_at_start(point) != 0; ++tries) {
+    for (int tries = 0; tries < 3 && point != viewer; ++tries) {
       const ExactRay line = ExactRay::toward(viewer, point);
-      const Sides open = sides_left_open(store_.walls(), line, start_, sides_open_at_start(point), blocking_);
+      const Sides at_start =
+          (stance_ ? stance_->clear(line) : both_sides) & ~dark_sides(store_, blocking_, line, start_);
+      if (at_start == 0) break;
+      const Sides open = sides_left_open(store_.walls(), line, start_, at_start, blocking_);
       if (open == 0) {
         const Wall<T>& wall = Wall<T>::of(first_contact(store_.walls(), line, start_, 1, blocking_).wall);
         point = HitPointSearch<T>(store_, blocking_, line, start_, wall).find();
@@ -60,11 +63,6 @@ class LastInSight {
     if (!has_left && !has_right) return std::nullopt;
     const Real2 way = safely_scaled(back.direction());
     return rounded<T>(way + left_of(way) * (0x1p-18 * (int{has_left} - int{has_right})));
-  }
-
-  Sides sides_open_at_start(Vec2<T> point) const {
-    const ExactRay line = ExactRay::toward(blocking_.viewer, point);
-    return (stance_ ? stance_->clear(line) : both_sides) & ~dark_sides(store_, blocking_, line, start_);
   }
 
   const SceneStore<T>& store_;

@@ -9,13 +9,19 @@
 namespace sightline {
 namespace detail {
 
+/// The scene, the filter and the distance have been checked.
+template <typename T>
+std::optional<Hit<T>> first_sloping_hit(const Scene<T>& scene, const Ray<T>& ray, const Filter& filter,
+                                        T max_distance) {
+  return validate(ray) == Status::ok ? SlopingCast<T>(scene, ray, filter, max_distance).first() : std::nullopt;
+}
+
 /// The first hit for a filter with an elevation.
 template <typename T>
 SIGHTLINE_DETAIL_NOINLINE std::optional<Hit<T>> first_raised_hit(const Scene<T>& scene, const Ray<T>& ray,
                                                                  const Filter& filter, T max_distance) {
   if (validate(filter) != Status::ok) return std::nullopt;
-  if (is_sloping_ray(filter, max_distance))
-    return validate(ray) == Status::ok ? SlopingCast<T>(scene, ray, filter, max_distance).first() : std::nullopt;
+  if (is_sloping_ray(filter, max_distance)) return first_sloping_hit(scene, ray, filter, max_distance);
   auto hit = max_distance < unlimited<T> ? first_hit<true>(scene, ray, filter, max_distance)
                                          : first_hit<false>(scene, ray, filter, max_distance);
   if (hit) hit->height = filter.elevation->eye;
@@ -50,7 +56,7 @@ SIGHTLINE_DETAIL_HOT Status raycast_many(const Scene<T>& scene, std::type_identi
     return status;
   }
   if (is_sloping_ray(filter, max_distance)) {
-    for (std::size_t i = 0; i < rays.size(); ++i) hits[i] = first_raised_hit(scene, rays[i], filter, max_distance);
+    for (std::size_t i = 0; i < rays.size(); ++i) hits[i] = first_sloping_hit(scene, rays[i], filter, max_distance);
     return Status::ok;
   }
   const PlainCaster<T> caster(scene, filter, max_distance);

@@ -40,11 +40,6 @@ Status validate_level(const Scene<T>& scene, const View<T>& view) {
   return status == Status::ok && slopes(view.filter) ? Status::sloping_sight : status;
 }
 
-template <typename T>
-std::optional<Real2> side_of(const View<T>& view) {
-  return view.side ? std::optional<Real2>(*view.side) : std::nullopt;
-}
-
 /// A checked view, in the terms that the builders use.
 template <typename T>
 struct CheckedView {
@@ -77,7 +72,7 @@ struct CheckedView {
         penetration(slopes(view.filter) ? 0 : finite_reach(view.penetration)),
         opening(turns_in(view.fov)),
         facing(unit(safely_scaled(view.facing))),
-        side(side_of(view)) {
+        side(view.side) {
     const Real2 lower = Real2(origin) - frame.lower;
     const Real2 upper = Real2(frame.upper) - origin;
     const double farthest = length({greater(lower.x, upper.x), greater(lower.y, upper.y)}) * (1 + 0x1p-20);

@@ -53,9 +53,9 @@ class CasterSearch {
                  Casters<T>& out) {
     start(store, blocking, out);
     out.line = line;
-    const auto try_part = [&](const Wall<T>& wall) {
+    const auto has_top_ahead = [&](const Wall<T>& wall) {
       const double top = finite_height(blocking.heights_of(wall).top);
-      return line.is_ahead(top) && top < endless_height && blocking.is_prism(wall) && !store.is_room(wall);
+      return line.is_ahead(top) && top < endless_height;
     };
     const auto can_shade = [&](Index body, const Aabb<T>& own) {
       const Heights heights = finite_heights(store.body(body).options.heights);
@@ -67,7 +67,7 @@ class CasterSearch {
         if (run.count > 0 && !can_shade(store.walls()[run.first].body, own)) return;
         store.walls().for_each_in(run, [&](const Wall<T>& wall) {
           if (!faces_sun(blocking, wall, line.ray) || !can_shade(wall.body, own)) return;
-          if (!try_part(wall)) return add_thin(wall);
+          if (!has_top_ahead(wall) || !blocking.is_prism(wall) || store.is_room(wall)) return add_thin(wall);
           if (whole_.empty() || !whole_.back()->shares_part_with(wall)) whole_.push_back(&wall);
         });
       });
@@ -76,8 +76,7 @@ class CasterSearch {
     search_sunward(store.solids(), box, reach_below(line, store.highest_level()), [&](Index body, const Aabb<T>& own) {
       if (!can_shade(body, own)) return;
       for_each_prism_of(store, blocking, body, [&](const Wall<T>& wall) {
-        const double top = finite_height(blocking.heights_of(wall).top);
-        if (line.is_ahead(top) && top < endless_height) whole_.push_back(&wall);
+        if (has_top_ahead(wall)) whole_.push_back(&wall);
       });
     });
     sort_parts();
