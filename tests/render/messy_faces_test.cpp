@@ -64,3 +64,24 @@ SIGHTLINE_TEST("Faces have the same area wherever the level lies", "[faces][prop
   }
   CHECK(total > 200);
 }
+
+SIGHTLINE_TEST("The faces of one-way tiles stay in their tiles", "[faces][property]") {
+  using T = TestType;
+  levels::Random random(3);
+  int lit = 0;
+  for (int round = 0; round < 50; ++round) {
+    Hall<T> hall;
+    std::vector<std::uint32_t> tiles(36);
+    // Sight goes into such a tile, and stops where it would come out. That is a face if another layer is behind it.
+    for (std::uint32_t& tile : tiles) tile = static_cast<std::uint32_t>(random.whole(0, 2));
+    hall.scene.add_tiles({{0, 0}, 2, 6, 6}, tiles, {.one_way = true});
+    hall.lit_area({.origin = {-7, -6}}, 3);
+    for (std::size_t i = 0; i < tiles.size(); ++i) {
+      const sl::Vec2<T> corner(2 * (i % 6), 2 * (i / 6));
+      const int count = support::drawn_at(hall.faces, corner + sl::Vec2<T>{T(0.31), T(0.57)}).count;
+      REQUIRE(count <= int{tiles[i] != 0});
+      lit += count;
+    }
+  }
+  CHECK(lit > 0);
+}

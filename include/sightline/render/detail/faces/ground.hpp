@@ -63,8 +63,9 @@ class Ground {
 
   /// Rounding may turn a sliver inside out as it moves. That shows only if light gets past the sliver's near wall.
   bool has_known_side(const Wall<T>& wall) const {
-    if (!wall.is_side_trusted() || wall.has(Trait::one_way)) return false;
-    return !passes_over_ || !store_->body(wall.body).motion.has_moved() || store_->tile_map(wall.body) != nullptr;
+    if (!wall.is_side_trusted()) return false;
+    const bool may_be_turned = wall.has(Trait::one_way) || (passes_over_ && store_->body(wall.body).motion.has_moved());
+    return !may_be_turned || store_->tile_map(wall.body) != nullptr;
   }
 
   /// A room that is alone is a solid like any other.
