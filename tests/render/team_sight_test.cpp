@@ -133,6 +133,10 @@ SIGHTLINE_TEST("A team sees the targets that one of its views can see", "[team]"
     std::vector<sl::Vec2<T>> targets(count);
     for (auto& target : targets) target = field.place();
     auto views = field.team(25);
+    for (sl::View<T>& view : std::span(views).first(10)) {
+      view.range = sl::unlimited<T>;
+      view.clip = {view.origin - sl::Vec2<T>{2, 3}, view.origin + sl::Vec2<T>{7, 1}};
+    }
     std::vector<std::uint8_t> expected;
     for (const auto& target : targets) expected.push_back(field.any_sees(views, target));
     REQUIRE(sl::seen_by_any(field.scene, views, targets, flags) == sl::Status::ok);
