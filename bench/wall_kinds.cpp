@@ -60,6 +60,16 @@ Pass sunlight(int columns, int rows) {
   };
 }
 
+/// The sunlit faces of a whole yard of low pillars.
+Pass sunlit_faces(int walls) {
+  levels::Level yard = levels::pillars(walls, 1);
+  for (levels::Outline& outline : yard.outlines) outline.heights = {0, 1};
+  const auto stage = std::make_shared<Stage<float>>(scene_of(yard), yard, 0);
+  sl::VisibleRegion<float> lit;
+  stage->builder.exact(stage->scene, sl::Sun<float>{{1, 0.6F}, 0.5F}, stage->scene.bounds(), lit);
+  return [stage, lit, faces = sl::LitFaces<float>()]() mutable { faces.build(stage->scene, lit, 0.3F); };
+}
+
 Pass village_lamps(double target) {
   const levels::Level level = levels::village(10, 10, 5);
   const sl::View<float> view{.range = 14, .filter = {.elevation = sl::Elevation{2.6, target}}};
@@ -110,6 +120,9 @@ void add_heights(Suite& suite) {
   suite.add("heights_sun/10", 12, [] { return sunlight(10, 10); });
   suite.add("heights_sun/100", 12, [] { return sunlight(100, 100); });
   suite.compare("The sun on one box: a hundred times the village", "heights_sun/100", "heights_sun/10");
+  for (const int walls : {4000, 40'000})
+    suite.add("heights_sun_faces/" + std::to_string(walls), 1, [walls] { return sunlit_faces(walls); });
+  suite.compare("The sun's faces: ten times the pillars", "heights_sun_faces/40000", "heights_sun_faces/4000");
   suite.add("heights_hedges/flat", 20, [] {
     const levels::Level field = levels::hedged_field(90, 1);
     return exact_pass(scene_of(field), field, 20);

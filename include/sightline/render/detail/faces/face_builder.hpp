@@ -54,6 +54,7 @@ class FaceBuilder {
     wall_edges_.clear();
     add_wall_edges(parts, lamp.origin, 1, wall_edges_);
     soft_bands_.add(wall_edges_.items(), bands_, ramps_);
+    soft_bands_.gather(bands_);
     if (bands_.size() > 0) light_bands(store, lamp, LightTexture<T>::of(region), depth);
   }
 

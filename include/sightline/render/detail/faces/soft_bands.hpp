@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sightline/detail/mesh/insertion_order.hpp>
 #include <sightline/render/detail/faces/band.hpp>
 #include <sightline/render/detail/soft/soft_mesh.hpp>
 
@@ -66,6 +67,24 @@ class SoftBands {
     if (bands.size() > 0) link({&bands[0], bands.size()});
   }
 
+  /// Puts bands that lie close together next to each other, as the searches among them need. The order about a lamp
+  /// does that for one outline, but not for the many islands of a region.
+  void gather(Scratch<Band>& bands) {
+    Aabb<double> box{};
+    for (const Band& band : bands.items()) box = joined(box, rounded<double>(band.from));
+    const ZCurve<double> curve(padded(box, least_coordinate));
+    order_.clear();
+    for (Index i = 0; i < bands.size(); ++i) order_.emplace_back(curve(bands[i].from), i);
+    sort_ranked(order_);
+    places_.resize(bands.size());
+    for (Index i = 0; i < bands.size(); ++i) places_[order_[i].second] = i;
+    unsorted_.assign(bands.items().begin(), bands.items().end());
+    for (Index i = 0; i < bands.size(); ++i) {
+      Band& band = bands[places_[i]] = unsorted_[i];
+      for (Index* const link : {&band.previous, &band.next}) *link = *link == none ? none : places_[*link];
+    }
+  }
+
  private:
   struct Lit {
     const WallEdge* edge;
@@ -120,6 +139,9 @@ class SoftBands {
 
   std::vector<Lit> lit_;
   std::vector<Ramp> active_;
+  std::vector<Ranked> order_;
+  std::vector<Index> places_;
+  std::vector<Band> unsorted_;
 };
 
 }  // namespace sightline::detail
