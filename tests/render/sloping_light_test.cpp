@@ -131,3 +131,29 @@ SIGHTLINE_TEST("A soft light that is current after an edit would be built the sa
   view.fov = 1;
   CHECK(is_kept_rightly(scene, view, *scene.add_segment({3, 25}, {3, 27}, {.heights = {0, 1}})));
 }
+
+SIGHTLINE_TEST("The faint edge of a sloping light's penumbra stays out of a room with walls in two courses", "[soft]") {
+  using T = TestType;
+  sl::Scene<T> scene({{-20, -20}, {28, 28}});
+  scene.add_polyline({{0, 8}, {8, 8}, {8, 0}, {0, 0}}, {.heights = {0, 3}});
+  scene.add_segment({0, 0}, {0, 8}, {.heights = {0, 1}});
+  scene.add_segment({0, 0}, {0, 8}, {.heights = {1, 3}});
+  sl::SoftLight<T> light;
+  // Only the very rim of the disc sees the two courses.
+  light.build(scene, {.origin = at<T>(1.55, 10), .filter = {.elevation = sl::Elevation{2, 0}}}, T(1.98));
+  CHECK(light.coverage_at(at<T>(0.05, 0.5)) == 0);
+  CHECK(light.coverage_at({4, 12}) == about(1));
+}
+
+SIGHTLINE_TEST("The sun lights the faces of a low ring that crosses itself", "[faces]") {
+  using T = TestType;
+  sl::Scene<T> scene({{0, 0}, {32, 32}});
+  scene.add_polygon({{14, 11}, {14, 2}, {25, 2}, {20, 13}, {17, 6}, {26, 9}}, {.heights = {0, 3}});
+  sl::VisibleRegion<T> lit;
+  sl::VisibilityBuilder<T>().exact(scene, sl::Sun<T>{{2, 1}, T(1.5)}, scene.bounds(), lit);
+  sl::LitFaces<T> faces;
+  faces.build(scene, lit, 1);
+  // These are just behind the last wall, which faces the sun.
+  for (const double x : {22.2, 23.1, 24.0, 24.9})
+    CHECK(support::drawn_at(faces, at<T>(x, 8.8 + (26 - x) / 6)).count == 1);
+}

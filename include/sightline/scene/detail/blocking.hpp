@@ -37,6 +37,7 @@ struct Blocking {
   Vec2<T> source{0, 0};  ///< Where the query began. That is the viewer, but for a spread's later legs.
   Vantage vantage = Vantage::source;
   Terrain terrain = Terrain::blocks;
+  bool low_walls_block = false;          ///< So do those that a sloping line may pass over or under.
   const Segment<T>* passed = nullptr;    ///< Terrain in line with this has been seen past.
   const SlopingLine* shot = nullptr;     ///< If the query is one ray that slopes, only the walls that it meets block.
   const IgnoreMarks* ignored = nullptr;  ///< If the filter's ignore list has been marked.
@@ -136,8 +137,11 @@ struct Blocking {
   SIGHTLINE_DETAIL_NOINLINE bool blocks(const Wall<T>& wall) const {
     if (wall.has(Trait::border)) return borders_block;
     if (shot != nullptr) return blocks_line(wall, shot->ray);
-    return faces(wall) && (!has_heights(wall) || (holds(heights_of(wall), filter.elevation->eye) &&
-                                                  holds(heights_of(wall), filter.elevation->target)));
+    if (!faces(wall)) return false;
+    if (!has_heights(wall)) return true;
+    const Heights& heights = heights_of(wall);
+    return (holds(heights, filter.elevation->eye) && holds(heights, filter.elevation->target)) ||
+           (low_walls_block && SlopingLine::to_tip({}, *filter.elevation).passes(heights));
   }
 
   SIGHTLINE_DETAIL_NOINLINE bool is_at_its_distance(const Wall<T>& wall) const {

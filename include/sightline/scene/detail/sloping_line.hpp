@@ -48,6 +48,9 @@ class SlopingLine {
   bool is_ahead(double level) const { return way_ * sign(level - eye_) > 0; }
   bool is_before_end(double level) const { return way_ * sign((has_end_ ? rise_.y : endless_height) - level) > 0; }
 
+  /// Whether it is within some heights anywhere between its start and its end.
+  bool passes(const Heights& heights) const { return is_ahead(exit(heights)) && is_before_end(entry(heights)); }
+
   /// Where it is at a level, but for rounding.
   double t_at(double level) const { return unfused((level - eye_) * pace_); }
 

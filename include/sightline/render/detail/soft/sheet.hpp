@@ -29,6 +29,8 @@ class Sheet {
     store_ = &store;
     view_ = checked;
     blocking_ = store.blocking(filter, checked.origin, true, ignored_);
+    // A sloping light has a sheet only if no layer of it would meet a low wall. But a fin reaches further than those.
+    blocking_.low_walls_block = true;
     radius_ = radius;
     has_near_tie_ = false;
     // Points that would round to one place in the world are one.

@@ -31,10 +31,8 @@ class CasterSearch {
       const Wall<T>* const wall = noticed[i];
       if (!wall->has_any(only(Trait::heights) | only(Trait::terrain)) || !blocking.faces(*wall)) continue;
       const Heights& heights = blocking.heights_of(*wall);
-      const bool is_passed =
-          out.line.is_ahead(out.line.exit(heights)) && out.line.is_before_end(out.line.entry(heights));
       const bool is_in_hull = blocking(*wall);
-      if (!is_passed || (is_in_hull && !wall->has(Trait::terrain))) continue;
+      if (!out.line.passes(heights) || (is_in_hull && !wall->has(Trait::terrain))) continue;
       has_heights = has_heights || !is_in_hull;
       bool adds_up = blocking.is_prism(*wall) && !(store.has_low_rooms() && store.is_room(*wall)) &&
                      !std::binary_search(whole_.begin(), whole_.begin() + at_lamp, wall, is_of_earlier_part);

@@ -176,8 +176,11 @@ class Shadows {
   SIGHTLINE_DETAIL_NOINLINE void add_cap(const Casters<T>& casters, const typename Casters<T>::Cap& cap) {
     rock_.start(frame_);
     part_.start(frame_);
+    const double t = std::abs(casters.line.t_at(cap.level));
     for (const auto& [wall, ends_ring] : casters.rims_of(cap)) {
-      part_.add_rim(wall.a, wall.b, std::abs(casters.line.t_at(cap.level)), 1, add_source({}));
+      // The shadow of a cap that lies on the ground starts at the walls, and may be the one that the sweep names.
+      const Segment<T> face = frame_.side_of(wall.a, wall.b) > 0 ? wall : Segment<T>{wall.b, wall.a};
+      part_.add_rim(wall.a, wall.b, t, 1, add_source(t == frame_.t_of_ground() ? face : Segment<T>{}));
       if (!ends_ring) continue;
       (cap.is_rock ? rock_ : edges_).add_all(run(part_, Fill::odd).trapezoids(), cap.is_rock ? -1 : weight::wall);
       part_.start(frame_);
