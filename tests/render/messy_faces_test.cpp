@@ -31,11 +31,13 @@ SIGHTLINE_TEST("The open wedge between solids that touch at a corner is no face"
 
 SIGHTLINE_TEST("The floor of one room is no face of another", "[faces]") {
   using T = TestType;
-  Hall<T> hall;
-  hall.scene.add_room(levels::rectangle<T>({0, 0}, {10, 10}));
-  hall.scene.add_room(levels::rectangle<T>({10, -20}, {30, 30}));
-  // Three walls of 10 × 3, and the two corners between them.
-  CHECK(hall.lit_area({.origin = {5, 5}}, 3) == about(3 * 30 + 2 * 9));
+  for (const sl::BodyOptions options : {sl::BodyOptions{}, {.terrain = true}, {.blocks_at = {.least = 50}}}) {
+    Hall<T> hall;
+    hall.scene.add_room(levels::rectangle<T>({0, 0}, {10, 10}));
+    hall.scene.add_room(levels::rectangle<T>({10, -20}, {30, 30}), options);
+    // Three walls of 10 × 3, and the two corners between them.
+    CHECK(hall.lit_area({.origin = {5, 5}}, 3) == about(3 * 30 + 2 * 9));
+  }
 }
 
 SIGHTLINE_TEST("Faces have the same area wherever the level lies", "[faces][property]") {

@@ -50,20 +50,21 @@ class LightCheck {
  private:
   static constexpr int side = TwinScenes<T>::side;
 
-  /// The outlines of the solids that have faces for a view.
+  /// The outlines of the solids that have faces for a view, and of the rooms of terrain, which only have floors.
   void find_solids(const TwinScenes<T>& twins, const sl::View<T>& view) {
     solids_.clear();
     for (const auto& body : twins.bodies) {
-      if (body.kind.terrain || (!view.filter.ignore.empty() && view.filter.ignore[0] == body.id)) continue;
+      if (!view.filter.ignore.empty() && view.filter.ignore[0] == body.id) continue;
       for (const reference::Outline& outline : twins.outlines_of(body, view.filter.mask, false)) {
         const bool stands = !view.filter.elevation || outline.stands_at(std::llround(view.filter.elevation->eye));
-        if (stands && outline.shape != sl::Shape::polyline) solids_.push_back(outline);
+        const bool counts = outline.terrain ? outline.shape == sl::Shape::room : outline.shape != sl::Shape::polyline;
+        if (stands && counts) solids_.push_back(outline);
       }
     }
   }
 
   /// By the parity of the walls due east. Rooms are solid only where none has its floor.
-  bool is_ground(const TwinScenes<T>& twins, Place point) const {
+  bool is_ground(const TwinScenes<T>& twins, Place point, bool heeds_terrain = true) const {
     int rooms = 0;
     int floors = 0;
     for (const reference::Outline& outline : solids_) {
@@ -74,8 +75,8 @@ class LightCheck {
       };
       const bool is_odd = std::count_if(outline.walls.begin(), outline.walls.end(), is_east) % 2 == 1;
       if (outline.shape == sl::Shape::room) {
-        ++rooms;
-        floors += int{is_odd};
+        rooms += int{!outline.terrain};
+        floors += int{is_odd && (heeds_terrain || !outline.terrain)};
       } else if (is_odd) {
         return true;
       }
@@ -141,7 +142,7 @@ class LightCheck {
       const Place foot = from + along * 0.4142;
       const Place inward = Place(along.y, -along.x) / length;
       // The viewer may be in a solid, or a one-way solid may have let sight in.
-      if (is_ground(twins, foot - inward * (4 * rounding(twins)))) continue;
+      if (is_ground(twins, foot - inward * (4 * rounding(twins)), false)) continue;
       // The lattice cannot tell if it is in one by a rounding step.
       const Place sight = foot - Place(seen_.origin());
       if (rounds && sight.x * inward.x + sight.y * inward.y < 4 * rounding(twins)) continue;

@@ -90,6 +90,11 @@ struct Blocking {
            (!wall.has(Trait::proximity) || is_underfoot(wall));
   }
 
+  /// Whether the wall outlines a floor that other rooms' solids end at. It need not block.
+  bool bounds_floor(const Wall<T>& wall) const {
+    return store->has_many_rooms() && from(Vantage::anywhere).stands_at_eye(wall) && store->is_room(wall);
+  }
+
   /// Whether the wall outlines a solid with a top or a bottom.
   bool is_prism(const Wall<T>& wall) const {
     return wall.has(Trait::heights) && wall.is_solid() && !wall.has_any(traits_with<&TraitEffects::opens_rings>) &&

@@ -40,8 +40,7 @@ struct WayIn {
   }
 
   bool is_of_other_room(const Wall<T>& wall, const Wall<T>& entry) const {
-    return store.has_many_rooms() && blocking.from(Vantage::anywhere).stands_at_eye(wall) && store.is_room(wall) &&
-           store.is_room(entry) && !wall.shares_part_with(entry);
+    return blocking.bounds_floor(wall) && store.is_room(entry) && !wall.shares_part_with(entry);
   }
 
   /// Whether it is a room's wall that stands in another room, and so has floor behind it.

@@ -45,11 +45,15 @@ class Ground {
 
   bool is_solid() {
     int rooms_left = 0;
+    bool has_rock = false;
     for (const auto& [wall, count] : parts_) {
       if (count > 0 && !is_one_of_many_rooms(*wall)) return true;
-      if (count != 0 && is_one_of_many_rooms(*wall)) rooms_left += count;
+      if (count == 0 || !is_one_of_many_rooms(*wall)) continue;
+      rooms_left += count;
+      // A room of terrain, say, has a floor but no faces.
+      has_rock = has_rock || (count > 0 && blocking_->is_solid(*wall));
     }
-    return rooms_left > 0 && rooms_left >= floors_at_front();
+    return has_rock && rooms_left > 0 && rooms_left >= floors_at_front();
   }
 
  private:
@@ -76,7 +80,7 @@ class Ground {
     const Vec2<T> point = rounded<T>(front_ + blocking_->viewer);
     store_->for_each_room_near(
         padded(Aabb<T>{point, point}, std::numeric_limits<T>::epsilon() * static_cast<T>(taxicab(point))),
-        [&](const Wall<T>& wall) { floors_ += int{blocking_->is_solid(wall) && !fills_front(wall)}; });
+        [&](const Wall<T>& wall) { floors_ += int{blocking_->bounds_floor(wall) && !fills_front(wall)}; });
     return floors_;
   }
 
@@ -85,7 +89,7 @@ class Ground {
     const WallIndex<T>& walls = store_->walls();
     const Vec2<T> lamp = blocking_->viewer;
     const ExactRay sight{lamp, {0, 0}, front_};
-    if (wall.has(Trait::one_way) || is_apart_) {
+    if (wall.has_any(traits_with<&TraitEffects::opens_rings>) || is_apart_) {
       bool is_filled = store_->part_of(wall).shape == Shape::room;
       for (Index own = store_->part_of(wall).first_wall; own != none; own = walls.next(own))
         is_filled ^= (sight.shut_by(walls[own]) & left_side) != 0 && sight.reach_of(widened(walls[own])) > 1;

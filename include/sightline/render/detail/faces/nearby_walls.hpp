@@ -49,7 +49,10 @@ class NearbyWalls {
       next->wall = found_[i];
       next += std::size_t{above(lowest(deep + before_face, wide), margin) == 3};
     });
-    return {first, std::remove_if(first, next, [&](const auto& own) { return !blocking.is_solid(*own.wall); })};
+    const auto is_idle = [&](const auto& own) {
+      return !blocking.is_solid(*own.wall) && !blocking.bounds_floor(*own.wall);
+    };
+    return {first, std::remove_if(first, next, is_idle)};
   }
 
  private:
