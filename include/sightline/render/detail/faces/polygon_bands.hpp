@@ -35,7 +35,8 @@ SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void add_bands(const Slices<T>& s
   const bool wraps = all.size() > 1 && all.front().limit == all.back().limit;
   for (std::size_t i = wraps ? 1 : 0; i < all.size(); ++i) {
     const Segment<T>& wall = all[i].limit;
-    if (is_equal(wall.a, wall.b)) continue;
+    // A wall of a last bit may have no length left once it is measured from the lamp.
+    if (wall.a - viewpoint.origin() == wall.b - viewpoint.origin()) continue;
     const bool is_turned = side_of(wall, Pair::of(viewpoint.origin())) == right_side;
     const Vec2<T> first = *choose(is_turned, &wall.b, &wall.a);
     const Vec2<T> last = *choose(is_turned, &wall.a, &wall.b);

@@ -31,6 +31,7 @@ class SoftBands {
   void add(std::span<const WallEdge> edges, Scratch<Band>& bands, std::vector<Ramp>& ramps) {
     lit_.clear();
     for (const WallEdge& edge : edges) {
+      if (edge.wall[0] == edge.wall[1]) continue;
       const Real2 along = unit(edge.wall[1] - edge.wall[0]);
       const Ramp ramp{dot(edge.ends[0], along), dot(edge.ends[1], along), edge.coverages[0], edge.coverages[1]};
       if (ramp.from < ramp.to) lit_.push_back({&edge, ramp});
