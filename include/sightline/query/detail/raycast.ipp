@@ -11,8 +11,8 @@ namespace detail {
 
 /// The scene, the filter and the distance have been checked.
 template <typename T>
-std::optional<Hit<T>> first_sloping_hit(const Scene<T>& scene, const Ray<T>& ray, const Filter& filter,
-                                        T max_distance) {
+SIGHTLINE_DETAIL_NOINLINE std::optional<Hit<T>> first_sloping_hit(const Scene<T>& scene, const Ray<T>& ray,
+                                                                  const Filter& filter, T max_distance) {
   return validate(ray) == Status::ok ? SlopingCast<T>(scene, ray, filter, max_distance).first() : std::nullopt;
 }
 
