@@ -64,7 +64,7 @@ SIGHTLINE_TEST("Lit faces stay in solid ground and never overlap, and soft light
       CHECK(support::run_trials<TestType>(seed, 1, &support::Trial<TestType>::check_lights, with_kinds) == "");
   }
   // In each of these, the lamp is on a corner of terrain, or a rounding step from one.
-  for (const std::uint64_t seed : {5199U, 9309U, 13614U, 18530U})
+  for (const std::uint64_t seed : {5199U, 9309U, 13614U, 18530U, 110214U, 129663U})
     CHECK(support::run_trials<TestType>(seed, 1, &support::Trial<TestType>::check_lights, true) == "");
   // In this one, a wall that is a last bit long is seen.
   CHECK(support::run_trials<TestType>(61959, 1, &support::Trial<TestType>::check_lights, true) == "");

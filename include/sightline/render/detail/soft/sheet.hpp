@@ -74,8 +74,9 @@ class Sheet {
  private:
   /// Less than 0.02 of the light gets past this place in a penumbra.
   static constexpr double faintest = 0.9;
-  /// In rounding steps. Terrain that is nearer than this to the end of other terrain makes one corner with it.
-  static constexpr double least_gate_distance = 16;
+  /// In rounding steps. An end of terrain that is nearer than this to other terrain, or to the lamp, is taken to be on
+  /// it.
+  static constexpr double terrain_tolerance = 16;
 
   /// A fin that is yet to be built. For the light's own fan, the default stands in.
   struct Fin {
@@ -184,7 +185,7 @@ class Sheet {
 
     const Wall<T>& own = wall(mesh_[nearer].tag);
     const Real2 point = mesh_.start(step.corner);
-    const double tolerance = mesh_.tolerance_at(point) * (own.has(Trait::terrain) ? least_gate_distance : 1);
+    const double tolerance = mesh_.tolerance_at(point) * (own.has(Trait::terrain) ? terrain_tolerance : 1);
     for (const Vec2<T> end : {own.a, own.b}) {
       if (taxicab(point - local(end)) > tolerance) continue;
       has_near_tie_ = has_near_tie_ || point != local(end);
@@ -208,7 +209,7 @@ class Sheet {
     if (tag == none || walls_[tag].terrain_ends == none || fin.is_past_terrain || fin.is_behind_gate) return false;
     const Vec2<T> corner = outliner_.terrain_ends(walls_[tag].terrain_ends)[right < left ? 1 : 0];
     const double distance = dot(local(corner) - apex, mesh_.end(outward) - apex) / left;
-    const double tolerance = least_gate_distance * mesh_.tolerance_at(mesh_.end(outward));
+    const double tolerance = terrain_tolerance * mesh_.tolerance_at(mesh_.end(outward));
     if (lesser(lesser(distance, lesser(right, left) - distance), std::abs(right - left)) <= tolerance) return false;
 
     const Index point = mesh_.add_point(local(corner));
@@ -228,6 +229,9 @@ class Sheet {
   SIGHTLINE_DETAIL_NOINLINE void note_corner(Vec2<T> corner, const Wall<T>* wall, const Step& step, const Fin& fin) {
     SIGHTLINE_ASSERT(step.longer_side != 0 && mesh_[step.open].twin == none);
     if (corner == view_.origin || corner == fin.corner) return;
+    // The mesh may have made one point of this and the lamp, and a fin would then lie over the lamp's own fan.
+    const bool is_at_lamp = taxicab(local(corner)) <= terrain_tolerance * mesh_.tolerance_at({});
+    if (is_at_lamp && wall != nullptr && wall->has(Trait::terrain)) return;
     mesh_.point(mesh_[step.corner].from) = local(corner);
     Penumbra penumbra = Penumbra::behind(local(corner), step.longer_side, radius_);
     penumbra.starts_past_terrain = wall == nullptr;
