@@ -127,13 +127,13 @@ Status seen_by_any(const Scene<T>& scene, std::type_identity_t<std::span<const V
   for (std::size_t i = 0; i < views.size() && unseen > 0; ++i) {
     const View<T>& view = views[i];
     std::optional<Sighting<T>> sighting;
-    tree.for_each_near(view.origin, view.clip ? CheckedView<T>(scene.bounds(), view).radius : finite_reach(view.range),
-                       [&](Index target) {
-                         const Vec2<T> point = flushed(targets[target]);
-                         if (flags[target] != 0 || !is_in_range(view, point)) return;
-                         if (!sighting) sighting.emplace(scene, view);
-                         if (sighting->sees(point)) flags[target] = 1, --unseen;
-                       });
+    const double radius = view.clip ? CheckedView<T>(scene.bounds(), view).radius : finite_reach(view.range);
+    tree.for_each_near(view.origin, radius, [&](Index target) {
+      const Vec2<T> point = flushed(targets[target]);
+      if (flags[target] != 0 || !is_in_range(view, point)) return;
+      if (!sighting) sighting.emplace(scene, view);
+      if (sighting->sees(point)) flags[target] = 1, --unseen;
+    });
   }
   flags.resize(targets.size());
   return Status::ok;

@@ -74,8 +74,7 @@ class Sheet {
  private:
   /// Less than 0.02 of the light gets past this place in a penumbra.
   static constexpr double faintest = 0.9;
-  /// In rounding steps. An end of terrain that is nearer than this to other terrain, or to the lamp, is taken to be on
-  /// it.
+  /// An end of terrain that is within so many rounding steps of other terrain, or of the lamp, is taken to be on it.
   static constexpr double terrain_tolerance = 16;
 
   /// A fin that is yet to be built. For the light's own fan, the default stands in.
