@@ -113,7 +113,8 @@ class Penetration {
     };
     if (!store_->is_room(face) || !parts(face, back) || !parts(back, face)) return sector.to;
     const Direction<T> crossing = viewpoint_->crossing(face, back);
-    const bool is_within = viewpoint_->compare(sector.from, crossing) < 0 && viewpoint_->compare(crossing, sector.to) < 0;
+    const bool is_within =
+        viewpoint_->compare(sector.from, crossing) < 0 && viewpoint_->compare(crossing, sector.to) < 0;
     return is_within ? crossing : sector.to;
   }
 
