@@ -47,11 +47,14 @@ class Ground {
     int rooms_left = 0;
     bool has_rock = false;
     for (const auto& [wall, count] : parts_) {
-      if (count > 0 && !is_one_of_many_rooms(*wall)) return true;
-      if (count == 0 || !is_one_of_many_rooms(*wall)) continue;
-      rooms_left += count;
-      // A room of terrain, say, has a floor but no faces.
-      has_rock = has_rock || (count > 0 && blocking_->is_solid(*wall));
+      if (count == 0) continue;
+      if (is_one_of_many_rooms(*wall)) {
+        rooms_left += count;
+        // A room of terrain, say, has a floor but no faces.
+        has_rock = has_rock || (count > 0 && blocking_->is_solid(*wall));
+      } else if (count > 0) {
+        return true;
+      }
     }
     return has_rock && rooms_left > 0 && rooms_left >= floors_at_front();
   }

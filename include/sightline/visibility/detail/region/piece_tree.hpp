@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sightline/detail/tree/box_tree.hpp>
+#include <sightline/query/detail/caps.hpp>
 #include <sightline/visibility/detail/region/lit_ground.hpp>
 
 #include <array>

@@ -179,8 +179,9 @@ class Shadows {
     const double t = std::abs(casters.line.t_at(cap.level));
     for (const auto& [wall, ends_ring] : casters.rims_of(cap)) {
       // The shadow of a cap that lies on the ground starts at the walls, and may be the one that the sweep names.
-      const Segment<T> face = frame_.side_of(wall.a, wall.b) > 0 ? wall : Segment<T>{wall.b, wall.a};
-      part_.add_rim(wall.a, wall.b, t, 1, add_source(t == frame_.t_of_ground() ? face : Segment<T>{}));
+      Segment<T> face{};
+      if (t == frame_.t_of_ground()) face = frame_.side_of(wall.a, wall.b) > 0 ? wall : Segment<T>{wall.b, wall.a};
+      part_.add_rim(wall.a, wall.b, t, 1, add_source(face));
       if (!ends_ring) continue;
       (cap.is_rock ? rock_ : edges_).add_all(run(part_, Fill::odd).trapezoids(), cap.is_rock ? -1 : weight::wall);
       part_.start(frame_);
