@@ -76,6 +76,84 @@ SIGHTLINE_TEST("The end of a hedge in front of another casts a soft shadow, and 
   }
 }
 
+SIGHTLINE_TEST("Soft shadows are right where walls and ends of terrain are in line with the lamp", "[soft]") {
+  using T = TestType;
+  struct Line {
+    std::vector<levels::Point> points;
+    bool is_terrain = true;
+  };
+  struct Case {
+    const char* name;
+    std::vector<Line> lines;
+    levels::Point lamp;
+    double radius;
+    levels::Point point;
+  };
+  const std::vector<Case> cases{
+      {"a wall, and rounding", {{{{9, 12}, {10, 10}}, false}}, {11, 8}, 0.875, {9.32, 11.58}},
+      {"a wall that another crosses",
+       {{{{9, 8}, {4, 0}}, false}, {{{8, 10}, {8, 3}}, false}},
+       {8, 0},
+       0.875,
+       {8.32, 6.58}},
+      {"a door by a corner", {{{{4, 10}, {2, 3}}, false}, {{{3, 3}, {8, 3}}, false}}, {0, 3}, 0.75, {11.32, 3.58}},
+      {"two hedges", {{{{10, 11}, {7, 11}}}, {{{1, 8}, {5, 0}}}}, {9, 12}, 0.5, {0.32, 7.58}},
+      {"two hedges, due west", {{{{4, 11}, {10, 10}}}, {{{10, 1}, {3, 10}}}}, {11, 10}, 0.375, {0.32, 9.58}},
+      {"a hedge and a corner",
+       {{{{10, 5}, {7, 3}}}, {{{8, 4}, {9, 4}, {9, 7}, {8, 7}, {8, 4}}, false}},
+       {3, 1},
+       0.75,
+       {19.39, 9.45}},
+      {"beside a boulder", {{{{7, 9}, {3, 7}, {4, 6}, {7, 9}}}}, {0, 10}, 1, {4.32, 5.58}},
+      {"on a boulder", {{{{12, 9}, {11, 2}, {12, 1}, {12, 9}}}}, {12, 11}, 0.875, {11.32, 2.58}}};
+  for (const Case& own : cases) {
+    // A tenth rounds, so that a tie is a near one.
+    for (const double unit : {1.0, 0.1}) {
+      sl::Scene<T> scene({at<T>(-unit, -unit), at<T>(21 * unit, 21 * unit)});
+      for (const Line& line : own.lines) {
+        std::vector<sl::Vec2<T>> points;
+        for (const levels::Point point : line.points) points.emplace_back(point * unit);
+        scene.add_polyline(points, {.terrain = line.is_terrain});
+      }
+      for (const levels::Point shift :
+           {levels::Point(0, 0), levels::Point(0.002, -0.001), levels::Point(-0.002, 0.001)}) {
+        CAPTURE(own.name, unit, shift.x);
+        CHECK(error_at(scene, sl::Vec2<T>((own.lamp + shift) * unit), T(own.radius * unit),
+                       sl::Vec2<T>(own.point * unit)) < 0.1);
+      }
+    }
+  }
+}
+
+SIGHTLINE_TEST("A lamp that stands beside the end of a hedge draws no ground twice", "[soft]") {
+  using T = TestType;
+  sl::Scene<T> scene({{0, 0}, {12, 12}});
+  scene.add_segment(at<T>(11.077, 9.752), at<T>(6.962, 9.789), {.terrain = true});
+  scene.add_segment(at<T>(9.166, 9.819), at<T>(8.778, 0.267), {.terrain = true});
+  sl::SoftLight<T> light;
+  light.build(scene, {.origin = at<T>(11.077, 9.752), .side = sl::Vec2<T>(1, -1)}, T(0.875));
+  CHECK(support::drawn_at(light, at<T>(0.32, 9.58)).coverage == about(1, 0.1));
+}
+
+TEST_CASE("A light with no radius lights the face that it is a rounding step from", "[soft]") {
+  sl::Scene<double> scene({{0, 0}, {32, 32}});
+  scene.add_polygon({{16, 29}, {19, 22}, {8, 21}});
+  sl::VisibilityBuilder<double> builder;
+  sl::VisibilityPolygon<double> seen;
+  sl::SoftLight<double> light;
+  sl::LitFaces<double> hard;
+  sl::LitFaces<double> soft;
+  for (int i = 0; i < 10; ++i) {
+    const auto hit = sl::raycast(scene, {{5, 28}, {1, -0.1 - 0.07 * i}});
+    REQUIRE(hit);
+    builder.exact(scene, {.origin = hit->point}, seen);
+    hard.build(scene, seen, 1);
+    light.build(scene, {.origin = hit->point}, 0);
+    soft.build(scene, light, 1);
+    CHECK(soft.area() == about(hard.area(), 1e-6));
+  }
+}
+
 TEST_CASE("Far from the origin, no triangle of a soft light turns over by more than rounding", "[soft]") {
   // A rounding step is 1/256 here, and no triangle is longer than 70.
   const levels::Point far_off{3e13, -2e13};

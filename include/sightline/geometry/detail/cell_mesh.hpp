@@ -33,10 +33,8 @@ class CellMesh {
 
   struct Cell {
     Index edge = none;
-    Index mark = none;   ///< The owner's.
-    Index label = none;  ///< The owner's too. Both parts of a cut cell keep it, and the flags.
-    bool is_hidden = false;
-    bool is_flagged = false;
+    Index mark = none;       ///< The owner's.
+    bool is_hidden = false;  ///< Both parts of a cut cell keep this.
   };
 
   /// Triangles about an apex, whose outer points are numbered in a row. Most of a light's arc is never cut, so they
@@ -204,8 +202,8 @@ class CellMesh {
     edges_[std::exchange(a.previous, forward + 1)].next = forward;
     edges_[std::exchange(b.previous, forward)].next = forward + 1;
     cells_[cell].edge = to;
-    const Cell whole = cells_[cell];
-    *cells_.extend(1) = {from, none, whole.label, whole.is_hidden, whole.is_flagged};
+    const bool is_hidden = cells_[cell].is_hidden;
+    *cells_.extend(1) = {from, none, is_hidden};
     const Index added = cell_count() - 1;
     for_each_edge_from(from, [&](Index edge) { edges_[edge].cell = added; });
     return forward;

@@ -39,10 +39,31 @@ struct FinCorner {
     return found;
   }
 
-  bool is_past_terrain() const {
+  /// The terrain that light has passed on its way to the lit side of the corner, or null.
+  const Wall<T>* terrain_passed() const {
+    const ExactRay line = ExactRay::toward(point, seen_from);
     const auto is_terrain = [&](const Wall<T>& wall) { return wall.has(Trait::terrain) && blocking(wall); };
-    return sides_left_open(walls, ExactRay::toward(point, seen_from), location, both_sides, is_terrain) != both_sides;
+    const Wall<T>* passed = nullptr;
+    // Of the corner's own walls, light meets the one that leans furthest back first.
+    Vec2<T> first_end = point;
+    walls.for_each_through(point, location, [&](const Wall<T>& wall) {
+      for (const Vec2<T> end : {wall.a, wall.b}) {
+        if (penumbra.lit_side * orient(seen_from, point, end) <= 0 || !is_terrain(wall)) continue;
+        if (passed == nullptr || penumbra.lit_side * orient(point, first_end, end) > 0) passed = &wall, first_end = end;
+      }
+    });
+    double reach = 1;
+    const auto offer = [&](const Wall<T>& wall) {
+      if (is_terrain(wall) && is_behind(wall, point, seen_from) && (line.shut_by(wall) & lit_side()) != 0)
+        passed = &wall;
+      return false;
+    };
+    walls.walk_mesh(line, location, reach, offer);
+    walls.walk_loose(line, reach, offer);
+    return passed;
   }
+
+  Sides lit_side() const { return penumbra.lit_side > 0 ? right_side : left_side; }
 
   /// Whether light cannot get past on its lit side, for a wall in front of it or one that it stands on.
   SIGHTLINE_DETAIL_COLD bool is_walled_off() const {
@@ -54,8 +75,7 @@ struct FinCorner {
     walls.for_each_through(point, location, [&](const Wall<T>& wall) {
       is_shut = is_shut || (is_opaque(wall) && (is_across(wall.a) || is_across(wall.b)));
     });
-    const Sides lit_side = penumbra.lit_side > 0 ? right_side : left_side;
-    return is_shut || sides_left_open(walls, ExactRay::toward(point, seen_from), location, lit_side, is_opaque) == 0;
+    return is_shut || sides_left_open(walls, ExactRay::toward(point, seen_from), location, lit_side(), is_opaque) == 0;
   }
 };
 

@@ -2,6 +2,7 @@
 
 #include <sightline/query/detail/sight_line.hpp>
 #include <sightline/query/detail/stance.hpp>
+#include <sightline/render/detail/soft/forks.hpp>
 #include <sightline/visibility/detail/checked_view.hpp>
 
 #include <algorithm>
@@ -11,20 +12,11 @@
 
 namespace sightline::detail {
 
-/// Whether the light's centre sees a wall just edge-on, or lies on it. Such a wall has no place in a horizon.
-template <typename T>
-bool is_edge_on(const Segment<T>& wall, Real2 center) {
-  const Real2 a = wall.a - center;
-  const Real2 b = wall.b - center;
-  return wall.a != wall.b && std::abs(cross(a, b)) <= 0x1p-48 * squared(taxicab(a) + taxicab(b));
-}
-
 /// A wall that is edge-on to the centre of a lamp still shades the rest of it. So the centre takes a few rounding steps
 /// aside, to a place that it sees, and from which those walls show. This gives that place, if there is need of one.
 /// `walls` holds all that the centre sees some length of, and is used up.
 ///
-/// A lamp on a thin wall shines to both sides of it, and stays. If it has a side, it steps there, but not off
-/// terrain.
+/// A lamp on a thin wall shines to both sides of it, and stays. If it has a side, it steps there.
 template <typename T>
 std::optional<Vec2<T>> step_aside(const SceneStore<T>& store, const CheckedView<T>& view, const Blocking<T>& blocking,
                                   Location location, const std::optional<Stance<T>>& stance,
@@ -33,6 +25,9 @@ std::optional<Vec2<T>> step_aside(const SceneStore<T>& store, const CheckedView<
     const bool is_cut_off = stance && point != view.origin;
     const Sides open = is_cut_off ? stance->clear(ExactRay::toward(view.origin, point)) : both_sides;
     return reaches(store, blocking, location, point, open);
+  };
+  const auto rounding_at = [](Real2 point) {
+    return unfused(static_cast<double>(std::numeric_limits<T>::epsilon()) * largest_of(point));
   };
   const auto way_to = [&](const Wall<T>* wall) {
     const Real2 a = wall->a - Real2(view.origin);
@@ -45,14 +40,19 @@ std::optional<Vec2<T>> step_aside(const SceneStore<T>& store, const CheckedView<
     const Real2 way = way_to(wall);
     // A speck would still be edge-on after any step.
     if (taxicab(Real2(wall->b) - wall->a) < 0x1p-14 * taxicab(way)) return false;
-    const Vec2<T> middle = flushed(rounded<T>(between(wall->a, wall->b, 0.5)));
+    // Other walls may hide all but its start, and its own rounding may hide one side of that.
+    const Real2 start = view.origin + way + unit(way) * (0x1p-8 * length(Real2(wall->b) - wall->a));
+    const auto shows_beside = [&](double side) {
+      const Vec2<T> point = flushed(rounded<T>(start + left_of(unit(way)) * (side * 8 * rounding_at(start))));
+      return is_well_within(view.frame, point) && is_seen(point);
+    };
     return length(way) < view.radius &&
            (!view.is_cone || dot(unit(way), view.facing) > at_turn(view.opening / 2).x + 1e-6) &&
-           is_well_within(view.frame, middle) && is_seen(middle);
+           (shows_beside(1) || shows_beside(-1));
   };
   const auto is_stood_on = [&](const Wall<T>* wall) {
     return lies_on(*wall, view.origin) && !blocking.is_solid(*wall) &&
-           (!stance || wall->has(Trait::terrain) || turn(wall->a, wall->b, {}, stance->side()) == 0);
+           (!stance || turn(wall->a, wall->b, {}, stance->side()) == 0);
   };
   std::erase_if(walls,
                 [&](const Wall<T>* wall) { return !is_edge_on(*wall, view.origin) || !blocking.stands_at_eye(*wall); });
@@ -69,9 +69,7 @@ std::optional<Vec2<T>> step_aside(const SceneStore<T>& store, const CheckedView<
     return !is_on_wall && std::none_of(walls.begin(), walls.end(),
                                        [&](const Wall<T>* wall) { return is_edge_on(*wall, place) && counts(wall); });
   };
-  const double rounding =
-      static_cast<double>(std::numeric_limits<T>::epsilon()) * magnitude(Aabb<T>{view.origin, view.origin});
-  const double step = greater(rounding, 0x1p-30 * view.radius);
+  const double step = greater(rounding_at(view.origin), 0x1p-30 * view.radius);
   for (Real2 way : {Real2(2, 1), Real2(1, 3)}) {
     for (int quarter = 0; quarter < 4; ++quarter, way = left_of(way)) {
       const Real2 offset = stance ? unit(stance->side()) * 16 + way : way;

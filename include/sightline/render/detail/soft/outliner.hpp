@@ -1,9 +1,10 @@
 #pragma once
 
 #include <sightline/geometry/detail/scratch.hpp>
+#include <sightline/render/detail/soft/forks.hpp>
 #include <sightline/visibility/detail/exact/outline_piece.hpp>
 
-#include <algorithm>
+#include <array>
 #include <span>
 #include <vector>
 
@@ -18,7 +19,7 @@ struct Stroke {
   bool follows_dark = false;
   Index first_skipped = 0;  ///< So many whole chords of the arc lie between the stroke before and this one.
   Index skipped_count = 0;
-  Index terrain_ends = none;  ///< For `Outliner::terrain_ends`, if the wall may be seen past terrain.
+  Index forks = 0;  ///< For `Outliner::forks_before`. It is 0 if there are none.
 };
 
 /// Turns a horizon into strokes that end at a light's range, whether it is seen from the light or from a corner.
@@ -26,11 +27,11 @@ template <typename T>
 class Outliner {
  public:
   using Piece = typename Horizon<T>::Piece;
+  using Found = typename Forks<T>::Found;
 
   void start(const CheckedView<T>& checked) {
     is_ranged_ = checked.is_ranged;
-    has_left_out_a_wall_ = false;
-    terrain_ends_.clear();
+    left_out_.clear();
     range_.reset(checked);
     greatest_sliver_ = sliver_within(unfused(8 * checked.radius), {checked.radius, checked.radius});
   }
@@ -38,17 +39,34 @@ class Outliner {
   /// Starts an outline about a point in range.
   void begin(Real2 apex) {
     strokes_.clear();
+    forks_.resize(1);
+    last_forks_ = 0;
     apex_ = apex - range_.disc().center;
     is_in_arc_ = is_after_dark_ = false;
   }
 
-  /// `nearest` is the horizon short of any terrain, or empty if that is the same.
-  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void add(std::span<const Piece> pieces, std::span<const Piece> nearest,
+  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void add(std::span<const Piece> pieces,
                                                           const Viewpoint<T>& viewpoint) {
     viewpoint_ = &viewpoint;
-    nearest_ = nearest;
     for (const Piece* piece = pieces.data(); piece != &pieces.back(); ++piece) outline_piece<T>(piece, *this);
     if (is_in_arc_) last_way_ = pieces.back().start;
+  }
+
+  /// The same with a new stroke at each fork.
+  SIGHTLINE_DETAIL_NOINLINE void add(std::span<const Piece> pieces, std::span<const Found> forks,
+                                     const Viewpoint<T>& viewpoint) {
+    viewpoint_ = &viewpoint;
+    for (std::size_t i = 0; i + 1 < pieces.size(); ++i) {
+      Piece rest = pieces[i];
+      for (; !forks.empty() && viewpoint.compare(forks[0].direction, pieces[i + 1].start) < 0;
+           forks = forks.subspan(1)) {
+        const Piece past{forks[0].direction, rest.wall};
+        if (viewpoint.compare(rest.start, past.start) < 0) add(std::array{std::exchange(rest, past), past}, viewpoint);
+        break_at(forks[0]);
+      }
+      add(std::array{rest, pieces[i + 1]}, viewpoint);
+    }
+    for (const Found& found : forks) break_at(found);
   }
 
   std::span<const Stroke<T>> finish() {
@@ -62,15 +80,15 @@ class Outliner {
     return ends[i < ends.size() ? i : i - ends.size()].point * range_.disc().radius;
   }
 
-  /// The ends of the terrain in front of a stroke that are in line with its start and with its end. Where there is
-  /// none, that is the apex.
-  std::array<Vec2<T>, 2> terrain_ends(Index number) const { return terrain_ends_[number]; }
+  /// Those in line with the start of a stroke, and with the end of the last.
+  const ForksInLine<T>& forks_before(const Stroke<T>& stroke) const { return forks_[stroke.forks]; }
+  const ForksInLine<T>& last_forks() const { return forks_[last_forks_]; }
 
   /// Whether the outline ended in the dark.
   bool ends_dark() const { return is_after_dark_; }
 
-  /// Whether any outline has lost a sliver of a wall, and so shows a corner that this may hide.
-  bool has_left_out_a_wall() const { return has_left_out_a_wall_; }
+  /// The walls that any outline has lost as slivers. It may then show a corner that one of them hides.
+  std::span<const Stroke<T>> left_out() const { return left_out_; }
 
   // What `outline_piece` calls.
 
@@ -100,26 +118,14 @@ class Outliner {
   }
 
   void draw_wall(const Piece* piece, const WallInRange& seen) {
-    add_stroke(seen.from.point, seen.to.point, &Wall<T>::of(piece->wall),
-               nearest_.empty() ? none : add_terrain_ends(piece));
+    add_stroke(seen.from.point, seen.to.point, &Wall<T>::of(piece->wall));
   }
 
  private:
-  SIGHTLINE_DETAIL_NOINLINE Index add_terrain_ends(const Piece* piece) {
-    std::array ends{viewpoint_->viewer(), viewpoint_->viewer()};
-    for (std::size_t side = 0; side < 2; ++side) {
-      const Direction<T>& way = piece[side].start;
-      const auto past = std::partition_point(nearest_.begin() + 1, nearest_.end() - 1, [&](const Piece& other) {
-        return viewpoint_->compare(other.start, way) < (side == 0 ? 1 : 0);
-      });
-      const Segment<T>* const passed = past[-1].wall;
-      if (!Horizon<T>::is_wall(passed) || passed == piece->wall) continue;
-      for (const Vec2<T> end : {passed->a, passed->b}) {
-        if (viewpoint_->side(way, end) == 0) ends[side] = end;
-      }
-    }
-    terrain_ends_.push_back(ends);
-    return static_cast<Index>(terrain_ends_.size() - 1);
+  void break_at(const Found& found) {
+    if (is_in_arc_) end_arc(on_circle(found.direction));
+    if (last_forks_ == 0) last_forks_ = static_cast<Index>(forks_.size()), forks_.emplace_back();
+    forks_[last_forks_].add(found.fork, viewpoint_->viewer());
   }
 
   /// Where a direction meets a wall.
@@ -152,7 +158,7 @@ class Outliner {
 
   static double sliver_within(double size, Real2 apex) { return 0x1p-49 * size * (size + unfused(taxicab(apex))); }
 
-  void add_stroke(Real2 from, Real2 to, const Wall<T>* wall, Index ends = none) {
+  void add_stroke(Real2 from, Real2 to, const Wall<T>* wall) {
     if (turns_left(from, to)) {
       Stroke<T>& stroke = *strokes_.extend(1);
       stroke.from = from;
@@ -160,9 +166,9 @@ class Outliner {
       stroke.wall = wall;
       stroke.follows_dark = std::exchange(is_after_dark_, false);
       stroke.skipped_count = 0;
-      stroke.terrain_ends = ends;
+      stroke.forks = std::exchange(last_forks_, 0);
     } else if (wall != nullptr) {
-      has_left_out_a_wall_ = true;
+      left_out_.push_back({from, to, wall});
     }
   }
 
@@ -181,8 +187,9 @@ class Outliner {
     if (first < past && !turns_left(arc_start_.point, chord_end(first))) ++first;
     if (first < past && !turns_left(chord_end(past - 1), end.point)) --past;
 
-    // Chords may be skipped unless they are so short that they round to nothing, or gates may have to cut them.
-    if (nearest_.empty() && is_about_center() && past > first + 1 &&
+    // Chords may be skipped unless they are so short that they round to nothing, or a fork will put a point among
+    // theirs.
+    if (is_about_center() && last_forks_ == 0 && past > first + 1 &&
         turns_left(chord_end(first), chord_end(first + 1))) {
       Stroke<T>* const both = strokes_.extend(2);
       both[0] = {arc_start_.point, chord_end(first), nullptr, std::exchange(is_after_dark_, false)};
@@ -203,11 +210,11 @@ class Outliner {
   Scratch<Stroke<T>> strokes_;
   bool is_after_dark_ = false;
   bool is_in_arc_ = false;
-  bool has_left_out_a_wall_ = false;
+  std::vector<Stroke<T>> left_out_;
   OutlinePoint arc_start_;
   const Viewpoint<T>* viewpoint_ = nullptr;
-  std::span<const Piece> nearest_;
-  std::vector<std::array<Vec2<T>, 2>> terrain_ends_;
+  std::vector<ForksInLine<T>> forks_;
+  Index last_forks_ = 0;
   Direction<T> last_way_{};  ///< Where the last horizon ended.
 };
 

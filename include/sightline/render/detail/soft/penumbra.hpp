@@ -14,12 +14,19 @@ namespace sightline::detail {
 ///                          #      ` .
 ///                          # wall     `  place -1: none
 struct Penumbra {
-  Real2 corner;                      ///< From the light's centre, as all points are.
-  Real2 direction;                   ///< Of unit length.
-  double distance = 0;               ///< From the light's centre.
-  double spread = 0;                 ///< The sine of half the wedge's angle.
-  double lit_side = 1;               ///< 1 if the light passes on the left of the corner, -1 if on the right.
-  bool starts_past_terrain = false;  ///< The corner is an end of terrain, so it hides nothing until there is more.
+  Real2 corner;         ///< From the light's centre, as all points are.
+  Real2 direction;      ///< Of unit length.
+  double distance = 0;  ///< From the light's centre.
+  double spread = 0;    ///< The sine of half the wedge's angle.
+  double lit_side = 1;  ///< 1 if the light passes on the left of the corner, -1 if on the right.
+
+  /// Less than 0.02 of the light gets past this place.
+  static constexpr double faintest = 0.9;
+
+  /// Whether a wall that leads away from a corner would lie in its wedge.
+  static bool holds_way(Real2 corner, Real2 way, double radius) {
+    return dot(corner, way) > 0 && squared(cross(corner, way)) < squared(faintest * radius) * squared(way);
+  }
 
   /// A light that overlaps the corner would spread over a half turn, which no wedge holds.
   static Penumbra behind(Real2 corner, int lit_side, double radius) {
@@ -62,6 +69,7 @@ struct Occluder {
   Index in_wedge = none;     ///< An edge of a cell in the wedge.
   double shadow_length = 0;  ///< Of the hard shadow's edge, or the wall that stands for it.
   double fin_length = 0;     ///< How far its fin reaches.
+  bool is_fine = false;      ///< Its light adds up with another's in open ground, where errors would show.
 };
 
 }  // namespace sightline::detail

@@ -36,7 +36,6 @@ class Shading {
   struct Shares {
     std::array<double, 2> seen{1, 1};
     Index measured_for = none;
-    std::array<float, 2> seen_past_terrain{1, 1};  ///< The same for the corners that count only there.
 
     double coverage() const { return highest(Pair::all(seen[0] + seen[1] - 1), Pair::all(0)).first(); }
   };
@@ -58,7 +57,7 @@ class Shading {
     occluders_ = occluders;
     for (Index i = 0; i < occluders.size() && work_left_ > 0; ++i) {
       if (occluders[i].in_wedge == none) continue;
-      const Gauge gauge(mesh, occluders[i].penumbra, greater(occluders[i].high - 0.05, -1.0));
+      const Gauge gauge(mesh, occluders[i].penumbra, greater(occluders[i].high - 0.05, -1.0), occluders[i].is_fine);
       const auto first = static_cast<Index>(covered_.size());
       flood(mesh, i, gauge);
       divide(mesh, gauge, first);
@@ -66,8 +65,6 @@ class Shading {
     }
     copy_corners(mesh);
     SIGHTLINE_ASSERT(shares_.size() == mesh.point_count());
-    const auto is_gated = [](const Occluder& occluder) { return occluder.penumbra.starts_past_terrain; };
-    if (std::any_of(occluders.begin(), occluders.end(), is_gated)) darken_past_terrain(mesh);
   }
 
   /// For each point.
@@ -89,7 +86,7 @@ class Shading {
   /// does one that is a mere line beside its own length.
   void cut_side(CellMesh& mesh, const Occluder& occluder, double side, double length) {
     static constexpr std::array<double, 6> places{0.6, 0.45, 0.8, 0.34, 0.64, 0.88};
-    const double width = length / occluder.penumbra.distance;
+    const double width = occluder.is_fine ? 3 : length / occluder.penumbra.distance;
     const std::size_t wanted = std::size_t{width > 0.125} + std::size_t{width > 0.6} + std::size_t{width > 2};
     const std::size_t count = lesser<std::size_t>(wanted, occluder.penumbra.spread < 0.001 ? 1 : 3);
     for (std::size_t i = 0; i < count; ++i) {
@@ -102,7 +99,8 @@ class Shading {
   /// Turns about the start of `edge` to the edge whose cell a direction leads into, or `none` if there is none.
   Index edge_toward(const CellMesh& mesh, Index edge, Real2 way) {
     const Real2 pivot = mesh.start(edge);
-    while (--work_left_ > 0) {
+    const Index first = edge;
+    for (Index before = none; --work_left_ > 0;) {
       const Real2 right = mesh.end(edge) - pivot;
       const bool is_past_right = cross(right, way) <= 0;
       const bool is_past_left = cross(mesh.start(mesh[edge].previous) - pivot, way) > 0;
@@ -111,7 +109,10 @@ class Shading {
       const bool turns_right = is_past_right && (!is_past_left || dot(right, way) > 0);
       const Index twin = mesh[turns_right ? edge : mesh[edge].previous].twin;
       if (twin == none) break;
-      edge = turns_right ? mesh[twin].next : twin;
+      // Among slivers, rounding may leave the direction in no cell.
+      const Index next = turns_right ? mesh[twin].next : twin;
+      if (next == first || next == before) break;
+      before = std::exchange(edge, next);
     }
     return none;
   }
@@ -165,12 +166,14 @@ class Shading {
     Pair behind;
     Pair within;
     double least_distance;  ///< Nearer than this, it is narrower than a fifth of the light, or than rounding.
+    double step;            ///< Its growth from one cut across it to the next.
 
-    Gauge(const CellMesh& mesh, const Penumbra& penumbra, double rim)
+    Gauge(const CellMesh& mesh, const Penumbra& penumbra, double rim, bool is_fine)
         : corner(Pair::of(penumbra.corner)),
           behind(Pair::of(penumbra.direction)),
           within(Pair::of(left_of(penumbra.toward(rim)) * -penumbra.lit_side)),
-          least_distance(greater(penumbra.distance / 10, 8 * mesh.tolerance_at(penumbra.corner) / penumbra.spread)) {}
+          least_distance(greater(penumbra.distance / 10, 8 * mesh.tolerance_at(penumbra.corner) / penumbra.spread)),
+          step(is_fine ? root_of_growth : growth) {}
 
     /// How far a point is behind the corner, and within the rim.
     Pair place_of(Real2 point) const {
@@ -179,7 +182,7 @@ class Shading {
 
     /// For an edge whose ends are so far behind the corner.
     bool is_long(double from, double to) const {
-      return lesser(greater(from, to) - unfused(1.3 * growth * greater(lesser(from, to), least_distance)),
+      return lesser(greater(from, to) - unfused(1.3 * step * greater(lesser(from, to), least_distance)),
                     lesser(from, to) + least_coordinate) > 0;
     }
   };
@@ -248,8 +251,8 @@ class Shading {
       const double from = gauge.place_of(mesh.start(edge)).first();
       const double to = gauge.place_of(mesh.end(edge)).first();
       const double nearer = lesser(from, to);
-      for (double further = greater(from, to); gauge.is_long(nearer, further); further /= growth) {
-        const double fraction = (further / growth - nearer) / (further - nearer);
+      for (double further = greater(from, to); gauge.is_long(nearer, further); further /= gauge.step) {
+        const double fraction = (further / gauge.step - nearer) / (further - nearer);
         const Real2 place = between(mesh.start(edge), mesh.end(edge), from < to ? fraction : 1 - fraction);
         const Index point = mesh.add_point(place);
         edge = choose(from < to, edge, mesh.split(edge, point));
@@ -290,32 +293,10 @@ class Shading {
     }
   }
 
-  /// Coverage jumps at the terrain, so the cells behind it get points of their own.
-  SIGHTLINE_DETAIL_NOINLINE void darken_past_terrain(CellMesh& mesh) {
-    points_.clear();
-    Index* const copies = points_.extend(mesh.point_count());
-    std::fill_n(copies, mesh.point_count(), none);
-    for (Index edge = 0; edge < mesh.edge_count(); ++edge) {
-      const Index point = mesh[edge].from;
-      const auto [seen, measured_for, past] = shares_[point];
-      if (!mesh.cell(mesh[edge].cell).is_flagged || lesser(past[0], past[1]) == 1) continue;
-      if (copies[point] == none) {
-        copies[point] = mesh.add_point(mesh.point(point));
-        *shares_.extend(1) = {{lesser(seen[0], double{past[0]}), lesser(seen[1], double{past[1]})}};
-      }
-      mesh[edge].from = copies[point];
-    }
-  }
-
   void hide(Index point, const Penumbra& penumbra, double share) {
     SIGHTLINE_ASSERT(share >= -0.001 && share <= 1.001);
-    Shares& shares = shares_[point];
-    const std::size_t side = penumbra.lit_side > 0 ? 1 : 0;
-    if (penumbra.starts_past_terrain) [[unlikely]] {
-      shares.seen_past_terrain[side] = lesser(shares.seen_past_terrain[side], static_cast<float>(share));
-    } else {
-      shares.seen[side] = lesser(shares.seen[side], share);
-    }
+    double& seen = shares_[point].seen[penumbra.lit_side > 0 ? 1 : 0];
+    seen = lesser(seen, share);
   }
 
   std::ptrdiff_t work_left_ = 0;

@@ -62,13 +62,20 @@ class SoftMeshBuilder {
     (upper + Pair::of(shift) + Pair::of(lamp)).store(reach.upper);
     out.reach = joined(out.reach, reach);
 
-    for (const Index edge : triangles_.tagged_edges()) {
-      const Wall<T>& wall = sheet_.wall(mesh[edge].tag);
-      const std::array ends{mesh.start(edge) + shift, mesh.end(edge) + shift};
-      const bool is_turned = dot(ends[1] - ends[0], Real2(wall.b) - wall.a) < 0;
+    const auto add_edge = [&](const Wall<T>& wall, Real2 from, Real2 to, std::array<double, 2> coverages) {
+      const bool is_turned = dot(to - from, Real2(wall.b) - wall.a) < 0;
       *out.wall_edges.extend(1) = {{(is_turned ? wall.b : wall.a) - lamp, (is_turned ? wall.a : wall.b) - lamp},
-                                   ends,
-                                   {shares[mesh[edge].from].coverage(), shares[mesh[mesh[edge].next].from].coverage()}};
+                                   {from + shift, to + shift},
+                                   coverages};
+    };
+    for (const Index edge : triangles_.tagged_edges()) {
+      add_edge(sheet_.wall(mesh[edge].tag), mesh.start(edge), mesh.end(edge),
+               {shares[mesh[edge].from].coverage(), shares[mesh[mesh[edge].next].from].coverage()});
+    }
+    // A lamp with a radius steps aside from a wall that it is all but on.
+    if (out.radius > 0) return;
+    for (const Stroke<T>& sliver : sheet_.slivers()) {
+      if (!sliver.wall->has(Trait::border)) add_edge(*sliver.wall, sliver.from, sliver.to, {1, 1});
     }
   }
 

@@ -1,0 +1,127 @@
+#pragma once
+
+#include <sightline/render/detail/soft/penumbra.hpp>
+#include <sightline/scene/detail/wall.hpp>
+#include <sightline/visibility/detail/exact/horizon.hpp>
+
+#include <algorithm>
+#include <span>
+#include <vector>
+
+namespace sightline::detail {
+
+/// Whether a viewer sees a wall just edge-on, or lies on it. Such a wall has no place in a horizon.
+template <typename T>
+bool is_edge_on(const Segment<T>& wall, Real2 viewer) {
+  const Real2 a = wall.a - viewer;
+  const Real2 b = wall.b - viewer;
+  return wall.a != wall.b && std::abs(cross(a, b)) <= 0x1p-48 * squared(taxicab(a) + taxicab(b));
+}
+
+/// An end of a wall that sight passes on both sides, so that the outline has no corner there. Yet the light on one side
+/// is not that on the other. It has passed other terrain, or the wall is edge-on and lies between them.
+template <typename T>
+struct Fork {
+  const Wall<T>* wall = nullptr;  ///< Null if there is no fork.
+  Vec2<T> point{0, 0};
+  bool is_edge_on = false;  ///< To some of the light. If not, the fork matters only if there is terrain behind it.
+};
+
+/// The two nearest forks on one line of sight.
+template <typename T>
+struct ForksInLine {
+  Fork<T> first;
+  Fork<T> second;
+
+  void add(const Fork<T>& fork, Real2 viewer) {
+    if (fork.wall == nullptr || (first.wall != nullptr && fork.point == first.point)) return;
+    const auto is_before = [&](const Fork<T>& other) {
+      return other.wall == nullptr || taxicab(fork.point - viewer) < taxicab(other.point - viewer);
+    };
+    if (is_before(second)) second = is_before(first) ? std::exchange(first, fork) : fork;
+  }
+
+  void add(const ForksInLine& others, Real2 viewer) { add(others.first, viewer), add(others.second, viewer); }
+
+  Fork<T> beyond(Vec2<T> corner, Real2 viewer) const {
+    const auto is_beyond = [&](const Fork<T>& fork) {
+      return fork.wall != nullptr && taxicab(fork.point - viewer) > taxicab(corner - viewer);
+    };
+    return is_beyond(first) ? first : is_beyond(second) ? second : Fork<T>{};
+  }
+};
+
+/// Finds the forks in one look.
+template <typename T>
+class Forks {
+ public:
+  using Pieces = std::span<const typename Horizon<T>::Piece>;
+
+  struct Found {
+    Direction<T> direction;
+    Fork<T> fork;
+  };
+
+  void clear() { found_.clear(); }
+
+  /// In the order of their directions.
+  std::span<const Found> found() const { return found_; }
+
+  /// Adds where the first terrain ends, or bends into a wall that is edge-on to some part of a lamp. `nearest` is the
+  /// horizon short of any terrain.
+  SIGHTLINE_DETAIL_NOINLINE void add_terrain(Pieces nearest, const Viewpoint<T>& viewpoint, Real2 lamp, double radius) {
+    for (std::size_t i = 0; i < nearest.size(); ++i) {
+      const Direction<T>& direction = nearest[i].start;
+      // The last piece only marks the seam, across which the first goes on.
+      const std::size_t count = nearest.size() - 1;
+      const Fork<T> right = end_of(nearest[(i + count - 1) % count].wall, direction, viewpoint);
+      const Fork<T> left = end_of(nearest[i % count].wall, direction, viewpoint);
+      const auto slants = [&](const Wall<T>& wall) {
+        const Vec2<T> other_end = wall.a == left.point ? wall.b : wall.a;
+        return Penumbra::holds_way(left.point - lamp, Real2(other_end) - left.point, radius);
+      };
+      if (right.wall == nullptr || left.wall == nullptr || right.point != left.point) {
+        if (right.wall != nullptr) found_.push_back({direction, right});
+        if (left.wall != nullptr) found_.push_back({direction, left});
+      } else if (slants(*right.wall) || slants(*left.wall)) {
+        found_.push_back({direction, {left.wall, left.point, true}});
+      }
+    }
+  }
+
+  /// Adds the nearer end of a wall that is edge-on, if sight gets past that end.
+  SIGHTLINE_DETAIL_NOINLINE void add_edge_on(const Wall<T>& wall, Pieces horizon, Viewpoint<T>& viewpoint) {
+    const Real2 viewer = viewpoint.viewer();
+    const Vec2<T> end = taxicab(wall.a - viewer) < taxicab(wall.b - viewer) ? wall.a : wall.b;
+    const Direction<T> direction = viewpoint.toward(end);
+    const auto left =
+        std::partition_point(horizon.begin() + 1, horizon.end() - 1,
+                             [&](const auto& piece) { return viewpoint.compare(piece.start, direction) <= 0; }) -
+        1;
+    const auto hides = [&](const Segment<T>* other) {
+      if (!Horizon<T>::is_wall(other)) return other == Horizon<T>::dark();
+      return !is_edge_on(*other, viewer) &&
+             sign(orient(other->a, other->b, end)) != sign(orient(other->a, other->b, viewer));
+    };
+    if (hides(left->wall)) return;
+    const auto is_before = [&](const Found& other) { return viewpoint.compare(other.direction, direction) < 0; };
+    found_.insert(std::partition_point(found_.begin(), found_.end(), is_before), {direction, {&wall, end, true}});
+  }
+
+  void keep_within(Real2 lamp, double range) {
+    std::erase_if(found_, [&](const Found& found) { return squared(found.fork.point - lamp) >= squared(range); });
+  }
+
+ private:
+  static Fork<T> end_of(const Segment<T>* wall, const Direction<T>& direction, const Viewpoint<T>& viewpoint) {
+    if (!Horizon<T>::is_wall(wall) || !Wall<T>::of(wall).has(Trait::terrain)) return {};
+    for (const Vec2<T> end : {wall->a, wall->b}) {
+      if (viewpoint.side(direction, end) == 0) return {&Wall<T>::of(wall), end};
+    }
+    return {};
+  }
+
+  std::vector<Found> found_;
+};
+
+}  // namespace sightline::detail
