@@ -5,6 +5,7 @@
 #include "levels/generate.hpp"
 
 #include <cstdint>
+#include <functional>
 
 namespace bench {
 namespace {
@@ -22,31 +23,51 @@ void add_tile_fog(Suite& suite, const Map& map) {
   }
 }
 
-/// A party of six that sees a fifth of the way across the map, on a grid of so many cells along its longer side.
+/// A party of six that sees a fifth of the way across the map, on a grid of so many cells along its longer side. It
+/// stands in several places by turns, since a processor learns the branches of one small set by heart.
 struct Party : Stage<float> {
+  static constexpr std::size_t places = 8;
+
   Party(const Map& map, int side)
-      : Stage(scene_of(map.level), map.level, 6, {.range = static_cast<float>(map.longer_side() / 5)}),
+      : Stage(scene_of(map.level), map.level, 6 * places, {.range = static_cast<float>(map.longer_side() / 5)}),
         cells({scene.bounds().lower, static_cast<float>(map.longer_side() / side), side, side}),
-        known(cells) {}
+        sets(places, cells),
+        saved(places) {
+    for (std::size_t place = 0; place < places; ++place) find(place), sets[place] = cells, save(place);
+  }
+
+  void find(std::size_t place) { cells.clear(), cells.add(scene, std::span(views).subspan(6 * place, 6)); }
+  void unite(std::size_t place) { cells = sets[place], cells.unite(sets[(place + 1) % places]); }
+  void intersect(std::size_t place) { cells = sets[place], cells.intersect(sets[(place + 1) % places]); }
+  void count(std::size_t place) { total += sets[place].count(); }
+  void save(std::size_t place) { sets[place].save(saved[place]); }
+  void load(std::size_t place) { cells.load(saved[place]); }
 
   sl::CellSet<float> cells;
-  sl::CellSet<float> known;
-  std::vector<std::uint8_t> bytes;
+  std::vector<sl::CellSet<float>> sets;
+  std::vector<std::vector<std::uint8_t>> saved;
+  std::size_t total = 0;
 };
 
 void add_fine_cells(Suite& suite, const Map& map) {
-  const auto row = [&](int side) { return "team_cells/" + map.name + "/" + std::to_string(side); };
-  for (const int side : {1600, 16'000}) {
-    suite.add(row(side), 1, [&map, side] {
-      return [party = std::make_shared<Party>(map, side)] {
-        party->cells.clear();
-        party->cells.add(party->scene, party->views);
-        party->known.unite(party->cells);
-        party->known.save(party->bytes);
-      };
-    });
+  for (const auto& job : {std::pair{"add", &Party::find},
+                          {"unite", &Party::unite},
+                          {"intersect", &Party::intersect},
+                          {"count", &Party::count},
+                          {"save", &Party::save},
+                          {"load", &Party::load}}) {
+    const auto row = [&](int side) {
+      return "team_cells/" + std::string(job.first) + "/" + map.name + "/" + std::to_string(side);
+    };
+    for (const int side : {1600, 16'000}) {
+      suite.add(row(side), Party::places, [&map, side, work = job.second] {
+        return [party = std::make_shared<Party>(map, side), work] {
+          for (std::size_t place = 0; place < Party::places; ++place) std::invoke(work, *party, place);
+        };
+      });
+    }
+    suite.compare("A party's cells, " + std::string(job.first) + ": ten times as fine", row(16'000), row(1600));
   }
-  suite.compare("A party's cells, united and saved: ten times as fine", row(16'000), row(1600));
 }
 
 /// Two armies of so many each, as dense on a field of any size.

@@ -126,10 +126,12 @@ TEST_CASE("No cell behind a wall is overlapped where a grid starts very far off"
     int first = grid.columns;
     int past = 0;
     std::array<sl::detail::ScanTile, 2> tiles{};
-    std::array<sl::detail::Drawn, 2> drawn{};
+    std::array<std::uint64_t, 1> drawn{};
     const sl::detail::Scanner<double> scanner(grid, {tiles.data(), drawn.data(), 2});
     const auto note = [&](const sl::detail::Block& block) {
-      block.for_each_run(0, [&](int from, int end) { first = std::min(first, from), past = std::max(past, end); });
+      for (int x = block.from * sl::detail::tile_side; x < block.past * sl::detail::tile_side; ++x) {
+        if (sl::detail::has_cell(block.word, {x, 0})) first = std::min(first, x), past = std::max(past, x + 1);
+      }
     };
     const sl::detail::PolygonOutline<double> outline{seen};
     scanner.centers(outline, [](sl::Cell /*cell*/) { return false; }, note);

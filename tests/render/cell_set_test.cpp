@@ -9,7 +9,8 @@
 
 namespace {
 
-/// Boxes on whole coordinates, some of them large enough to fill tiles, with the same cells as plain flags.
+/// Boxes on whole coordinates, some of them large enough to fill tiles, and stripes that repeat from tile to tile, with
+/// the same cells as plain flags.
 template <typename T>
 struct Patchwork {
   static constexpr sl::Grid<T> grid{{0, 0}, 1, 333, 200};
@@ -25,6 +26,13 @@ struct Patchwork {
       REQUIRE(set.add(sl::Aabb<T>{lower, upper}) == sl::Status::ok);
       for (int y = std::max(lower.y, 0); y < std::min(upper.y, grid.rows); ++y) {
         for (int x = std::max(lower.x, 0); x < std::min(upper.x, grid.columns); ++x) flag({x, y}) = 1;
+      }
+    }
+    const sl::Cell corner{random.whole(0, 200), random.whole(0, 170)};
+    for (int stripe = random.whole(-20, 30); stripe > 0; --stripe) {
+      for (sl::Cell cell = corner + sl::Cell{4 * stripe, 0}; cell.y < corner.y + 30; ++cell.y) {
+        REQUIRE(set.add(sl::CellRun{cell, 1}) == sl::Status::ok);
+        flag(cell) = 1;
       }
     }
   }
@@ -137,6 +145,18 @@ TEST_CASE("Cells ten times as fine take at most 15 times the memory", "[cells]")
     const auto disc =
         set_of<float>({{0, 0}, 100.0F / static_cast<float>(side), side, side}, sl::Circle<float>{{50, 50}, 45});
     CHECK(static_cast<double>(disc.count()) / side / side == about(0.45 * 0.45 * 3.14159265));
+    return support::allocated_bytes() - before;
+  };
+  CHECK(bytes_at(16'000) < 15 * bytes_at(1600));
+}
+
+TEST_CASE("So do those of a ragged set, whose edges are a few coarse cells apart", "[cells]") {
+  const auto bytes_at = [](int side) {
+    sl::CellSet<float> dots({{0, 0}, 1600.0F / static_cast<float>(side), side, side});
+    for (int i = 0; i < 100; ++i) dots.add(sl::Circle<float>{sl::Vec2<float>(i % 10, i / 10) * 41.0F + 300.0F, 14});
+    const std::size_t before = support::allocated_bytes();
+    const sl::CellSet<float> copy = dots;
+    CHECK(copy == dots);
     return support::allocated_bytes() - before;
   };
   CHECK(bytes_at(16'000) < 15 * bytes_at(1600));

@@ -70,15 +70,9 @@ Status CellSet<T>::add(const CellRun& run) {
   using namespace detail;
   const bool fits = grid_.contains(run.first) && run.count >= 0 && run.count <= grid_.columns - run.first.x;
   const Status refusal = first_error(status(), fits ? Status::ok : Status::outside_grid);
-  if (refusal != Status::ok || run.count == 0) return refusal;
-  const int past = run.first.x + run.count;
-  const std::size_t row = place_in_tile(run.first.y);
-  Tile words{};
-  for (int column = tile_of(run.first.x); column * tile_side < past; ++column) {
-    words[row] = bits_between(run.first.x, past, column * tile_side);
-    tiles_.add({tile_of(run.first.y), column, column + 1, &words, row, row + 1});
-  }
-  return Status::ok;
+  if (refusal == Status::ok && run.count > 0)
+    painter_->add_run(run.first.y, run.first.x, run.first.x + run.count, tiles_);
+  return refusal;
 }
 
 template <typename T>
@@ -127,9 +121,7 @@ template <typename T>
 std::size_t CellSet<T>::count() const {
   std::size_t total = 0;
   tiles_.for_each_block([&](const detail::Block& block) {
-    int in_each = 0;
-    for (const detail::Word word : *block.words) in_each += std::popcount(word);
-    total += static_cast<std::size_t>(in_each * (block.past - block.from));
+    total += static_cast<std::size_t>(std::popcount(block.word) * (block.past - block.from));
   });
   return total;
 }
@@ -174,7 +166,8 @@ Status CellSet<T>::load(std::span<const std::uint8_t> bytes) {
   const Status refusal = status() == Status::ok ? validate_saved(saved_cells, grid_, bytes) : status();
   if (refusal != Status::ok) return refusal;
   SavedRuns saved(bytes, {grid_.columns, grid_.rows});
-  painter_->with_memory(grid_, [&](const ScanMemory& memory) { saved.read_set(memory, tiles_); });
+  clear();
+  painter_->paint(grid_, tiles_, [&](const ScanMemory& memory, BandSink& sink) { saved.read_set(memory, sink); });
   return Status::ok;
 }
 

@@ -99,8 +99,8 @@ Status FogOfWar<T>::load(std::span<const std::uint8_t> bytes) {
   if (refusal != Status::ok) return refusal;
   SavedRuns saved(bytes, {grid().columns, grid().rows});
   const auto read_set = [&] {
-    CellAccess::painter(fresh_).with_memory(
-        grid(), [&](const ScanMemory& memory) { saved.read_set(memory, CellAccess::tiles(fresh_)); });
+    CellAccess::painter(fresh_).paint(grid(), CellAccess::tiles(fresh()),
+                                      [&](const ScanMemory& memory, BandSink& sink) { saved.read_set(memory, sink); });
   };
   read_set();
   write(explored_, Fog::unseen);
@@ -114,7 +114,8 @@ Status FogOfWar<T>::load(std::span<const std::uint8_t> bytes) {
 template <typename T>
 void FogOfWar<T>::write(const CellSet<T>& set, Fog value) {
   detail::CellAccess::tiles(set).for_each_block([&](const detail::Block& block) {
-    detail::fill_bytes(block, cells_.data(), static_cast<std::size_t>(grid().columns), value);
+    detail::fill_bytes(block, {grid().columns, grid().rows}, cells_.data(), static_cast<std::size_t>(grid().columns),
+                       value);
   });
 }
 

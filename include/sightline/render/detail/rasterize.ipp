@@ -18,11 +18,11 @@ Status validate_raster(const Grid<T>& grid, std::span<std::uint8_t> cells, std::
 template <typename T, typename Shape>
 void fill_raster(const Shape& shape, const Grid<T>& grid, std::uint8_t* cells, std::size_t stride, std::uint8_t value,
                  CellRule rule) {
-  constexpr int tile_count = 17;
+  constexpr int tile_count = 1056;
   std::array<ScanTile, tile_count> tiles{};
-  std::array<Drawn, tile_count> drawn{};
+  std::array<std::uint64_t, ScanMemory::drawn_size(tile_count)> drawn{};
   const Scanner<T> scanner(grid, {tiles.data(), drawn.data(), tile_count});
-  const auto fill = [&](const Block& block) { fill_bytes(block, cells, stride, value); };
+  const auto fill = [&](const Block& block) { fill_bytes(block, {grid.columns, grid.rows}, cells, stride, value); };
   scanner.cells(shape, rule, [](Cell /*cell*/) { return false; }, fill);
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <sightline/render/detail/cells/cell_tiles.hpp>
+#include <sightline/render/detail/cells/block_sinks.hpp>
 #include <sightline/render/detail/cells/region_outline.hpp>
 #include <sightline/render/rasterize.hpp>
 #include <sightline/visibility/detail/jobs.hpp>
@@ -20,10 +20,20 @@ class CellPainter {
  public:
   template <typename Shape>
   void add(const Grid<T>& grid, const Shape& shape, CellRule rule, CellTiles& out) {
-    with_memory(grid, [&](const ScanMemory& memory) {
-      const auto is_moot = [&](Cell cell) { return out.contains(cell); };
-      Scanner<T>(grid, memory).cells(shape, rule, is_moot, [&](const Block& block) { out.add(block); });
-    });
+    paint(grid, out, [&](const ScanMemory& memory, BandSink& sink) { scan_into(sink, {grid, memory}, shape, rule); });
+  }
+
+  /// The cells of a row from `from` up to `past`, which is further on.
+  void add_run(int row, int from, int past, CellTiles& out) {
+    const auto add_tiles = [&](int first, int end) {
+      if (first < end) sink_.add({tile_of(row), first, end, bits_between(row, from, past, first * tile_side)});
+    };
+    const int last = tile_of(past - 1);
+    sink_.start(out);
+    add_tiles(tile_of(from), lesser(tile_of(from) + 1, last));
+    add_tiles(tile_of(from) + 1, last);
+    add_tiles(last, last + 1);
+    sink_.finish();
   }
 
   void add_region(const Grid<T>& grid, const VisibleRegion<T>& region, CellRule rule, CellTiles& out) {
@@ -34,8 +44,16 @@ class CellPainter {
   void add_views(const Grid<T>& grid, const Scene<T>& scene, std::span<const View<T>> views, CellRule rule,
                  const JobRunner* run, CellTiles& out) {
     if (run == nullptr || views.size() < 2) {
-      for (const View<T>& view : views) add_view(grid, scene, view, rule, out);
-      return;
+      return paint(grid, out, [&](const ScanMemory& memory, BandSink& sink) {
+        const Cell size{grid.columns, grid.rows};
+        if (GridSink::tile_count(size) > tiles_for_each_view * views.size()) {
+          for (const View<T>& view : views) add_view(sink, {grid, memory}, scene, view, rule);
+          return;
+        }
+        whole_.start(size);
+        for (const View<T>& view : views) add_view(whole_, {grid, memory}, scene, view, rule);
+        whole_.finish(sink);
+      });
     }
     const std::size_t count = lesser(views.size(), most_jobs);
     while (helpers_.size() < count) helpers_.push_back(std::make_unique<CellPainter>());
@@ -50,26 +68,37 @@ class CellPainter {
     for (std::size_t job = 0; job < count; ++job) out.unite(helpers_[job]->share_);
   }
 
-  /// Calls `work(memory)` with enough for a few bands across the whole grid.
+  /// Calls `work(memory, sink)`, with enough memory for a few bands across the whole grid.
   template <typename Work>
-  void with_memory(const Grid<T>& grid, const Work& work) {
+  void paint(const Grid<T>& grid, CellTiles& out, const Work& work) {
     const int width = tile_of(grid.columns) + 1;
-    const int count = lesser(width * (tile_of(grid.rows) + 1), greater(3 * width, 16));
+    const int count = lesser(width * (tile_of(grid.rows) + 1), greater(24 * width, 1024));
     // A scan that ran out of memory has left it half drawn.
     if (!is_blank_ || tiles_.size() < static_cast<std::size_t>(count)) {
       is_blank_ = false;
       tiles_.assign(static_cast<std::size_t>(count), {});
-      drawn_.assign(static_cast<std::size_t>(count), Drawn::no);
+      drawn_.assign(ScanMemory::drawn_size(count), 0);
     }
     is_blank_ = false;
-    work(ScanMemory{tiles_.data(), drawn_.data(), count});
+    sink_.start(out);
+    work(ScanMemory{tiles_.data(), drawn_.data(), count}, sink_);
+    sink_.finish();
     is_blank_ = true;
   }
 
  private:
   static constexpr std::size_t most_jobs = 16;
+  /// A word for every tile of the grid is worth its time and memory if each view's share of them is no more than this.
+  static constexpr std::size_t tiles_for_each_view = 256;
 
-  void add_view(const Grid<T>& grid, const Scene<T>& scene, View<T> view, CellRule rule, CellTiles& out) {
+  template <typename Sink, typename Shape>
+  static void scan_into(Sink& sink, const Scanner<T>& scanner, const Shape& shape, CellRule rule) {
+    scanner.cells(
+        shape, rule, [&](Cell cell) { return sink.contains(cell); }, [&](const Block& block) { sink.add(block); });
+  }
+
+  template <typename Sink>
+  void add_view(Sink& sink, const Scanner<T>& scanner, const Scene<T>& scene, View<T> view, CellRule rule) {
     // A region's chords bound the cells that it overlaps. A polygon's count only inside a solid.
     const bool needs_chords = slopes(view.filter) && rule == CellRule::any_overlap;
     if (view.penetration == 0 && !needs_chords) view.arc_tolerance = 1;
@@ -77,15 +106,17 @@ class CellPainter {
       regions_.gather(exact_, scene, view, region_);
       if (!RegionAccess::parts(region_).casters.empty()) regions_.shade(region_);
       if (needs_chords) regions_.write(region_);
-      return add_region(grid, region_, rule, out);
+      return visit_outline(region_, [&](const auto& shape) { scan_into(sink, scanner, shape, rule); });
     }
     exact_.build(Status::ok, SceneAccess::store(scene), view, polygon_, {});
-    add(grid, PolygonOutline<T>{polygon_}, rule, out);
+    scan_into(sink, scanner, PolygonOutline<T>{polygon_}, rule);
   }
 
   std::vector<ScanTile> tiles_;
-  std::vector<Drawn> drawn_;
+  std::vector<std::uint64_t> drawn_;
   bool is_blank_ = true;
+  BandSink sink_;
+  GridSink whole_;
   ExactBuilder<T> exact_;
   RegionBuilder<T> regions_;
   VisibilityPolygon<T> polygon_;

@@ -1,181 +1,149 @@
 #pragma once
 
-#include <sightline/detail/pool.hpp>
+#include <sightline/geometry/detail/scratch.hpp>
 #include <sightline/render/detail/cells/block.hpp>
 
 #include <algorithm>
 #include <cstddef>
 #include <span>
-#include <utility>
 #include <vector>
 
 namespace sightline::detail {
 
-/// A set of cells, in memory that follows its outline. Only the tiles that the outline passes through have words. Full
-/// tiles are kept as ranges, and empty ones not at all, so a set has just one form.
+/// A set of cells, in memory that follows its outline. Each band lists only the tiles that differ from the one before,
+/// starting from an empty one, so a set has just one form.
+///
+///     tiles     ....  ..##  ####  ####  ####  ##..  ....  ....
+///     changes         ..##  ####              ##..  ....
 class CellTiles {
  public:
-  /// Tiles of one band, from `from` up to `past`: one that has words, or any number that are full.
-  struct Stretch {
+  /// From a column of tiles on, up to the next change. The last of a band has an empty word.
+  struct Change {
     int from = 0;
-    int past = 0;
-    Index tile = none;
+    Word word = 0;
+
+    friend bool operator==(const Change&, const Change&) = default;
   };
 
   /// Empties the set, and gives it so many rows.
   void reset(int rows) {
+    for_each_band([&](int band) { own(band).clear(); });
     bands_.resize(static_cast<std::size_t>(tile_of(rows + tile_side - 1)));
-    for (Band& band : bands_) band.clear();
-    tiles_.clear();
-    free_ = none;
+    first_used_ = band_count();
+    past_used_ = 0;
   }
 
   int band_count() const { return static_cast<int>(bands_.size()); }
 
-  /// Those of a band that are not wholly before a column of tiles, in order.
-  std::span<const Stretch> stretches(int band, int from = 0) const {
-    const Band& all = bands_[static_cast<std::size_t>(band)];
-    return std::span(all).subspan(count_before(all, from));
+  /// Those of a band, but for the ones that no longer hold at a column of tiles.
+  std::span<const Change> changes(int band, int column = -1) const {
+    const std::span<const Change> all = bands_[static_cast<std::size_t>(band)];
+    return column < 0 ? all : all.subspan(greater(count_up_to(all, column), std::size_t{1}) - 1);
   }
 
-  Block block(int band, const Stretch& stretch) const {
-    return {band, stretch.from, stretch.past, stretch.tile == full ? &full_tile : &tiles_[stretch.tile]};
-  }
-
+  /// For those that are not empty.
   template <typename Visit>
   void for_each_block(const Visit& visit) const {
-    for (int band = 0; band < band_count(); ++band) {
-      for (const Stretch& stretch : stretches(band)) visit(block(band, stretch));
-    }
+    for_each_band([&](int band) {
+      const auto all = changes(band);
+      for (std::size_t i = 1; i < all.size(); ++i) {
+        if (all[i - 1].word != 0) visit(Block{band, all[i - 1].from, all[i].from, all[i - 1].word});
+      }
+    });
   }
 
   /// For a cell of the grid.
   bool contains(Cell cell) const {
-    const auto rest = stretches(tile_of(cell.y), tile_of(cell.x));
-    if (rest.empty() || rest[0].from > tile_of(cell.x)) return false;
-    return rest[0].tile == full || (tiles_[rest[0].tile][place_in_tile(cell.y)] >> place_in_tile(cell.x) & 1) != 0;
+    const auto rest = changes(tile_of(cell.y), tile_of(cell.x));
+    return !rest.empty() && rest[0].from <= tile_of(cell.x) && has_cell(rest[0].word, cell);
   }
 
-  void add(const Block& block) {
-    apply(block, full, [](Word own, Word other) { return own | other; });
-  }
-
-  void remove(const Block& block) {
-    apply(block, absent, [](Word own, Word other) { return own & ~other; });
+  /// Takes changes in the form that a band has.
+  void add(int band, std::span<const Change> others) {
+    if (others.empty()) return;
+    first_used_ = lesser(first_used_, band);
+    past_used_ = greater(past_used_, band + 1);
+    if (own(band).empty()) return own(band).assign(others.begin(), others.end());
+    merge(own(band), others, [](Word word, Word other) { return word | other; });
   }
 
   /// Each of these three takes another set with as many rows.
   void unite(const CellTiles& other) {
-    other.for_each_block([&](const Block& block) { add(block); });
+    other.for_each_band([&](int band) { add(band, other.changes(band)); });
   }
 
   void subtract(const CellTiles& other) {
-    other.for_each_block([&](const Block& block) { remove(block); });
+    other.for_each_band(
+        [&](int band) { merge(own(band), other.changes(band), [](Word word, Word taken) { return word & ~taken; }); });
   }
 
   void intersect(const CellTiles& other) {
-    for (int band = 0; band < band_count(); ++band) {
-      int reached = 0;
-      for (const Stretch& stretch : other.stretches(band)) {
-        if (reached < stretch.from) replace(band, {reached, stretch.from, absent});
-        reached = stretch.past;
-        if (stretch.tile == full) continue;
-        Tile outside = other.tiles_[stretch.tile];
-        for (Word& word : outside) word = ~word;
-        remove({band, stretch.from, stretch.past, &outside});
-      }
-      replace(band, {reached, limits::grid_side, absent});
-    }
+    for_each_band(
+        [&](int band) { merge(own(band), other.changes(band), [](Word word, Word kept) { return word & kept; }); });
   }
 
-  bool operator==(const CellTiles& other) const {
-    const auto is_same = [&](const Stretch& a, const Stretch& b) {
-      return a.from == b.from && a.past == b.past && *block(0, a).words == *other.block(0, b).words;
-    };
-    return std::equal(
-        bands_.begin(), bands_.end(), other.bands_.begin(), other.bands_.end(),
-        [&](const Band& a, const Band& b) { return std::equal(a.begin(), a.end(), b.begin(), b.end(), is_same); });
-  }
+  bool operator==(const CellTiles& other) const { return bands_ == other.bands_; }
 
  private:
-  using Band = std::vector<Stretch>;
+  using Band = std::vector<Change>;
 
-  // In place of a tile's index.
-  static constexpr Index full = none;
-  static constexpr Index absent = none - 1;
+  Band& own(int band) { return bands_[static_cast<std::size_t>(band)]; }
 
-  static constexpr Tile empty_tile{};
-  static constexpr Tile full_tile = [] {
-    Tile tile{};
-    for (Word& word : tile) word = full_word;
-    return tile;
-  }();
-
-  static bool is_all(const Tile& tile, Word value) {
-    return std::all_of(tile.begin(), tile.end(), [&](Word word) { return word == value; });
+  /// For those that may hold a cell.
+  template <typename Visit>
+  void for_each_band(const Visit& visit) const {
+    for (int band = first_used_, past = lesser(past_used_, band_count()); band < past; ++band) visit(band);
   }
 
-  static std::size_t count_before(const Band& band, int column) {
-    const auto is_before = [&](const Stretch& stretch) { return stretch.past <= column; };
-    return static_cast<std::size_t>(std::partition_point(band.begin(), band.end(), is_before) - band.begin());
+  static std::size_t count_up_to(std::span<const Change> band, int column) {
+    const auto is_reached = [&](const Change& change) { return change.from <= column; };
+    return static_cast<std::size_t>(std::partition_point(band.begin(), band.end(), is_reached) - band.begin());
   }
 
-  /// Moves the cells of a block toward a `goal`, which is `full` or `absent`.
+  /// Goes through the changes of both in order, as far as the others go. Which comes next is a coin toss, so each
+  /// result is written in any case, and then counted or not.
   template <typename Combine>
-  void apply(const Block& block, Index goal, const Combine& combine) {
-    if (block.past_row - block.first_row == tile_side && is_all(*block.words, full_word))
-      return replace(block.band, {block.from, block.past, goal});
-    for (int column = block.from; column < block.past; ++column) {
-      const auto rest = stretches(block.band, column);
-      Index index = rest.empty() || rest[0].from > column ? absent : rest[0].tile;
-      if (index == goal) continue;
-      if (index >= absent) {
-        index = new_tile(index == full ? full_tile : empty_tile);
-        replace(block.band, {column, column + 1, index});
-      }
-      Word* const own = tiles_[index].data();
-      const Word* const other = block.words->data();
-      for (std::size_t row = block.first_row, past = block.past_row; row < past; ++row)
-        own[row] = combine(own[row], other[row]);
-      if ((own[0] == 0 || own[0] == full_word) && is_all(tiles_[index], own[0]))
-        replace(block.band, {column, column + 1, own[0] == 0 ? absent : full});
+  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void merge(Band& band, std::span<const Change> others,
+                                                            Combine combine) {
+    const bool keeps_the_rest = combine(full_word, 0) != 0;
+    if (band.empty() || others.empty()) return keeps_the_rest ? void() : band.clear();
+    const std::size_t first = keeps_the_rest ? count_up_to(band, others[0].from - 1) : 0;
+    Change* const merged = merged_.room_for(band.size() - first + others.size());
+    Change* next = merged;
+    const Change* mine = band.data() + first;
+    const Change* const last = &band.back();
+    Word word = first == 0 ? 0 : mine[-1].word;
+    Word other_word = 0;
+    Word result = word;
+    const auto put = [&](int column) {
+      *next = {column, combine(word, other_word)};
+      next += std::size_t{std::exchange(result, next->word) != next->word};
+    };
+    const Change* other = others.data();
+    while (mine <= last && other <= &others.back()) {
+      const int column = lesser(mine->from, other->from);
+      const unsigned is_mine = mine->from == column;
+      const unsigned is_other = other->from == column;
+      word = choose(is_mine, mine->word, word);
+      other_word = choose(is_other, other->word, other_word);
+      mine += is_mine;
+      other += is_other;
+      put(column);
     }
-  }
+    for (; other <= &others.back(); ++other) other_word = other->word, put(other->from);
 
-  Index new_tile(const Tile& words) {
-    if (free_ == none) return tiles_.push_back(words), static_cast<Index>(tiles_.size() - 1);
-    const Index index = free_;
-    free_ = static_cast<Index>(tiles_[index][0]);
-    tiles_[index] = words;
-    return index;
-  }
-
-  /// Puts a stretch in place of whatever is there, and joins it to full neighbours if it is full.
-  SIGHTLINE_DETAIL_NOINLINE void replace(int band_index, Stretch with) {
-    Band& band = bands_[static_cast<std::size_t>(band_index)];
-    reserve_more(band, 2);
-    auto first = band.begin() + static_cast<std::ptrdiff_t>(count_before(band, with.from));
-    auto last = first;
-    for (; last != band.end() && last->from < with.past; ++last) {
-      if (last->tile != full) tiles_[last->tile][0] = std::exchange(free_, last->tile);
-    }
-    if (with.tile == full) {
-      if (first != band.begin() && first[-1].tile == full && first[-1].past == with.from) --first;
-      if (last != band.end() && last->tile == full && last->from == with.past) ++last;
-      if (first != last) with = {lesser(with.from, first->from), greater(with.past, last[-1].past), full};
-    }
-    // Only a full stretch can stick out.
-    const Stretch before{first == last ? with.from : first->from, with.from, full};
-    const Stretch after{with.past, first == last ? with.past : last[-1].past, full};
-    auto place = band.erase(first, last);
-    for (const Stretch& part : {after, with, before}) {
-      if (part.from < part.past && part.tile != absent) place = band.insert(place, part);
-    }
+    const auto place = [&](std::size_t index) { return band.begin() + static_cast<std::ptrdiff_t>(index); };
+    const std::size_t past = keeps_the_rest ? static_cast<std::size_t>(mine - band.data()) : band.size();
+    const std::size_t fresh_past = first + static_cast<std::size_t>(next - merged);
+    if (fresh_past > past) band.insert(place(past), fresh_past - past, {});
+    if (fresh_past < past) band.erase(place(fresh_past), place(past));
+    std::copy(merged, next, place(first));
   }
 
   std::vector<Band> bands_;
-  std::vector<Tile> tiles_;
-  Index free_ = none;  ///< A tile that is not in use. Its first word leads to the next.
+  int first_used_ = 0;
+  int past_used_ = 0;
+  Scratch<Change> merged_;
 };
 
 }  // namespace sightline::detail

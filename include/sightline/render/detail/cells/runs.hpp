@@ -19,10 +19,9 @@ void for_each_run(const CellTiles& tiles, Cell first, Cell past, const Visit& vi
   for (int row = first.y; row < lesser(past.y, tiles.band_count() * tile_side);) {
     const int band = tile_of(row);
     const int past_band = lesser((band + 1) * tile_side, past.y);
-    const auto stretches = tiles.stretches(band, tile_of(first.x));
-    for (row = stretches.empty() ? past_band : row; row < past_band; ++row) {
+    const auto changes = tiles.changes(band, first.x == 0 ? -1 : tile_of(first.x));
+    for (row = changes.empty() ? past_band : row; row < past_band; ++row) {
       int from = 0;
-      int reached = 0;
       Word is_in_run = 0;
       const auto switch_at = [&](int column) {
         if (is_in_run != 0 && greater(from, first.x) < lesser(column, past.x))
@@ -30,15 +29,17 @@ void for_each_run(const CellTiles& tiles, Cell first, Cell past, const Visit& vi
         from = column;
         is_in_run ^= 1;
       };
-      for (const CellTiles::Stretch& stretch : stretches) {
-        if (stretch.from * tile_side >= past.x) break;
-        if (stretch.from != reached && is_in_run != 0) switch_at(reached * tile_side);
-        const Word word = (*tiles.block(band, stretch).words)[place_in_tile(row)];
-        for (Word ends = word ^ (word << 1 | is_in_run); ends != 0; ends &= ends - 1)
-          switch_at(stretch.from * tile_side + std::countr_zero(ends));
-        reached = stretch.past;
+      for (const CellTiles::Change& change : changes) {
+        if (change.from * tile_side >= past.x) break;
+        const Word bits = change.word >> tile_side * place_in_tile(row) & full_row;
+        // A row that is neither full nor empty has ends in every tile, and is not of the last change.
+        for (int column = change.from;
+             bits != is_in_run * full_row && (column == change.from || column < (&change)[1].from); ++column) {
+          for (Word ends = (bits ^ (bits << 1 | is_in_run)) & full_row; ends != 0; ends &= ends - 1)
+            switch_at(column * tile_side + std::countr_zero(ends));
+        }
       }
-      if (is_in_run != 0) switch_at(reached * tile_side);
+      if (is_in_run != 0) switch_at(past.x);
     }
   }
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sightline/render/detail/cells/block_sinks.hpp>
 #include <sightline/render/detail/cells/runs.hpp>
 #include <sightline/render/detail/cells/scan_window.hpp>
 
@@ -102,22 +103,21 @@ class SavedRuns {
   bool holds(std::size_t set_count) {
     for (; set_count > 0; --set_count) {
       for (begin_set(); length_ > 0; next()) {
-        if (start_ >= std::int64_t{size_.x} * size_.y || start_ % size_.x + length_ > size_.x) return false;
+        if (start_ >= size_.x * size_.y || start_ % size_.x + length_ > size_.x) return false;
       }
     }
     return !is_damaged_ && rest_.empty();
   }
 
-  /// Puts the next set in place of `out`, if `holds` was true. The memory is enough for a whole band.
-  void read_set(const ScanMemory& memory, CellTiles& out) {
+  /// Adds the next set to `out`, if `holds` was true. The memory is enough for a whole band.
+  void read_set(const ScanMemory& memory, BandSink& out) {
     const auto draw = [&](ScanWindow& window) {
-      for (; length_ > 0 && start_ < std::int64_t{window.past().y} * size_.x; next()) {
+      for (; length_ > 0 && start_ < window.past().y * size_.x; next()) {
         const Cell first{start_ % size_.x, start_ / size_.x};
         window.flip(first.y, first.x);
-        window.flip(first.y, first.x + static_cast<int>(length_));
+        window.flip(first.y, first.x + length_);
       }
     };
-    out.reset(size_.y);
     begin_set();
     scan(memory, {0, 0}, size_, draw, [](Cell /*cell*/) { return false; }, [&](const Block& block) { out.add(block); });
   }
@@ -132,8 +132,8 @@ class SavedRuns {
   }
 
   /// No grid has so many cells that a number needs more than four bytes.
-  std::int64_t number() {
-    std::int64_t value = 0;
+  int number() {
+    int value = 0;
     for (int shift = 0; shift < 28 && !rest_.empty(); shift += 7) {
       const std::uint8_t byte = rest_.front();
       rest_ = rest_.subspan(1);
@@ -146,8 +146,8 @@ class SavedRuns {
 
   std::span<const std::uint8_t> rest_;
   Cell size_;
-  std::int64_t start_ = 0;  ///< Of the run that was read last, in cells from the start of the grid.
-  std::int64_t length_ = 0;
+  int start_ = 0;  ///< Of the run that was read last, in cells from the start of the grid.
+  int length_ = 0;
   bool is_damaged_ = false;
 };
 

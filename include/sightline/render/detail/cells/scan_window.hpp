@@ -5,34 +5,30 @@
 #include <sightline/render/detail/cells/rising_edge.hpp>
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <span>
 #include <utility>
-#include <vector>
 
 namespace sightline::detail {
 
 /// What has been drawn into one tile of a window.
 struct ScanTile {
-  Tile flips{};  ///< Each crossing has flipped the rest of its word.
-  Tile marks{};  ///< The cells that the flips do not decide.
-  Word marked_rows = 0;
+  Word flips = 0;  ///< Each crossing has flipped the rest of its row.
+  Word marks = 0;  ///< The cells that the flips do not decide.
 };
-
-enum class Drawn : bool { no, yes };
 
 /// The tiles of a window. They are blank between scans.
 struct ScanMemory {
   ScanTile* tiles = nullptr;
-  Drawn* drawn = nullptr;
+  std::uint64_t* drawn = nullptr;  ///< A bit for each tile.
   int count = 0;
+
+  static constexpr std::size_t drawn_size(int count) { return static_cast<std::size_t>(count) / 64 + 1; }
 };
 
 /// Scan conversion of a box of cells. A centre is inside an outline if an odd number of edges pass on its left, so each
-/// edge flips the rest of each row that it crosses. It flips one word, and `read` carries that on along the row:
+/// edge flips the rest of each row that it crosses. It does so in one tile, and `read` carries that on along the row:
 ///
 ///     tile        0        1        2
 ///     flips    ...#####  (blank)  ..######
@@ -60,9 +56,7 @@ class ScanWindow {
 
   /// From a column of the window on, or from `past`.
   void flip(int row, int column) {
-    const int tile = index_of(row, column);
-    memory_.tiles[tile].flips[place_in_tile(row)] ^= full_word << place_in_tile(column);
-    memory_.drawn[tile] = Drawn::yes;
+    tile_to_draw(row, column).flips ^= (full_row << place_in_tile(column) & full_row) << tile_side * place_in_tile(row);
   }
 
   /// Draws an edge of an outline, and marks the centres that are within `margin` of it.
@@ -103,37 +97,39 @@ class ScanWindow {
   /// `settle(cell)` says so.
   template <typename Settle, typename Visit>
   void read(const Settle& settle, const Visit& visit) {
-    for (int band = tile_of(first_.y); band * tile_side < past_.y; ++band) {
-      const auto first_row = static_cast<std::size_t>(greater(first_.y - band * tile_side, 0));
-      const auto past_row = static_cast<std::size_t>(lesser(past_.y - band * tile_side, tile_side));
-      Drawn* const first = memory_.drawn + index_of(band * tile_side, first_.x);
-      Drawn* const last = first + width_;
-      Tile carried;  // NOLINT(cppcoreguidelines-pro-type-member-init): only these rows are read
-      Tile words;    // NOLINT(cppcoreguidelines-pro-type-member-init)
-      std::fill(&carried[first_row], carried.data() + past_row, 0);
-      Word any_carried = 0;
-      int reached = 0;
-      for (Drawn* drawn = first; (drawn = std::find(drawn, last, Drawn::yes)) != last; *drawn = Drawn::no) {
-        const int column = tile_of(first_.x) + static_cast<int>(drawn - first);
-        if (any_carried != 0 && reached < column) visit(Block{band, reached, column, &carried, first_row, past_row});
+    // An outline that is not closed must not lead past the grid.
+    const Word last_inside = ((Word{1} << place_in_tile(past_.x)) - 1) * first_column;
+    int band = tile_of(first_.y);
+    int past_band = width_;
+    int reached = 0;
+    Word carried = 0;
+    std::uint64_t* const last = memory_.drawn + index_of(past_.y - 1, past_.x) / 64 + 1;
+    const auto has_any = [](std::uint64_t bits) { return bits != 0; };
+    for (std::uint64_t* bits = memory_.drawn; (bits = std::find_if(bits, last, has_any)) != last; ++bits) {
+      const int first = 64 * static_cast<int>(bits - memory_.drawn);
+      for (std::uint64_t drawn = std::exchange(*bits, 0); drawn != 0; drawn &= drawn - 1) {
+        const int index = first + std::countr_zero(drawn);
+        for (; index >= past_band; past_band += width_) ++band, carried = 0;
+        const int column = tile_of(past_.x) + 1 - (past_band - index);
+        if (carried != 0 && reached < column) visit(Block{band, reached, column, carried});
         reached = column + 1;
-        ScanTile& tile = memory_.tiles[drawn - memory_.drawn];
-        // An outline that is not closed must not lead past the grid.
-        const Word inside = column < tile_of(past_.x) ? full_word : (Word{1} << place_in_tile(past_.x)) - 1;
-        Word any = 0;
-        for (std::size_t row = first_row; row < past_row; ++row) {
-          any |= words[row] = (std::exchange(tile.flips[row], 0) ^ carried[row]) & inside;
-          carried[row] = 0 - (words[row] >> (tile_side - 1));
-        }
-        any_carried = any >> (tile_side - 1);
-        if (tile.marked_rows != 0) any |= settle_marks(tile, Cell{column, band} * tile_side, settle, words);
-        if (any != 0) visit(Block{band, column, reached, &words, first_row, past_row});
+        const ScanTile tile = std::exchange(memory_.tiles[index], {});
+        Word word = (tile.flips ^ carried) & (reached > tile_of(past_.x) ? last_inside : full_word);
+        carried = (word >> (tile_side - 1) & first_column) * full_row;
+        if (tile.marks != 0) word = (word & ~tile.marks) | settled(tile.marks, Cell{column, band} * tile_side, settle);
+        if (word != 0) visit(Block{band, column, reached, word});
       }
     }
   }
 
  private:
   int index_of(int row, int column) const { return tile_of(row) * width_ + tile_of(column) - start_; }
+
+  ScanTile& tile_to_draw(int row, int column) const {
+    const auto index = static_cast<unsigned>(index_of(row, column));
+    memory_.drawn[index / 64] |= std::uint64_t{1} << index % 64;
+    return memory_.tiles[index];
+  }
 
   template <typename Edge>
   SIGHTLINE_DETAIL_NOINLINE void mark_rows(const Edge& edge, double inset, int first, int past) {
@@ -148,28 +144,20 @@ class ScanWindow {
     const int past = past_touched(high, inset, past_.x);
     for (int from = greater(first_touched(low, inset, past), first_.x); from < past;) {
       const int start = tile_of(from) * tile_side;
-      const int tile = index_of(row, from);
-      memory_.tiles[tile].marks[place_in_tile(row)] |= bits_between(from, past, start);
-      memory_.tiles[tile].marked_rows |= Word{1} << place_in_tile(row);
-      memory_.drawn[tile] = Drawn::yes;
+      tile_to_draw(row, from).marks |= bits_between(row, from, past, start);
       from = start + tile_side;
     }
   }
 
-  /// Returns the union of the words that it changes.
+  /// The marked cells of a tile that are inside.
   template <typename Settle>
-  SIGHTLINE_DETAIL_NOINLINE static Word settle_marks(ScanTile& tile, Cell corner, const Settle& settle, Tile& words) {
-    Word any = 0;
-    for (; tile.marked_rows != 0; tile.marked_rows &= tile.marked_rows - 1) {
-      const auto row = static_cast<std::size_t>(std::countr_zero(tile.marked_rows));
-      Word marks = std::exchange(tile.marks[row], 0);
-      for (words[row] &= ~marks; marks != 0; marks &= marks - 1) {
-        const int column = std::countr_zero(marks);
-        words[row] |= Word{settle(corner + Cell{column, row})} << column;
-      }
-      any |= words[row];
+  SIGHTLINE_DETAIL_NOINLINE static Word settled(Word marks, Cell corner, const Settle& settle) {
+    Word inside = 0;
+    for (; marks != 0; marks &= marks - 1) {
+      const int bit = std::countr_zero(marks);
+      inside |= Word{settle(corner + Cell{place_in_tile(bit), tile_of(bit)})} << bit;
     }
-    return any;
+    return inside;
   }
 
   ScanMemory memory_;

@@ -9,22 +9,28 @@
 
 namespace sightline::detail {
 
+/// How far from an edge a centre may be and yet on its other side, in cells.
+struct Margins {
+  double line = 0;
+  double arc = 0;  ///< It is no less.
+};
+
 /// Draws outlines that are given in world units into a window. With `Touches`, it marks the cells that they touch.
 template <bool Touches>
 class OutlinePen {
  public:
   static constexpr bool touches = Touches;
 
-  /// `margin` is in cells. With `Touches`, it is the inset.
-  OutlinePen(const ScanWindow& window, Real2 origin, double cells_per_unit, double margin, bool is_one_of_many)
-      : window_(window), origin_(origin), scale_(cells_per_unit), margin_(margin), is_one_of_many_(is_one_of_many) {}
+  /// With `Touches`, the margins are the inset.
+  OutlinePen(const ScanWindow& window, Real2 origin, double cells_per_unit, Margins margins, bool is_one_of_many)
+      : window_(window), origin_(origin), scale_(cells_per_unit), margins_(margins), is_one_of_many_(is_one_of_many) {}
 
   Real2 place_of(Real2 point) const { return (point - origin_) * scale_; }
 
   /// These two take places.
-  void line(Real2 from, Real2 to) { edge<RisingLine>(from, to); }
+  void line(Real2 from, Real2 to) { edge<RisingLine>(from, to, margins_.line); }
   void arc(Real2 from, Real2 to, Real2 center, double radius) {
-    edge<RisingArc>(from, to, center, unfused(radius * scale_));
+    edge<RisingArc>(from, to, margins_.arc, center, unfused(radius * scale_));
   }
 
   template <typename Points>
@@ -40,25 +46,25 @@ class OutlinePen {
 
  private:
   template <typename Edge, typename... Rest>
-  void edge(Real2 from, Real2 to, Rest... rest) {
+  void edge(Real2 from, Real2 to, double margin, Rest... rest) {
     const Pair rise = Pair::all(to.y - from.y);
     const Pair a = Pair::of(from);
     const Pair b = Pair::of(to);
     const Real2 low = (if_above(rise, Pair::all(0), a) + unless_above(rise, Pair::all(0), b)).real();
     const Real2 high = (if_above(rise, Pair::all(0), b) + unless_above(rise, Pair::all(0), a)).real();
-    if ((Touches || is_one_of_many_) && !window_.is_near(low.y, high.y, margin_)) return;
-    const Edge rising(low, high, margin_, rest...);
+    if ((Touches || is_one_of_many_) && !window_.is_near(low.y, high.y, margin)) return;
+    const Edge rising(low, high, margin, rest...);
     if constexpr (Touches) {
-      window_.touch(rising, margin_);
+      window_.touch(rising, margin);
     } else {
-      window_.draw(rising, margin_);
+      window_.draw(rising, margin);
     }
   }
 
   ScanWindow window_;
   Real2 origin_;
   double scale_;
-  double margin_;
+  Margins margins_;
   bool is_one_of_many_;  ///< The shape takes several windows, so most of its edges miss this one.
 };
 
@@ -81,17 +87,21 @@ class Scanner {
 
   /// The cells whose centres are in it. The rounded outline decides those that are well clear of it, and `contains` the
   /// rest. The shape's `rounding` is four steps of half a unit in the last place. A vertex takes one and a centre two,
-  /// in x and in y, and an arc may stray by one more. That is under six, and the margin is eight.
+  /// in x and in y, and an arc may stray by one more. That is under six, and the margin is eight. A line
+  /// is measured in x and in y apart, so for a `float`, whose outline has no other error to speak of, four is enough.
   template <typename Shape, typename IsMoot, typename Visit>
   SIGHTLINE_DETAIL_NOINLINE void centers(const Shape& shape, const IsMoot& is_moot, const Visit& visit) const {
     const auto contains = [&](Cell cell) { return is_moot(cell) || shape.contains(center_of(grid_, cell)); };
-    run<false>(shape, unfused(2 * rounding_in_cells(shape)) + 1e-6, contains, visit);
+    const double rounding = rounding_in_cells(shape);
+    run<false>(shape, {unfused((is_float<T> ? 1 : 2) * rounding) + 1e-6, unfused(2 * rounding) + 1e-6}, contains,
+               visit);
   }
 
   /// The same for the cells that its outline gets further into than rounding can account for.
   template <typename Shape, typename Visit>
   void touched(const Shape& shape, const Visit& visit) const {
-    run<true>(shape, clamped(rounding_in_cells(shape), 1e-9, 0.25), [](Cell /*cell*/) { return true; }, visit);
+    const double inset = clamped(rounding_in_cells(shape), 1e-9, 0.25);
+    run<true>(shape, {inset, inset}, [](Cell /*cell*/) { return true; }, visit);
   }
 
  private:
@@ -101,13 +111,13 @@ class Scanner {
   }
 
   template <bool Touches, typename Shape, typename Settle, typename Visit>
-  void run(const Shape& shape, double margin, const Settle& settle, const Visit& visit) const {
+  void run(const Shape& shape, Margins margins, const Settle& settle, const Visit& visit) const {
     const auto box = shape.box();
     const Real2 lower = (Real2(box.lower) - grid_.origin) * scale_;
     const Real2 upper = (Real2(box.upper) - grid_.origin) * scale_;
-    const double inset = Touches ? 0 : 0.5 - margin;
+    const double inset = Touches ? 0 : 0.5 - margins.arc;
     const auto draw = [&](const ScanWindow& window) {
-      OutlinePen<Touches> pen(window, grid_.origin, scale_, margin, upper.y - lower.y > 4 * tile_side);
+      OutlinePen<Touches> pen(window, grid_.origin, scale_, margins, upper.y - lower.y > 256);
       trace(shape, pen);
     };
     scan(memory_, {first_touched(lower.x, inset, grid_.columns), first_touched(lower.y, inset, grid_.rows)},
