@@ -32,6 +32,59 @@ SIGHTLINE_TEST("A building shades its own inside, and a window lets in a patch",
   CHECK(lit.area() == about(64));
 }
 
+SIGHTLINE_TEST("A segment on the edge of a shadow or of the box is lit as its points are", "[sun]") {
+  using T = TestType;
+  sl::VisibleRegion<T> lit;
+  const auto share = [&](sl::Vec2<T> a, sl::Vec2<T> b) { return *sl::seen_fraction(lit, sl::Segment<T>{a, b}); };
+  const sl::Aabb<T> box{{0, 0}, {10, 10}};
+
+  // At noon, a line toward the sun still leans a hair. So it misses a roof from under the edge that faces the sun.
+  Yard<T> roofed;
+  roofed.add_box({2, 2}, {6, 4}, {.heights = {1, 2}});
+  roofed.builder.exact(roofed.scene, {.toward = {1, -1}, .slope = support::endless<T>()}, box, lit);
+  CHECK(share({3, 2}, {5, 2}) == 1);
+  CHECK(share({3, 4}, {5, 4}) == 0);
+
+  // The face of a wall is on the box's side, and the first quarter of it is in another's shadow.
+  Yard<T> walled;
+  walled.scene.add_segment({0, 2}, {0, 6});
+  walled.scene.add_segment({-3, 1}, {-3, 3});
+  walled.builder.exact(walled.scene, {.toward = {-1, 0}, .slope = 1}, box, lit);
+  CHECK(share({0, 2}, {0, 6}) == about(0.75));
+  CHECK(share({0, 8}, {0, 12}) == about(0.5));
+
+  // A ray has a short shadow on its left, and then one on its right.
+  Yard<T> staggered;
+  staggered.scene.add_segment({1, 5}, {1, 7}, {.heights = {0, 2}});
+  staggered.scene.add_segment({5, 3}, {5, 5}, {.heights = {0, 2}});
+  staggered.builder.exact(staggered.scene, {.toward = {-1, 0}, .slope = 1}, box, lit);
+  CHECK(share({1, 5}, {9, 5}) == 1);
+}
+
+SIGHTLINE_TEST("A box as large as a world measures a small target", "[sun]") {
+  using T = TestType;
+  Yard<T> yard;
+  yard.add_box({0, 0}, {1, 1}, {.heights = {0, 1}});
+  sl::VisibleRegion<T> lit;
+  yard.builder.exact(yard.scene, {.toward = {1, 0}, .slope = 1}, {{-1e8, -1e8}, {1e8, 1e8}}, lit);
+  // The crate and its shadow are 2 by 1, and touch no side of the target.
+  CHECK(*sl::seen_fraction(lit, sl::Aabb<T>{{-2, -1}, {2, 3}}) == about(1 - 2.0 / 16));
+}
+
+SIGHTLINE_TEST("At noon, a wall under a roof of the same outline has its faces lit", "[sun]") {
+  using T = TestType;
+  for (const bool is_roof_first : {false, true}) {
+    Yard<T> yard;
+    for (const bool is_roof : {is_roof_first, !is_roof_first})
+      yard.add_box({2, 2}, {6, 4}, {.heights = is_roof ? sl::Heights{1, 2} : sl::Heights{0, 1}});
+    sl::VisibleRegion<T> lit;
+    yard.builder.exact(yard.scene, {.toward = {0, -1}, .slope = support::endless<T>()}, {{0, 0}, {10, 10}}, lit);
+    sl::LitFaces<T> faces;
+    faces.build(yard.scene, lit, T(0.5));
+    CHECK(faces.area() == about(4 * 0.5));
+  }
+}
+
 SIGHTLINE_TEST("In the sun, a wall with no heights casts a shadow with no end, and terrain is a plain wall", "[sun]") {
   using T = TestType;
   Yard<T> yard;

@@ -355,7 +355,7 @@ export class Scene extends Handle {
    * Casts many rays, and makes no garbage. `rays` has four numbers for each: its origin and its direction. `hits` gets
    * five: the point, the normal and the distance, which is `Infinity` after a miss or a bad ray. If `options` has an
    * array `bodies`, that gets each hit's body or null. A point in a `Float32Array` is rounded toward open ground,
-   * which takes longer.
+   * which takes longer. A sloping ray's height at a hit is `eye + (target - eye) * distance / maxDistance`.
    */
   raycastMany(
     rays: Float64Array | Float32Array,

@@ -4,6 +4,7 @@
 
 #include <sightline/visibility/detail/even_odd_ring.hpp>
 #include <sightline/visibility/detail/polygon_access.hpp>
+#include <sightline/visibility/detail/region/side_share.hpp>
 
 #include <array>
 #include <cmath>
@@ -17,14 +18,24 @@ T without_dust(double share, double most = dust) {
   return share >= 1 - most ? 1 : static_cast<T>(share);
 }
 
+/// The error in twice the area that is seen in a box. Areas are measured from a lamp, so that of a sliver, or of a
+/// speck far off, is lost in their rounding. The sun's are measured from the box, but its pieces are not.
 template <typename T>
-Real2 light_of(const VisibilityPolygon<T>& polygon) {
-  return polygon.origin();
+double area_error(const Aabb<T>& box, Real2 origin, bool is_lamp) {
+  const double size = taxicab(Real2(box.upper) - box.lower);
+  const double distance = taxicab(Real2(box.lower) - origin) + size;
+  return unfused(0x1p-46 * distance * (is_lamp ? distance : size));
 }
 
 template <typename T>
-Real2 light_of(const VisibleRegion<T>& region) {
-  return RegionAccess::parts(region).casters.frame.origin();
+double area_error(const Aabb<T>& box, const VisibilityPolygon<T>& polygon) {
+  return area_error(box, polygon.origin(), true);
+}
+
+template <typename T>
+double area_error(const Aabb<T>& box, const VisibleRegion<T>& region) {
+  const LightFrame& frame = RegionAccess::parts(region).casters.frame;
+  return area_error(box, frame.origin(), frame.is_lamp());
 }
 
 /// Twice the signed area that is seen of a triangle which has one side given. Summed round an outline, that is twice
@@ -41,7 +52,8 @@ double twice_seen_area(const VisibleRegion<T>& region, const Aabb<T>& box, const
   if (!parts.is_whole()) return 0;
   const Real2 origin = parts.casters.frame.origin();
   const auto place = [&](double share) { return between(wall.a - origin, wall.b - origin, share); };
-  return parts.ground.twice_area_in({box.lower - origin, place(span.from), place(span.to)}, parts.range());
+  return parts.ground.twice_area_in({box.lower - origin, place(span.from), place(span.to)},
+                                    parts.is_sunlit() ? box.lower - origin : Real2(), parts.range());
 }
 
 template <typename T, typename Seen>
@@ -59,10 +71,7 @@ Result<T> share_of_ring(const Seen& seen, std::span<const Vec2<T>> points) {
     whole += unfused(way * (span.to - span.from) * cross(Real2(wall.a) - box.lower, Real2(wall.b) - wall.a));
     part += unfused(way * twice_seen_area(seen, box, wall, span));
   });
-  // Areas are measured from the light, so that of a sliver, or of a speck far off, is lost in their rounding.
-  const double size = taxicab(Real2(box.upper) - box.lower);
-  const double distance = taxicab(Real2(box.lower) - light_of(seen)) + size;
-  const double error = unfused(0x1p-46 * distance * distance);
+  const double error = area_error(box, seen);
   if (whole > 256 * error) return without_dust<T>(part / whole, greater(error / whole, dust));
 
   whole = part = 0;
@@ -147,7 +156,11 @@ Result<T> seen_fraction(const VisibleRegion<T>& region, const Segment<T>& target
   const RegionParts<T>& parts = RegionAccess::parts(region);
   const auto [a, b] = flushed(target);
   if (!parts.is_whole() || a == b) return region.contains(a) ? T{1} : T{0};
+  if (parts.is_sunlit() && SideShare<T>::lies_along(parts.box(), {a, b}))
+    return without_dust<T>(SideShare<T>(parts.casters, parts.box(), {a, b}).share());
   LitShare lit(parts.ground, parts.casters.frame, a, b, parts.range());
+  if (parts.casters.frame.side_of(a, b) == 0)
+    return static_cast<T>(lit.share_on_ray([&](const LitGround::Piece& piece) { return parts.shaded_edges(piece); }));
   for (const LitGround::Piece& piece : parts.ground.pieces.items()) lit.add(piece, parts.shaded_edges(piece));
   return static_cast<T>(lit.share());
 }

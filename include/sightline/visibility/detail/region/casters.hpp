@@ -41,6 +41,7 @@ struct Casters {
   LightFrame frame;
   SlopingLine line;  ///< Any one between the light and the ground.
   std::vector<Caster> walls;
+  std::vector<Caster> edge_on;  ///< In the sun. They shade nothing, but the side of a shadow may run along one.
   std::vector<Rim> rims;
   std::vector<Cap> caps;
   KeyIndex index;
@@ -48,6 +49,7 @@ struct Casters {
 
   void clear() {
     walls.clear();
+    edge_on.clear();
     rims.clear();
     caps.clear();
     index.clear();
@@ -59,10 +61,10 @@ struct Casters {
     return {rims.data() + cap.first_rim, cap.past_rim - cap.first_rim};
   }
 
-  /// A wall that is edge-on is left out. `is_prism` says that its own side tells where the solid is.
+  /// `is_prism` says that the wall's own side tells where the solid is.
   void add(const Wall<T>& wall, const Heights& heights, bool is_prism) {
     const double side = frame.side_of(wall.a, wall.b);
-    if (side == 0) return;
+    if (side == 0) return frame.is_lamp() ? void() : edge_on.push_back({wall, finite_heights(heights), {}});
     Caster caster{wall, finite_heights(heights), {}, !is_prism ? 0 : (side > 0) == wall.has_solid_on_left() ? -1 : 1};
     if (side < 0) std::swap(caster.wall.a, caster.wall.b);
     caster.ends = {frame.place_of(caster.wall.a), frame.place_of(caster.wall.b)};

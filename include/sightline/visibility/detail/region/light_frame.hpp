@@ -92,6 +92,9 @@ class LightFrame {
   /// The `t` for which that is the same depth.
   double t_of_ground() const { return is_lamp_ ? 1 : 0; }
 
+  /// Whether rounding leaves no more than that, as it does at noon.
+  bool is_on_ground(double t) const { return is_lamp_ ? t == 1 : cast(size_, t) == size_; }
+
   /// The depth of a line with the lamp on its left, where that crosses an axis.
   double depth_on_axis(Real2 a, Real2 b, double key) const {
     const double depth = -cross(vector_of_key(key), b - a) / accurate_cross<double>(origin_, a, a, b);

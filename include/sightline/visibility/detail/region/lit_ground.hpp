@@ -44,8 +44,9 @@ struct LitGround {
     return {points[a].offset, points[b].offset, points[c].offset, points[d].offset};
   }
 
-  /// Twice the area that it shares with a triangle, within a range. It is negative if the triangle runs clockwise.
-  double twice_area_in(std::array<Real2, 3> triangle, double range) const {
+  /// Twice the area that it shares with a triangle, within a range of `center`. It is negative if the triangle runs
+  /// clockwise.
+  double twice_area_in(std::array<Real2, 3> triangle, Real2 center, double range) const {
     const int way = sign(cross(triangle[1] - triangle[0], triangle[2] - triangle[0]));
     if (way < 0) std::swap(triangle[1], triangle[2]);
     std::array<HalfPlane, 3> sides;
@@ -60,7 +61,7 @@ struct LitGround {
       for (std::size_t i = 0; i < 3 && !part.empty(); ++i)
         part = std::span(parts[i]).first(split_convex(part, sides[i], 0, parts[i].data(), parts[3].data())[0]);
       for (std::size_t i = 0; i < part.size(); ++i)
-        area += twice_area_within(range, part[i], part[(i + 1) % part.size()]);
+        area += twice_area_within(range, part[i] - center, part[(i + 1) % part.size()] - center);
     }
     return unfused(way * area);
   }
@@ -87,14 +88,42 @@ class LitShare {
 
   /// `is_shaded` tells whether its near edge, and its far one, belongs to the shadow beyond.
   void add(const LitGround::Piece& piece, std::array<bool, 2> is_shaded) {
+    const auto spans = spans_in(piece, is_shaded);
+    for (std::size_t side = 0; side < 2; ++side) shares_[side] += greater(spans[side].to - spans[side].from, 0.0);
+  }
+
+  /// Of what has been added. Unless the segment is on a ray of the light, all that is lit is so on one side.
+  double share() const { return without_dust(greater(shares_[0], shares_[1])); }
+
+  /// Of all the ground, for a segment on a ray, which may be lit on its left here and on its right there.
+  template <typename IsShaded>
+  double share_on_ray(const IsShaded& is_shaded) {
+    double both = 0;
+    for (const LitGround::Piece& piece : ground_.pieces.items()) {
+      add(piece, is_shaded(piece));
+      const Span left = spans_in(piece, is_shaded(piece))[0];
+      for (std::size_t i = 0; i < ground_.pieces.size() && !left.empty(); ++i) {
+        const Span right = spans_in(ground_.pieces[i], is_shaded(ground_.pieces[i]))[1];
+        both += greater(lesser(left.to, right.to) - greater(left.from, right.from), 0.0);
+      }
+    }
+    return without_dust(shares_[0] + shares_[1] - both);
+  }
+
+ private:
+  double without_dust(double share) const { return share <= dust_ ? 0 : share >= 1 - dust_ ? 1 : share; }
+
+  /// On its left, and on its right.
+  std::array<Span, 2> spans_in(const LitGround::Piece& piece, std::array<bool, 2> is_shaded) const {
     const auto corners = ground_.corners_of(piece);
-    if (corners[1] == corners[2]) return;
+    if (corners[1] == corners[2]) return {};
     const std::array<HalfPlane, 4> halves{{{corners[0], frame_.way_at(piece.keys[0])},
                                            {corners[3], frame_.way_at(piece.keys[1]) * -1},
                                            {corners[1], corners[2] - corners[1]},
                                            {corners[3], corners[0] - corners[3]}}};
+    std::array<Span, 2> spans{in_range_, in_range_};
     for (std::size_t side = 0; side < 2; ++side) {
-      Span span = in_range_;
+      Span& span = spans[side];
       for (std::size_t i = 0; i < 4 && !span.empty(); ++i) {
         const double inset = i >= 2 && is_shaded[3 - i] ? unfused(2 * hair_ * taxicab(halves[i].along)) : 0;
         const double height = halves[i].side(starts_[side]) - inset;
@@ -103,16 +132,10 @@ class LitShare {
         if (rise < 0) span.to = lesser(span.to, -height / rise);
         if (rise == 0 && height < 0) span = {};
       }
-      shares_[side] += greater(span.to - span.from, 0.0);
     }
+    return spans;
   }
 
-  double share() const {
-    const double most = greater(shares_[0], shares_[1]);
-    return most <= dust_ ? 0 : most >= 1 - dust_ ? 1 : most;
-  }
-
- private:
   const LitGround& ground_;
   const LightFrame& frame_;
   Real2 along_;

@@ -78,7 +78,9 @@ struct RegionParts {
     const auto is_cast = [&](Index source) {
       return source >= first_caster_source && faces[source].a == faces[source].b;
     };
-    return {is_cast(piece.sources[0]), is_cast(piece.sources[1])};
+    // At noon, even the end of a shadow lies on a wall.
+    return {is_cast(piece.sources[0]) || (is_sunlit() && piece.sources[0] >= first_caster_source),
+            is_cast(piece.sources[1])};
   }
 
   /// Holds it, with its true arcs.

@@ -112,7 +112,7 @@ class Shadows {
   }
 
   void add_shadow(const Casters<T>& casters, const Caster& caster, std::int64_t weight, ShadeEdges& edges) {
-    const Wall<T>& wall = caster.wall;
+    const Segment<T>& wall = caster.wall;
     const SlopingLine& line = casters.line;
     const double first = casters.first_level(caster.heights);
     const double last = casters.last_level(caster.heights);
@@ -124,8 +124,8 @@ class Shadows {
                 add_source(face));
     };
     const bool starts_at_wall = frame_.is_lamp() ? !line.is_before_end(last) : !line.is_ahead(last);
-    if (caster.sense >= 0)
-      starts_at_wall ? add(frame_.t_of_ground(), weight, -1, wall) : add(line.t_at(last), weight, -1, {});
+    const double start = starts_at_wall ? frame_.t_of_ground() : line.t_at(last);
+    if (caster.sense >= 0) add(start, weight, -1, frame_.is_on_ground(start) ? wall : Segment<T>{});
     if (caster.sense <= 0 && line.is_ahead(first) && std::abs(first) < endless_height)
       add(line.t_at(first), -weight, 1, {});
   }
@@ -180,7 +180,7 @@ class Shadows {
     for (const auto& [wall, ends_ring] : casters.rims_of(cap)) {
       // The shadow of a cap that lies on the ground starts at the walls, and may be the one that the sweep names.
       Segment<T> face{};
-      if (t == frame_.t_of_ground()) face = frame_.side_of(wall.a, wall.b) > 0 ? wall : Segment<T>{wall.b, wall.a};
+      if (frame_.is_on_ground(t)) face = frame_.side_of(wall.a, wall.b) > 0 ? wall : Segment<T>{wall.b, wall.a};
       part_.add_rim(wall.a, wall.b, t, 1, add_source(face));
       if (!ends_ring) continue;
       (cap.is_rock ? rock_ : edges_).add_all(run(part_, Fill::odd).trapezoids(), cap.is_rock ? -1 : weight::wall);
