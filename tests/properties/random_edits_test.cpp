@@ -66,6 +66,10 @@ SIGHTLINE_TEST("Lit faces stay in solid ground and never overlap, and soft light
   // In each of these, the lamp is on a corner of terrain, or a rounding step from one.
   for (const std::uint64_t seed : {5199U, 9309U, 13614U, 18530U, 110214U, 129663U})
     CHECK(support::run_trials<TestType>(seed, 1, &support::Trial<TestType>::check_lights, true) == "");
+  // A fork is beside the range's arc in the first, and has two walls of terrain in the second. The lamp is a last bit
+  // from a corner in the third, and inside a sliver that has moved in the last.
+  for (const std::uint64_t seed : {707U, 9999U, 1479U, 57038U})
+    CHECK(support::run_trials<TestType>(seed, 1, &support::Trial<TestType>::check_lights, true) == "");
   // In this one, a wall that is a last bit long is seen.
   CHECK(support::run_trials<TestType>(61959, 1, &support::Trial<TestType>::check_lights, true) == "");
   // Rounding parts the two walls of a one-way spike in the first, and turns a sliver inside out in the second.

@@ -19,6 +19,9 @@ class Ground {
     store_ = &store;
     blocking_ = &blocking;
     about_lamp_.clear();
+    may_be_in_sliver_ = false;
+    store.for_each_solid_near(blocking.viewer,
+                              [&](Index body) { may_be_in_sliver_ |= store.body(body).motion.has_moved(); });
   }
 
   /// Whether a wall's own side tells if there is ground behind it.
@@ -68,10 +71,12 @@ class Ground {
     bool is_for(const Wall<T>& other) const { return wall->shares_part_with(other) && wall->layers == other.layers; }
   };
 
-  /// Rounding may turn a sliver inside out as it moves. That shows only if light gets past the sliver's near wall.
+  /// Rounding may turn a sliver inside out as it moves. That shows only if light gets past the sliver's near wall, or
+  /// starts behind that.
   bool has_known_side(const Wall<T>& wall) const {
     if (!wall.is_side_trusted()) return false;
-    const bool may_be_turned = wall.has(Trait::one_way) || (passes_over_ && store_->body(wall.body).motion.has_moved());
+    const bool may_be_turned =
+        wall.has(Trait::one_way) || ((passes_over_ || may_be_in_sliver_) && store_->body(wall.body).motion.has_moved());
     return !may_be_turned || store_->tile_map(wall.body) != nullptr;
   }
 
@@ -114,6 +119,7 @@ class Ground {
   std::vector<Tally> about_lamp_;  ///< 1 for a part that fills the ground at the lamp.
   Real2 front_;
   bool passes_over_ = false;
+  bool may_be_in_sliver_ = false;
   bool is_apart_ = false;  ///< There may be walls between the lamp and the front.
   std::vector<Tally> parts_;
   int floors_ = 0;  ///< How many rooms have their floor at the front, or 0 if that has not been asked yet.
