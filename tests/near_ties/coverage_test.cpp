@@ -114,6 +114,18 @@ SIGHTLINE_TEST("No cell behind a wall is overlapped, however the grid's lines ar
 
 TEST_CASE("No cell behind a wall is overlapped where a grid starts very far off", "[near_ties]") {
   constexpr int far = 100'000'000;
+  struct Extent : sl::detail::BlockSink {
+    int first = 2 * far;
+    int past = 0;
+
+    void add(std::span<const sl::detail::Block> blocks) override {
+      for (const sl::detail::Block& block : blocks) {
+        for (int x = block.from * sl::detail::tile_side; x < block.past * sl::detail::tile_side; ++x) {
+          if (sl::detail::has_cell(block.word, {x, 0})) first = std::min(first, x), past = std::max(past, x + 1);
+        }
+      }
+    }
+  };
   levels::Random random(27);
   sl::VisibilityBuilder<double> builder;
   sl::VisibilityPolygon<double> seen;
@@ -123,21 +135,13 @@ TEST_CASE("No cell behind a wall is overlapped where a grid starts very far off"
     const sl::Grid<double> grid{{-size * far, 0}, size, far + 4, 1};
     const sl::Scene<double> scene({grid.box({far - 2, 0}).lower, grid.box({far + 1, 0}).upper});
     builder.exact(scene, {.origin = random.point_in(grid.box({far, 0}))}, seen);
-    int first = grid.columns;
-    int past = 0;
     std::array<sl::detail::ScanTile, 2> tiles{};
     std::array<std::uint64_t, 1> drawn{};
     const sl::detail::Scanner<double> scanner(grid, {tiles.data(), drawn.data(), 2});
-    const auto note = [&](const sl::detail::Block& block) {
-      for (int x = block.from * sl::detail::tile_side; x < block.past * sl::detail::tile_side; ++x) {
-        if (sl::detail::has_cell(block.word, {x, 0})) first = std::min(first, x), past = std::max(past, x + 1);
-      }
-    };
-    const sl::detail::PolygonOutline<double> outline{seen};
-    scanner.centers(outline, [](sl::Cell /*cell*/) { return false; }, note);
-    scanner.touched(outline, note);
-    REQUIRE(first == far - 2);
-    REQUIRE(past == far + 2);
+    Extent extent;
+    scanner.cells(sl::detail::PolygonOutline<double>{seen}, sl::CellRule::any_overlap, extent);
+    REQUIRE(extent.first == far - 2);
+    REQUIRE(extent.past == far + 2);
   }
 }
 

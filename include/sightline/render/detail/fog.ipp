@@ -2,6 +2,7 @@
 
 // The definitions for `render/fog.hpp`, which includes this.
 
+#include <sightline/render/detail/cells/byte_sink.hpp>
 #include <sightline/render/detail/cells/saved_cells.hpp>
 
 namespace sightline {
@@ -113,10 +114,9 @@ Status FogOfWar<T>::load(std::span<const std::uint8_t> bytes) {
 
 template <typename T>
 void FogOfWar<T>::write(const CellSet<T>& set, Fog value) {
-  detail::CellAccess::tiles(set).for_each_block([&](const detail::Block& block) {
-    detail::fill_bytes(block, {grid().columns, grid().rows}, cells_.data(), static_cast<std::size_t>(grid().columns),
-                       value);
-  });
+  const detail::ByteSink sink(reinterpret_cast<std::uint8_t*>(cells_.data()), {grid().columns, grid().rows},
+                              static_cast<std::size_t>(grid().columns), static_cast<std::uint8_t>(value));
+  detail::CellAccess::tiles(set).for_each_block([&](const detail::Block& block) { sink.fill(block); });
 }
 
 SIGHTLINE_DETAIL_COMPILED(class FogOfWar<float>);

@@ -2,6 +2,7 @@
 
 // The definitions for `render/rasterize.hpp`, which includes this.
 
+#include <sightline/render/detail/cells/byte_sink.hpp>
 #include <sightline/render/detail/cells/region_outline.hpp>
 
 #include <array>
@@ -22,8 +23,8 @@ void fill_raster(const Shape& shape, const Grid<T>& grid, std::uint8_t* cells, s
   std::array<ScanTile, tile_count> tiles{};
   std::array<std::uint64_t, ScanMemory::drawn_size(tile_count)> drawn{};
   const Scanner<T> scanner(grid, {tiles.data(), drawn.data(), tile_count});
-  const auto fill = [&](const Block& block) { fill_bytes(block, {grid.columns, grid.rows}, cells, stride, value); };
-  scanner.cells(shape, rule, [](Cell /*cell*/) { return false; }, fill);
+  ByteSink sink(cells, {grid.columns, grid.rows}, stride, value);
+  scanner.cells(shape, rule, sink);
 }
 
 }  // namespace detail

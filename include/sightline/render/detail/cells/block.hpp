@@ -2,11 +2,7 @@
 
 #include <sightline/geometry/detail/grids.hpp>
 
-#include <algorithm>
-#include <array>
-#include <cstddef>
 #include <cstdint>
-#include <cstring>
 
 namespace sightline::detail {
 
@@ -37,48 +33,10 @@ constexpr bool has_cell(Word word, Cell cell) {
 
 /// The tiles of one band from `from` up to `past`, which all have the same word.
 struct Block {
-  int band = 0;
-  int from = 0;
-  int past = 0;
-  Word word = 0;
+  int band;
+  int from;
+  int past;
+  Word word;
 };
-
-/// For each row of a tile, a byte for each cell that is 0xff if it is in the set.
-inline constexpr auto byte_masks = [] {
-  std::array<std::array<std::uint8_t, tile_side>, 256> masks{};
-  for (std::size_t row = 0; row < masks.size(); ++row) {
-    for (std::size_t cell = 0; cell < tile_side; ++cell) masks[row][cell] = (row >> cell & 1) != 0 ? 0xff : 0;
-  }
-  return masks;
-}();
-
-/// Writes `value` for the cells of a block, into a grid of some `size` whose rows start `stride` apart.
-template <typename Byte>
-void fill_bytes(const Block block, Cell size, Byte* cells, std::size_t stride, Byte value) {
-  const Cell first = Cell{block.from, block.band} * tile_side;
-  const auto count = static_cast<std::size_t>(block.past - block.from) * tile_side;
-  const bool is_within = block.past * tile_side <= size.x;
-  const Word values = first_column * static_cast<std::uint8_t>(value);
-  for (int y = 0, rows = lesser(size.y - first.y, tile_side); y < rows; ++y) {
-    Byte* const row = cells + offset_of({first.x, first.y + y}, stride);
-    const auto& mask = byte_masks[block.word >> tile_side * y & full_row];
-    if (block.word == full_word) {
-      std::fill_n(row, count, value);
-    } else if (is_within) {
-      for (std::size_t x = 0; x < count; x += tile_side) {
-        Word bytes = 0;
-        Word taken = 0;
-        std::memcpy(&bytes, row + x, tile_side);
-        std::memcpy(&taken, mask.data(), tile_side);
-        bytes ^= (bytes ^ values) & taken;
-        std::memcpy(row + x, &bytes, tile_side);
-      }
-    } else {
-      for (std::size_t x = 0; x < count; ++x) {
-        if (mask[x % tile_side] != 0) row[x] = value;
-      }
-    }
-  }
-}
 
 }  // namespace sightline::detail

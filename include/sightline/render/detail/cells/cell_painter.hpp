@@ -1,7 +1,7 @@
 #pragma once
 
-#include <sightline/render/detail/cells/block_sinks.hpp>
 #include <sightline/render/detail/cells/region_outline.hpp>
+#include <sightline/render/detail/cells/set_sinks.hpp>
 #include <sightline/render/rasterize.hpp>
 #include <sightline/visibility/detail/jobs.hpp>
 #include <sightline/visibility/detail/region/region_builder.hpp>
@@ -20,13 +20,14 @@ class CellPainter {
  public:
   template <typename Shape>
   void add(const Grid<T>& grid, const Shape& shape, CellRule rule, CellTiles& out) {
-    paint(grid, out, [&](const ScanMemory& memory, BandSink& sink) { scan_into(sink, {grid, memory}, shape, rule); });
+    paint(grid, out,
+          [&](const ScanMemory& memory, BandSink& sink) { Scanner<T>(grid, memory).cells(shape, rule, sink); });
   }
 
   /// The cells of a row from `from` up to `past`, which is further on.
   void add_run(int row, int from, int past, CellTiles& out) {
     const auto add_tiles = [&](int first, int end) {
-      if (first < end) sink_.add({tile_of(row), first, end, bits_between(row, from, past, first * tile_side)});
+      if (first < end) sink_.add(Block{tile_of(row), first, end, bits_between(row, from, past, first * tile_side)});
     };
     const int last = tile_of(past - 1);
     sink_.start(out);
@@ -46,13 +47,11 @@ class CellPainter {
     if (run == nullptr || views.size() < 2) {
       return paint(grid, out, [&](const ScanMemory& memory, BandSink& sink) {
         const Cell size{grid.columns, grid.rows};
-        if (GridSink::tile_count(size) > tiles_for_each_view * views.size()) {
-          for (const View<T>& view : views) add_view(sink, {grid, memory}, scene, view, rule);
-          return;
-        }
-        whole_.start(size);
-        for (const View<T>& view : views) add_view(whole_, {grid, memory}, scene, view, rule);
-        whole_.finish(sink);
+        const bool is_crowded = GridSink::tile_count(size) <= tiles_for_each_view * views.size();
+        if (is_crowded) whole_.start(size);
+        BlockSink& first = is_crowded ? static_cast<BlockSink&>(whole_) : sink;
+        for (const View<T>& view : views) add_view(first, {grid, memory}, scene, view, rule);
+        if (is_crowded) whole_.finish(sink);
       });
     }
     const std::size_t count = lesser(views.size(), most_jobs);
@@ -72,7 +71,7 @@ class CellPainter {
   template <typename Work>
   void paint(const Grid<T>& grid, CellTiles& out, const Work& work) {
     const int width = tile_of(grid.columns) + 1;
-    const int count = lesser(width * (tile_of(grid.rows) + 1), greater(24 * width, 1024));
+    const int count = lesser(width * (tile_of(grid.rows) + 1), greater(12 * width, 1024));
     // A scan that ran out of memory has left it half drawn.
     if (!is_blank_ || tiles_.size() < static_cast<std::size_t>(count)) {
       is_blank_ = false;
@@ -91,14 +90,7 @@ class CellPainter {
   /// A word for every tile of the grid is worth its time and memory if each view's share of them is no more than this.
   static constexpr std::size_t tiles_for_each_view = 256;
 
-  template <typename Sink, typename Shape>
-  static void scan_into(Sink& sink, const Scanner<T>& scanner, const Shape& shape, CellRule rule) {
-    scanner.cells(
-        shape, rule, [&](Cell cell) { return sink.contains(cell); }, [&](const Block& block) { sink.add(block); });
-  }
-
-  template <typename Sink>
-  void add_view(Sink& sink, const Scanner<T>& scanner, const Scene<T>& scene, View<T> view, CellRule rule) {
+  void add_view(BlockSink& sink, const Scanner<T>& scanner, const Scene<T>& scene, View<T> view, CellRule rule) {
     // A region's chords bound the cells that it overlaps. A polygon's count only inside a solid.
     const bool needs_chords = slopes(view.filter) && rule == CellRule::any_overlap;
     if (view.penetration == 0 && !needs_chords) view.arc_tolerance = 1;
@@ -106,10 +98,10 @@ class CellPainter {
       regions_.gather(exact_, scene, view, region_);
       if (!RegionAccess::parts(region_).casters.empty()) regions_.shade(region_);
       if (needs_chords) regions_.write(region_);
-      return visit_outline(region_, [&](const auto& shape) { scan_into(sink, scanner, shape, rule); });
+      return visit_outline(region_, [&](const auto& shape) { scanner.cells(shape, rule, sink); });
     }
     exact_.build(Status::ok, SceneAccess::store(scene), view, polygon_, {});
-    scan_into(sink, scanner, PolygonOutline<T>{polygon_}, rule);
+    scanner.cells(PolygonOutline<T>{polygon_}, rule, sink);
   }
 
   std::vector<ScanTile> tiles_;

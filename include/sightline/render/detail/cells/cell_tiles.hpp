@@ -14,15 +14,15 @@ namespace sightline::detail {
 /// starting from an empty one, so a set has just one form.
 ///
 ///     tiles     ....  ..##  ####  ####  ####  ##..  ....  ....
-///     changes         ..##  ####              ##..  ....
+///     onsets          ..##  ####              ##..  ....
 class CellTiles {
  public:
-  /// From a column of tiles on, up to the next change. The last of a band has an empty word.
-  struct Change {
+  /// From a column of tiles on, up to the next onset. The last of a band has an empty word.
+  struct Onset {
     int from = 0;
     Word word = 0;
 
-    friend bool operator==(const Change&, const Change&) = default;
+    friend bool operator==(const Onset&, const Onset&) = default;
   };
 
   /// Empties the set, and gives it so many rows.
@@ -36,8 +36,8 @@ class CellTiles {
   int band_count() const { return static_cast<int>(bands_.size()); }
 
   /// Those of a band, but for the ones that no longer hold at a column of tiles.
-  std::span<const Change> changes(int band, int column = -1) const {
-    const std::span<const Change> all = bands_[static_cast<std::size_t>(band)];
+  std::span<const Onset> onsets(int band, int column = -1) const {
+    const std::span<const Onset> all = bands_[static_cast<std::size_t>(band)];
     return column < 0 ? all : all.subspan(greater(count_up_to(all, column), std::size_t{1}) - 1);
   }
 
@@ -45,7 +45,7 @@ class CellTiles {
   template <typename Visit>
   void for_each_block(const Visit& visit) const {
     for_each_band([&](int band) {
-      const auto all = changes(band);
+      const auto all = onsets(band);
       for (std::size_t i = 1; i < all.size(); ++i) {
         if (all[i - 1].word != 0) visit(Block{band, all[i - 1].from, all[i].from, all[i - 1].word});
       }
@@ -54,38 +54,45 @@ class CellTiles {
 
   /// For a cell of the grid.
   bool contains(Cell cell) const {
-    const auto rest = changes(tile_of(cell.y), tile_of(cell.x));
+    const auto rest = onsets(tile_of(cell.y), tile_of(cell.x));
     return !rest.empty() && rest[0].from <= tile_of(cell.x) && has_cell(rest[0].word, cell);
   }
 
-  /// Takes changes in the form that a band has.
-  void add(int band, std::span<const Change> others) {
+  /// Takes onsets in the form that a band has.
+  void add(int band, std::span<const Onset> others) {
     if (others.empty()) return;
     first_used_ = lesser(first_used_, band);
     past_used_ = greater(past_used_, band + 1);
     if (own(band).empty()) return own(band).assign(others.begin(), others.end());
-    merge(own(band), others, [](Word word, Word other) { return word | other; });
+    merge(own(band), others, {full_word, full_word, full_word});
   }
 
   /// Each of these three takes another set with as many rows.
   void unite(const CellTiles& other) {
-    other.for_each_band([&](int band) { add(band, other.changes(band)); });
+    other.for_each_band([&](int band) { add(band, other.onsets(band)); });
   }
 
   void subtract(const CellTiles& other) {
-    other.for_each_band(
-        [&](int band) { merge(own(band), other.changes(band), [](Word word, Word taken) { return word & ~taken; }); });
+    other.for_each_band([&](int band) { merge(own(band), other.onsets(band), {full_word, 0, 0}); });
   }
 
   void intersect(const CellTiles& other) {
-    for_each_band(
-        [&](int band) { merge(own(band), other.changes(band), [](Word word, Word kept) { return word & kept; }); });
+    for_each_band([&](int band) { merge(own(band), other.onsets(band), {0, full_word, 0}); });
   }
 
   bool operator==(const CellTiles& other) const { return bands_ == other.bands_; }
 
  private:
-  using Band = std::vector<Change>;
+  using Band = std::vector<Onset>;
+
+  /// Which cells a merge keeps: those that only this set has, those that both have, and those that only the other has.
+  struct Combine {
+    Word own;
+    Word both;
+    Word other;
+
+    Word operator()(Word a, Word b) const { return (a & ~b & own) | (a & b & both) | (~a & b & other); }
+  };
 
   Band& own(int band) { return bands_[static_cast<std::size_t>(band)]; }
 
@@ -95,23 +102,22 @@ class CellTiles {
     for (int band = first_used_, past = lesser(past_used_, band_count()); band < past; ++band) visit(band);
   }
 
-  static std::size_t count_up_to(std::span<const Change> band, int column) {
-    const auto is_reached = [&](const Change& change) { return change.from <= column; };
+  static std::size_t count_up_to(std::span<const Onset> band, int column) {
+    const auto is_reached = [&](const Onset& onset) { return onset.from <= column; };
     return static_cast<std::size_t>(std::partition_point(band.begin(), band.end(), is_reached) - band.begin());
   }
 
-  /// Goes through the changes of both in order, as far as the others go. Which comes next is a coin toss, so each
+  /// Goes through the onsets of both in order, as far as the others go. Which comes next is a coin toss, so each
   /// result is written in any case, and then counted or not.
-  template <typename Combine>
-  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void merge(Band& band, std::span<const Change> others,
+  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void merge(Band& band, std::span<const Onset> others,
                                                             Combine combine) {
-    const bool keeps_the_rest = combine(full_word, 0) != 0;
+    const bool keeps_the_rest = combine.own != 0;
     if (band.empty() || others.empty()) return keeps_the_rest ? void() : band.clear();
     const std::size_t first = keeps_the_rest ? count_up_to(band, others[0].from - 1) : 0;
-    Change* const merged = merged_.room_for(band.size() - first + others.size());
-    Change* next = merged;
-    const Change* mine = band.data() + first;
-    const Change* const last = &band.back();
+    Onset* const merged = merged_.room_for(band.size() - first + others.size());
+    Onset* next = merged;
+    const Onset* mine = band.data() + first;
+    const Onset* const last = &band.back();
     Word word = first == 0 ? 0 : mine[-1].word;
     Word other_word = 0;
     Word result = word;
@@ -119,7 +125,7 @@ class CellTiles {
       *next = {column, combine(word, other_word)};
       next += std::size_t{std::exchange(result, next->word) != next->word};
     };
-    const Change* other = others.data();
+    const Onset* other = others.data();
     while (mine <= last && other <= &others.back()) {
       const int column = lesser(mine->from, other->from);
       const unsigned is_mine = mine->from == column;
@@ -143,7 +149,7 @@ class CellTiles {
   std::vector<Band> bands_;
   int first_used_ = 0;
   int past_used_ = 0;
-  Scratch<Change> merged_;
+  Scratch<Onset> merged_;
 };
 
 }  // namespace sightline::detail

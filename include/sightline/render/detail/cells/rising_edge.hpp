@@ -49,22 +49,25 @@ struct RisingArc {
   double side;
   double margin_in_squares;
 
-  /// The edge and a centre near it are each within three margins of the circle. So their squared distances from its
-  /// middle differ by under `margin_in_squares`, and that difference is at least `gap` times the edge's offset in x.
+  /// If a centre is within a margin of the circle, its squared distance from the middle differs from the circle's by
+  /// under `margin_in_squares`. That difference is at least `gap` times the edge's offset in x. Where the edge is held
+  /// to one of its ends, it and a centre near it may each be three margins from the circle.
   RisingArc(Real2 low, Real2 high, double margin, Real2 middle, double radius)
       : bottom(low),
         top(high),
         center(middle),
         squared_radius(squared(radius)),
         side(std::copysign(1.0, (low.x - middle.x) + (high.x - middle.x))),
-        margin_in_squares(12 * margin * (radius + margin)) {}
+        margin_in_squares(2 * margin * (radius + margin)) {}
 
   double x_at(double y) const {
     const double x = center.x + unfused(side * square_root(greater(squared_radius - squared(y - center.y), 0.0)));
     return clamped(x, lesser(bottom.x, top.x), greater(bottom.x, top.x));
   }
 
-  bool is_close(double x, double gap) const { return gap * std::abs(x - center.x) <= margin_in_squares; }
+  bool is_close(double x, double gap) const {
+    return gap * std::abs(x - center.x) <= (x == bottom.x || x == top.x ? 6 : 1) * margin_in_squares;
+  }
 };
 
 /// The least and the greatest x of an edge's part in a row that it touches.

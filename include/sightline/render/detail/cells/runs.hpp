@@ -19,8 +19,8 @@ void for_each_run(const CellTiles& tiles, Cell first, Cell past, const Visit& vi
   for (int row = first.y; row < lesser(past.y, tiles.band_count() * tile_side);) {
     const int band = tile_of(row);
     const int past_band = lesser((band + 1) * tile_side, past.y);
-    const auto changes = tiles.changes(band, first.x == 0 ? -1 : tile_of(first.x));
-    for (row = changes.empty() ? past_band : row; row < past_band; ++row) {
+    const auto onsets = tiles.onsets(band, first.x == 0 ? -1 : tile_of(first.x));
+    for (row = onsets.empty() ? past_band : row; row < past_band; ++row) {
       int from = 0;
       Word is_in_run = 0;
       const auto switch_at = [&](int column) {
@@ -29,12 +29,12 @@ void for_each_run(const CellTiles& tiles, Cell first, Cell past, const Visit& vi
         from = column;
         is_in_run ^= 1;
       };
-      for (const CellTiles::Change& change : changes) {
-        if (change.from * tile_side >= past.x) break;
-        const Word bits = change.word >> tile_side * place_in_tile(row) & full_row;
-        // A row that is neither full nor empty has ends in every tile, and is not of the last change.
-        for (int column = change.from;
-             bits != is_in_run * full_row && (column == change.from || column < (&change)[1].from); ++column) {
+      for (const CellTiles::Onset& onset : onsets) {
+        if (onset.from * tile_side >= past.x) break;
+        const Word bits = onset.word >> tile_side * place_in_tile(row) & full_row;
+        // A row that is neither full nor empty has ends in every tile, and is not of the last onset.
+        for (int column = onset.from;
+             bits != is_in_run * full_row && (column == onset.from || column < (&onset)[1].from); ++column) {
           for (Word ends = (bits ^ (bits << 1 | is_in_run)) & full_row; ends != 0; ends &= ends - 1)
             switch_at(column * tile_side + std::countr_zero(ends));
         }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <sightline/render/detail/cells/block_sinks.hpp>
 #include <sightline/render/detail/cells/runs.hpp>
 #include <sightline/render/detail/cells/scan_window.hpp>
 
@@ -110,7 +109,7 @@ class SavedRuns {
   }
 
   /// Adds the next set to `out`, if `holds` was true. The memory is enough for a whole band.
-  void read_set(const ScanMemory& memory, BandSink& out) {
+  void read_set(const ScanMemory& memory, BlockSink& out) {
     const auto draw = [&](ScanWindow& window) {
       for (; length_ > 0 && start_ < window.past().y * size_.x; next()) {
         const Cell first{start_ % size_.x, start_ / size_.x};
@@ -119,7 +118,7 @@ class SavedRuns {
       }
     };
     begin_set();
-    scan(memory, {0, 0}, size_, draw, [](Cell /*cell*/) { return false; }, [&](const Block& block) { out.add(block); });
+    scan(memory, {0, 0}, size_, draw, Settle::to(keep_marks), out);
   }
 
  private:

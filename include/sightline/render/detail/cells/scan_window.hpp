@@ -1,10 +1,12 @@
 #pragma once
 
 #include <sightline/geometry/detail/pair.hpp>
-#include <sightline/render/detail/cells/block.hpp>
+#include <sightline/render/detail/cells/block_sink.hpp>
 #include <sightline/render/detail/cells/rising_edge.hpp>
+#include <sightline/visibility/detail/jobs.hpp>
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -26,6 +28,10 @@ struct ScanMemory {
 
   static constexpr std::size_t drawn_size(int count) { return static_cast<std::size_t>(count) / 64 + 1; }
 };
+
+/// Takes the first cell of a tile and the marked ones, and leaves those that are inside.
+using Settle = Callback<Cell, Word&>;
+inline constexpr auto keep_marks = [](Cell /*corner*/, Word& /*marks*/) {};
 
 /// Scan conversion of a box of cells. A centre is inside an outline if an odd number of edges pass on its left, so each
 /// edge flips the rest of each row that it crosses. It does so in one tile, and `read` carries that on along the row:
@@ -93,10 +99,11 @@ class ScanWindow {
     mark_rows(edge, inset, first_.y, past_.y);
   }
 
-  /// Calls `visit(block)` for the cells inside what was drawn, and leaves the memory blank. A marked cell is inside if
-  /// `settle(cell)` says so.
-  template <typename Settle, typename Visit>
-  void read(const Settle& settle, const Visit& visit) {
+  /// Gives a sink the cells inside what was drawn, and leaves the memory blank. Whether a block is empty is a coin
+  /// toss, so it is written in any case, and then counted or not.
+  SIGHTLINE_DETAIL_NOINLINE void read(Settle settle, BlockSink& sink) const {
+    std::array<Block, 256> blocks;  // NOLINT(cppcoreguidelines-pro-type-member-init): each is written before it is read
+    Block* next = blocks.data();
     // An outline that is not closed must not lead past the grid.
     const Word last_inside = ((Word{1} << place_in_tile(past_.x)) - 1) * first_column;
     int band = tile_of(first_.y);
@@ -106,20 +113,25 @@ class ScanWindow {
     std::uint64_t* const last = memory_.drawn + index_of(past_.y - 1, past_.x) / 64 + 1;
     const auto has_any = [](std::uint64_t bits) { return bits != 0; };
     for (std::uint64_t* bits = memory_.drawn; (bits = std::find_if(bits, last, has_any)) != last; ++bits) {
+      if (next > &blocks[blocks.size() - 128]) sink.add({blocks.data(), std::exchange(next, blocks.data())});
       const int first = 64 * static_cast<int>(bits - memory_.drawn);
       for (std::uint64_t drawn = std::exchange(*bits, 0); drawn != 0; drawn &= drawn - 1) {
         const int index = first + std::countr_zero(drawn);
         for (; index >= past_band; past_band += width_) ++band, carried = 0;
         const int column = tile_of(past_.x) + 1 - (past_band - index);
-        if (carried != 0 && reached < column) visit(Block{band, reached, column, carried});
+        *next = {band, reached, column, carried};
+        next += unsigned{carried != 0} & unsigned{reached < column};
         reached = column + 1;
-        const ScanTile tile = std::exchange(memory_.tiles[index], {});
+        ScanTile tile = std::exchange(memory_.tiles[index], {});
         Word word = (tile.flips ^ carried) & (reached > tile_of(past_.x) ? last_inside : full_word);
         carried = (word >> (tile_side - 1) & first_column) * full_row;
-        if (tile.marks != 0) word = (word & ~tile.marks) | settled(tile.marks, Cell{column, band} * tile_side, settle);
-        if (word != 0) visit(Block{band, column, reached, word});
+        word &= ~tile.marks;
+        if (tile.marks != 0) settle(Cell{column, band} * tile_side, tile.marks);
+        *next = {band, column, reached, word | tile.marks};
+        next += unsigned{next->word != 0};
       }
     }
+    sink.add({blocks.data(), next});
   }
 
  private:
@@ -149,17 +161,6 @@ class ScanWindow {
     }
   }
 
-  /// The marked cells of a tile that are inside.
-  template <typename Settle>
-  SIGHTLINE_DETAIL_NOINLINE static Word settled(Word marks, Cell corner, const Settle& settle) {
-    Word inside = 0;
-    for (; marks != 0; marks &= marks - 1) {
-      const int bit = std::countr_zero(marks);
-      inside |= Word{settle(corner + Cell{place_in_tile(bit), tile_of(bit)})} << bit;
-    }
-    return inside;
-  }
-
   ScanMemory memory_;
   Cell first_;
   Cell past_;
@@ -171,8 +172,8 @@ class ScanWindow {
 
 /// Scans the cells from `first` up to `past`, in windows as large as the memory allows: from left to right, and then
 /// from the first row up. `draw(window)` draws closed outlines. For the rest, see `ScanWindow::read`.
-template <typename Draw, typename Settle, typename Visit>
-void scan(const ScanMemory& memory, Cell first, Cell past, const Draw& draw, const Settle& settle, const Visit& visit) {
+template <typename Draw>
+void scan(const ScanMemory& memory, Cell first, Cell past, const Draw& draw, Settle settle, BlockSink& sink) {
   const int width = tile_of(past.x) - tile_of(first.x) + 1;
   const bool is_wide = width > memory.count;
   const int bands = is_wide ? 1 : memory.count / greater(width, 1);
@@ -181,7 +182,7 @@ void scan(const ScanMemory& memory, Cell first, Cell past, const Draw& draw, con
                    lesser((tile_of(corner.y) + bands) * tile_side, past.y)};
     ScanWindow window(memory, corner, end);
     draw(window);
-    window.read(settle, visit);
+    window.read(settle, sink);
     corner = end.x < past.x ? Cell{end.x, corner.y} : Cell{first.x, end.y};
   }
 }

@@ -4,6 +4,7 @@
 #include <sightline/render/detail/cells/scan_window.hpp>
 
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <utility>
 
@@ -75,33 +76,39 @@ class Scanner {
   Scanner(const Grid<T>& grid, const ScanMemory& memory)
       : grid_(grid), memory_(memory), scale_(1 / static_cast<double>(grid.cell_size)) {}
 
-  /// Calls `visit(block)` for the cells that are in a shape by a rule, and perhaps for some with `is_moot(cell)`.
-  template <typename Shape, typename IsMoot, typename Visit>
-  void cells(const Shape& shape, CellRule rule, const IsMoot& is_moot, const Visit& visit) const {
-    centers(shape, is_moot, visit);
+  /// Gives a sink the cells that are in a shape by a rule, and perhaps some that it has already.
+  template <typename Shape>
+  void cells(const Shape& shape, CellRule rule, BlockSink& sink) const {
+    centers(shape, sink);
     if (rule != CellRule::any_overlap) return;
-    touched(shape, visit);
+    touched(shape, sink);
     // A shadow that is too thin to have an outline may still cover the centre of a cell.
-    if constexpr (requires { shape.as_rings(); }) centers(shape.as_rings(), is_moot, visit);
+    if constexpr (requires { shape.as_rings(); }) centers(shape.as_rings(), sink);
   }
 
   /// The cells whose centres are in it. The rounded outline decides those that are well clear of it, and `contains` the
   /// rest. The shape's `rounding` is four steps of half a unit in the last place. A vertex takes one and a centre two,
   /// in x and in y, and an arc may stray by one more. That is under six, and the margin is eight. A line
   /// is measured in x and in y apart, so for a `float`, whose outline has no other error to speak of, four is enough.
-  template <typename Shape, typename IsMoot, typename Visit>
-  SIGHTLINE_DETAIL_NOINLINE void centers(const Shape& shape, const IsMoot& is_moot, const Visit& visit) const {
-    const auto contains = [&](Cell cell) { return is_moot(cell) || shape.contains(center_of(grid_, cell)); };
+  template <typename Shape>
+  SIGHTLINE_DETAIL_NOINLINE void centers(const Shape& shape, BlockSink& sink) const {
+    const auto settle = [&](Cell corner, Word& marks) {
+      for (Word rest = marks; rest != 0; rest &= rest - 1) {
+        const int bit = std::countr_zero(rest);
+        const Cell cell = corner + Cell{place_in_tile(bit), tile_of(bit)};
+        marks ^= Word{!sink.has(cell) && !shape.contains(center_of(grid_, cell))} << bit;
+      }
+    };
     const double rounding = rounding_in_cells(shape);
-    run<false>(shape, {unfused((is_float<T> ? 1 : 2) * rounding) + 1e-6, unfused(2 * rounding) + 1e-6}, contains,
-               visit);
+    run<false>(shape, {unfused((is_float<T> ? 1 : 2) * rounding) + 1e-6, unfused(2 * rounding) + 1e-6},
+               Settle::to(settle), sink);
   }
 
   /// The same for the cells that its outline gets further into than rounding can account for.
-  template <typename Shape, typename Visit>
-  void touched(const Shape& shape, const Visit& visit) const {
+  template <typename Shape>
+  SIGHTLINE_DETAIL_NOINLINE void touched(const Shape& shape, BlockSink& sink) const {
     const double inset = clamped(rounding_in_cells(shape), 1e-9, 0.25);
-    run<true>(shape, {inset, inset}, [](Cell /*cell*/) { return true; }, visit);
+    run<true>(shape, {inset, inset}, Settle::to(keep_marks), sink);
   }
 
  private:
@@ -110,8 +117,8 @@ class Scanner {
     return unfused((shape.rounding() + unfused(0x1p-51 * taxicab(grid_.origin))) * scale_);
   }
 
-  template <bool Touches, typename Shape, typename Settle, typename Visit>
-  void run(const Shape& shape, Margins margins, const Settle& settle, const Visit& visit) const {
+  template <bool Touches, typename Shape>
+  void run(const Shape& shape, Margins margins, Settle settle, BlockSink& sink) const {
     const auto box = shape.box();
     const Real2 lower = (Real2(box.lower) - grid_.origin) * scale_;
     const Real2 upper = (Real2(box.upper) - grid_.origin) * scale_;
@@ -121,7 +128,7 @@ class Scanner {
       trace(shape, pen);
     };
     scan(memory_, {first_touched(lower.x, inset, grid_.columns), first_touched(lower.y, inset, grid_.rows)},
-         {past_touched(upper.x, inset, grid_.columns), past_touched(upper.y, inset, grid_.rows)}, draw, settle, visit);
+         {past_touched(upper.x, inset, grid_.columns), past_touched(upper.y, inset, grid_.rows)}, draw, settle, sink);
   }
 
   template <typename Shape, typename Pen>

@@ -1,52 +1,53 @@
 #pragma once
 
+#include <sightline/render/detail/cells/block_sink.hpp>
 #include <sightline/render/detail/cells/cell_tiles.hpp>
 
 #include <cstddef>
 #include <utility>
 #include <vector>
 
-// Two ways for the blocks of a scan to get into a set. Each has `add(block)`, and `contains(cell)` for some of the
-// cells that are in it already.
+// Two ways for the blocks of a scan to get into a set.
 
 namespace sightline::detail {
 
 /// Gathers blocks that follow one another in a band, and adds them at once.
-class BandSink {
+class BandSink final : public BlockSink {
  public:
   void start(CellTiles& out) {
     out_ = &out;
-    changes_.clear();
+    onsets_.clear();
   }
 
-  /// A search of the set would take as long as to settle the cell.
-  static bool contains(Cell /*cell*/) { return false; }
+  void add(std::span<const Block> blocks) override {
+    for (const Block& block : blocks) add(block);
+  }
 
   void add(const Block& block) {
-    if (changes_.size() > 0 && (block.band != last_.band || block.from < last_.past)) finish();
-    const bool touches = changes_.size() > 0 && block.from == last_.past;
-    changes_.retract(std::size_t{touches});
-    CellTiles::Change* next = changes_.room_for(2);
+    if (onsets_.size() > 0 && (block.band != last_.band || block.from < last_.past)) finish();
+    const bool touches = onsets_.size() > 0 && block.from == last_.past;
+    onsets_.retract(std::size_t{touches});
+    CellTiles::Onset* next = onsets_.room_for(2);
     *next = {block.from, block.word};
     next += std::size_t{!touches || block.word != last_.word};
     *next = {block.past, 0};
-    changes_.end_at(next + 1);
+    onsets_.end_at(next + 1);
     last_ = block;
   }
 
   SIGHTLINE_DETAIL_NOINLINE void finish() {
-    out_->add(last_.band, changes_.items());
-    changes_.clear();
+    out_->add(last_.band, onsets_.items());
+    onsets_.clear();
   }
 
  private:
   CellTiles* out_ = nullptr;
-  Scratch<CellTiles::Change> changes_;
-  Block last_;
+  Scratch<CellTiles::Onset> onsets_;
+  Block last_{};
 };
 
 /// Has a word for every tile of a grid, which is quicker where many shapes overlap.
-class GridSink {
+class GridSink final : public BlockSink {
  public:
   static std::size_t tile_count(Cell size) {
     return static_cast<std::size_t>(tile_of(size.x) + 1) * static_cast<std::size_t>(tile_of(size.y) + 1);
@@ -57,11 +58,13 @@ class GridSink {
     words_.assign(tile_count(size), 0);
   }
 
-  bool contains(Cell cell) const { return has_cell(words_[index_of(tile_of(cell.y), tile_of(cell.x))], cell); }
+  bool has(Cell cell) const override { return has_cell(words_[index_of(tile_of(cell.y), tile_of(cell.x))], cell); }
 
-  void add(const Block& block) {
-    Word* word = &words_[index_of(block.band, block.from)];
-    for (int count = block.past - block.from; count > 0; --count) *word++ |= block.word;
+  void add(std::span<const Block> blocks) override {
+    for (const Block block : blocks) {
+      Word* word = &words_[index_of(block.band, block.from)];
+      for (int count = block.past - block.from; count > 0; --count) *word++ |= block.word;
+    }
   }
 
   void finish(BandSink& out) const {
@@ -69,7 +72,7 @@ class GridSink {
       const Word* const words = &words_[index_of(band, 0)];
       for (int from = 0, past = 0; from < width_; from = past) {
         while (++past < width_ && words[past] == words[from]) continue;
-        if (words[from] != 0) out.add({band, from, past, words[from]});
+        if (words[from] != 0) out.add(Block{band, from, past, words[from]});
       }
     }
   }

@@ -56,9 +56,9 @@ std::optional<Vec2<T>> step_aside(const SceneStore<T>& store, const CheckedView<
   };
   std::erase_if(walls,
                 [&](const Wall<T>* wall) { return !is_edge_on(*wall, view.origin) || !blocking.stands_at_eye(*wall); });
-  // One that counts is enough, and a sight line along a row of walls passes them all. So the nearest are asked first.
-  std::sort(walls.begin(), walls.end(),
-            [&](const Wall<T>* p, const Wall<T>* q) { return taxicab(way_to(p)) < taxicab(way_to(q)); });
+  // One that counts is enough, and a sight line along a row of walls passes them all. So the nearest is asked first.
+  const auto is_nearer = [&](const Wall<T>* p, const Wall<T>* q) { return taxicab(way_to(p)) < taxicab(way_to(q)); };
+  if (!walls.empty()) std::iter_swap(walls.begin(), std::min_element(walls.begin(), walls.end(), is_nearer));
   if (std::any_of(walls.begin(), walls.end(), is_stood_on) || std::none_of(walls.begin(), walls.end(), counts))
     return std::nullopt;
 

@@ -169,8 +169,8 @@ class Sheet {
 
   /// Takes the edge of a fin on to a wall of its corner, or with none to the dark side of its wedge. The light along
   /// the old edge is that of `beside`. Returns what joining the part there does.
-  SIGHTLINE_DETAIL_HOT Step add_part(const Fin<T>& fin, const Fin<T>& beside, const CornerWall<T>& limit,
-                                     FinEdge& edge) {
+  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT Step add_part(const Fin<T>& fin, const Fin<T>& beside,
+                                                               const CornerWall<T>& limit, FinEdge& edge) {
     Occluder& occluder = corners_.occluders[fin.occluder];
     const Penumbra& penumbra = occluder.penumbra;
     const bool turns_right = penumbra.lit_side > 0;
