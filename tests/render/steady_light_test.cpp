@@ -6,7 +6,9 @@
 #include "support/drawing.hpp"
 #include "support/hall.hpp"
 
+#include <algorithm>
 #include <cmath>
+#include <cstdint>
 #include <vector>
 
 namespace {
@@ -133,6 +135,30 @@ SIGHTLINE_TEST("A lamp that stands beside the end of a hedge draws no ground twi
   sl::SoftLight<T> light;
   light.build(scene, {.origin = at<T>(11.077, 9.752), .side = sl::Vec2<T>(1, -1)}, T(0.875));
   CHECK(support::drawn_at(light, at<T>(0.32, 9.58)).coverage == about(1, 0.1));
+}
+
+SIGHTLINE_TEST("No penumbra gets into a closed wall, or through two rings of terrain", "[soft][property]") {
+  using T = TestType;
+  sl::SoftLight<T> light;
+  for (std::uint64_t seed = 0; seed < 1000; ++seed) {
+    CAPTURE(seed);
+    levels::Random random(seed);
+    const auto any_point = [&] {
+      const int x = random.whole(0, 12);
+      return at<T>(x, random.whole(0, 12));
+    };
+    const bool is_terrain = seed % 4 != 0;
+    sl::Scene<T> scene({{-1, -1}, {13, 13}});
+    scene.add_polygon(levels::rectangle<T>({5, 5}, {8, 8}), {.terrain = is_terrain});
+    if (is_terrain) scene.add_polygon(levels::rectangle<T>({4, 4}, {9, 9}), {.terrain = true});
+    for (int i = 0; i < 4; ++i) scene.add_polyline({any_point(), any_point(), any_point()}, {.terrain = i > 0});
+    const sl::Vec2<T> lamp = any_point();
+    if (sl::Aabb<T>{{4, 4}, {9, 9}}.contains(lamp)) continue;
+    light.build(scene, {.origin = lamp}, T(random.whole(1, 16)) / 8);
+    const sl::Aabb<T> inside{at<T>(5.01, 5.01), at<T>(7.99, 7.99)};
+    REQUIRE(
+        std::ranges::none_of(light.vertices(), [&](const auto& vertex) { return inside.contains(vertex.position); }));
+  }
 }
 
 TEST_CASE("A light with no radius lights the face that it is a rounding step from", "[soft]") {

@@ -88,8 +88,8 @@ class Scanner {
 
   /// The cells whose centres are in it. The rounded outline decides those that are well clear of it, and `contains` the
   /// rest. The shape's `rounding` is four steps of half a unit in the last place. A vertex takes one and a centre two,
-  /// in x and in y, and an arc may stray by one more. That is under six, and the margin is eight. A line
-  /// is measured in x and in y apart, so for a `float`, whose outline has no other error to speak of, four is enough.
+  /// in x and in y, and an arc may stray by one more. That is under six, and the margin is eight. A line is
+  /// measured in x and in y apart, so for a `float`, whose outline has no other error to speak of, four is enough.
   template <typename Shape>
   SIGHTLINE_DETAIL_NOINLINE void centers(const Shape& shape, BlockSink& sink) const {
     const auto settle = [&](Cell corner, Word& marks) {

@@ -4,7 +4,7 @@
 #include <sightline/render/detail/cells/cell_tiles.hpp>
 
 #include <cstddef>
-#include <utility>
+#include <span>
 #include <vector>
 
 // Two ways for the blocks of a scan to get into a set.
@@ -71,7 +71,7 @@ class GridSink final : public BlockSink {
     for (int band = 0; index_of(band, 0) < words_.size(); ++band) {
       const Word* const words = &words_[index_of(band, 0)];
       for (int from = 0, past = 0; from < width_; from = past) {
-        while (++past < width_ && words[past] == words[from]) continue;
+        while (past < width_ && words[past] == words[from]) ++past;
         if (words[from] != 0) out.add(Block{band, from, past, words[from]});
       }
     }

@@ -14,7 +14,7 @@ namespace sightline::detail {
 
 /// A wall that is edge-on to the centre of a lamp still shades the rest of it. So the centre takes a few rounding steps
 /// aside, to a place that it sees, and from which those walls show. This gives that place, if there is need of one.
-/// `walls` holds all that the centre sees some length of, and is used up.
+/// `walls` holds those that are edge-on to the centre, with all that it sees some length of, and is used up.
 ///
 /// A lamp on a thin wall shines to both sides of it, and stays. If it has a side, it steps there.
 template <typename T>
@@ -54,8 +54,7 @@ std::optional<Vec2<T>> step_aside(const SceneStore<T>& store, const CheckedView<
     return lies_on(*wall, view.origin) && !blocking.is_solid(*wall) &&
            (!stance || turn(wall->a, wall->b, {}, stance->side()) == 0);
   };
-  std::erase_if(walls,
-                [&](const Wall<T>* wall) { return !is_edge_on(*wall, view.origin) || !blocking.stands_at_eye(*wall); });
+  std::erase_if(walls, [&](const Wall<T>* wall) { return !blocking.stands_at_eye(*wall); });
   // One that counts is enough, and a sight line along a row of walls passes them all. So the nearest is asked first.
   const auto is_nearer = [&](const Wall<T>* p, const Wall<T>* q) { return taxicab(way_to(p)) < taxicab(way_to(q)); };
   if (!walls.empty()) std::iter_swap(walls.begin(), std::min_element(walls.begin(), walls.end(), is_nearer));
