@@ -43,6 +43,25 @@ SIGHTLINE_TEST("Restoring a snapshot outdates just the lights that the edits sin
   CHECK_FALSE(lights[0].is_current(saved, views[0]));
 }
 
+SIGHTLINE_TEST("A light far from the only body stays current when that is edited, and restored", "[changes]") {
+  using T = TestType;
+  sl::Scene<T> scene({{0, 0}, {99, 99}});
+  const sl::BodyId crate = *scene.add_polygon({{50, 50}, {52, 50}, {52, 52}, {50, 52}});
+  scene.optimize();
+  const sl::Scene<T> saved = scene;
+  const sl::View<T> view{.origin = {10, 10}, .range = 20};
+  sl::VisibilityBuilder<T> builder;
+  sl::VisibilityPolygon<T> light;
+  builder.exact(scene, view, light);
+  scene.set_moving(crate, true);
+  scene.set_transform(crate, {{1, 0}});
+  CHECK(light.is_current(scene, view));
+  scene = saved;
+  CHECK(light.is_current(scene, view));
+  scene.set_transform(crate, {{-35, -35}});
+  CHECK_FALSE(light.is_current(scene, view));
+}
+
 SIGHTLINE_TEST("A scene that differs only in a body's heights or kind, or in its bounds, is no snapshot", "[changes]") {
   using T = TestType;
   const auto level = [](T side, const sl::BodyOptions& options, bool as_tiles) {

@@ -42,6 +42,7 @@ class ChangeGrid {
 
   /// Returns false if there was no memory to note it.
   bool mark(const Aabb<T>& box, const Change& change, Time now) {
+    marked_ = latest_ == 0 ? box : joined(marked_, box);
     latest_ = now;
     const Range range = range_of(box);
     Sheets& sheets = storey_for(finite_heights(*change.heights)).sheets;
@@ -62,7 +63,9 @@ class ChangeGrid {
   bool has_changed(const BoxFor& box_for, const Filter& filter, Time since) const {
     for (std::size_t i = 0; i < storey_count_ && latest_ > since; ++i) {
       if (filter.elevation && !meets(storeys_[i].heights, *filter.elevation)) continue;
-      const Range range = range_of(box_for(storeys_[i].heights));
+      const Aabb<T> box = box_for(storeys_[i].heights);
+      if (!box.overlaps(marked_)) continue;
+      const Range range = range_of(box);
       for (const Sheet& sheet : storeys_[i].sheets) {
         if (!sheet.cells) break;
         if ((sheet.layers & filter.mask) != 0 && has_changed(sheet, range, filter.ignore, since)) return true;
@@ -179,6 +182,7 @@ class ChangeGrid {
   Index side_;
   double scale_;
   Time latest_ = 0;
+  Aabb<T> marked_{};  ///< Holds every change, so that the outer cells and a wide change do not reach further.
   std::array<Storey, 8> storeys_{};
   std::size_t storey_count_ = 0;
 };
