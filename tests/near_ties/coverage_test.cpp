@@ -114,11 +114,11 @@ SIGHTLINE_TEST("No cell behind a wall is overlapped, however the grid's lines ar
 
 TEST_CASE("No cell behind a wall is overlapped where a grid starts very far off", "[near_ties]") {
   constexpr int far = 100'000'000;
-  struct Extent : sl::detail::BlockSink {
+  struct Extent {
     int first = 2 * far;
     int past = 0;
 
-    void add(std::span<const sl::detail::Block> blocks) override {
+    void add(std::span<const sl::detail::Block> blocks) {
       for (const sl::detail::Block& block : blocks) {
         for (int x = block.from * sl::detail::tile_side; x < block.past * sl::detail::tile_side; ++x) {
           if (sl::detail::has_cell(block.word, {x, 0})) first = std::min(first, x), past = std::max(past, x + 1);
@@ -139,7 +139,8 @@ TEST_CASE("No cell behind a wall is overlapped where a grid starts very far off"
     std::array<std::uint64_t, 1> drawn{};
     const sl::detail::Scanner<double> scanner(grid, {tiles.data(), drawn.data(), 2});
     Extent extent;
-    scanner.cells(sl::detail::PolygonOutline<double>{seen}, sl::CellRule::any_overlap, extent);
+    scanner.cells(sl::detail::PolygonOutline<double>{seen}, sl::CellRule::any_overlap,
+                  sl::detail::BlockSink::to(extent));
     REQUIRE(extent.first == far - 2);
     REQUIRE(extent.past == far + 2);
   }

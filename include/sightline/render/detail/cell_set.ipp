@@ -167,7 +167,8 @@ Status CellSet<T>::load(std::span<const std::uint8_t> bytes) {
   if (refusal != Status::ok) return refusal;
   SavedRuns saved(bytes, {grid_.columns, grid_.rows});
   clear();
-  painter_->paint(grid_, tiles_, [&](const ScanMemory& memory, BandSink& sink) { saved.read_set(memory, sink); });
+  painter_->paint(grid_, tiles_,
+                  [&](const ScanMemory& memory, BandSink& sink) { saved.read_set(memory, BlockSink::to(sink)); });
   return Status::ok;
 }
 

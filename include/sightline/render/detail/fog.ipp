@@ -100,8 +100,9 @@ Status FogOfWar<T>::load(std::span<const std::uint8_t> bytes) {
   if (refusal != Status::ok) return refusal;
   SavedRuns saved(bytes, {grid().columns, grid().rows});
   const auto read_set = [&] {
-    CellAccess::painter(fresh_).paint(grid(), CellAccess::tiles(fresh()),
-                                      [&](const ScanMemory& memory, BandSink& sink) { saved.read_set(memory, sink); });
+    CellAccess::painter(fresh_).paint(
+        grid(), CellAccess::tiles(fresh()),
+        [&](const ScanMemory& memory, BandSink& sink) { saved.read_set(memory, BlockSink::to(sink)); });
   };
   read_set();
   write(explored_, Fog::unseen);

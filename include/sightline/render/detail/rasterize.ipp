@@ -24,7 +24,7 @@ void fill_raster(const Shape& shape, const Grid<T>& grid, std::uint8_t* cells, s
   std::array<std::uint64_t, ScanMemory::drawn_size(tile_count)> drawn{};
   const Scanner<T> scanner(grid, {tiles.data(), drawn.data(), tile_count});
   ByteSink sink(cells, {grid.columns, grid.rows}, stride, value);
-  scanner.cells(shape, rule, sink);
+  scanner.cells(shape, rule, BlockSink::to(sink));
 }
 
 }  // namespace detail

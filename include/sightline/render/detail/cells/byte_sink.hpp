@@ -1,6 +1,6 @@
 #pragma once
 
-#include <sightline/render/detail/cells/block_sink.hpp>
+#include <sightline/render/detail/cells/block.hpp>
 
 #include <algorithm>
 #include <array>
@@ -12,13 +12,13 @@
 namespace sightline::detail {
 
 /// Writes one value for each cell into a grid of bytes.
-class ByteSink final : public BlockSink {
+class ByteSink {
  public:
   /// The grid has some `size`, and its rows start `stride` apart.
   ByteSink(std::uint8_t* cells, Cell size, std::size_t stride, std::uint8_t value)
       : cells_(cells), size_(size), stride_(stride), value_(value) {}
 
-  void add(std::span<const Block> blocks) override {
+  void add(std::span<const Block> blocks) const {
     // A byte may alias any member, but not a copy.
     const ByteSink own = *this;
     for (const Block& block : blocks) own.fill(block);

@@ -20,8 +20,9 @@ class CellPainter {
  public:
   template <typename Shape>
   void add(const Grid<T>& grid, const Shape& shape, CellRule rule, CellTiles& out) {
-    paint(grid, out,
-          [&](const ScanMemory& memory, BandSink& sink) { Scanner<T>(grid, memory).cells(shape, rule, sink); });
+    paint(grid, out, [&](const ScanMemory& memory, BandSink& sink) {
+      Scanner<T>(grid, memory).cells(shape, rule, BlockSink::to(sink));
+    });
   }
 
   /// The cells of a row from `from` up to `past`, which is further on.
@@ -49,7 +50,7 @@ class CellPainter {
         const Cell size{grid.columns, grid.rows};
         const bool is_crowded = GridSink::tile_count(size) <= tiles_for_each_view * views.size();
         if (is_crowded) whole_.start(size);
-        BlockSink& first = is_crowded ? static_cast<BlockSink&>(whole_) : sink;
+        const BlockSink first = is_crowded ? BlockSink::to(whole_) : BlockSink::to(sink);
         for (const View<T>& view : views) add_view(first, {grid, memory}, scene, view, rule);
         if (is_crowded) whole_.finish(sink);
       });
@@ -90,7 +91,7 @@ class CellPainter {
   /// A word for every tile of the grid is worth its time and memory if each view's share of them is no more than this.
   static constexpr std::size_t tiles_for_each_view = 256;
 
-  void add_view(BlockSink& sink, const Scanner<T>& scanner, const Scene<T>& scene, View<T> view, CellRule rule) {
+  void add_view(const BlockSink& sink, const Scanner<T>& scanner, const Scene<T>& scene, View<T> view, CellRule rule) {
     // A region's chords bound the cells that it overlaps. A polygon's count only inside a solid.
     const bool needs_chords = slopes(view.filter) && rule == CellRule::any_overlap;
     if (view.penetration == 0 && !needs_chords) view.arc_tolerance = 1;

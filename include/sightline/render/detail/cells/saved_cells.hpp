@@ -109,7 +109,7 @@ class SavedRuns {
   }
 
   /// Adds the next set to `out`, if `holds` was true. The memory is enough for a whole band.
-  void read_set(const ScanMemory& memory, BlockSink& out) {
+  void read_set(const ScanMemory& memory, const BlockSink& out) {
     const auto draw = [&](ScanWindow& window) {
       for (; length_ > 0 && start_ < window.past().y * size_.x; next()) {
         const Cell first{start_ % size_.x, start_ / size_.x};

@@ -101,7 +101,7 @@ class ScanWindow {
 
   /// Gives a sink the cells inside what was drawn, and leaves the memory blank. Whether a block is empty is a coin
   /// toss, so it is written in any case, and then counted or not.
-  SIGHTLINE_DETAIL_NOINLINE void read(Settle settle, BlockSink& sink) const {
+  SIGHTLINE_DETAIL_NOINLINE void read(Settle settle, const BlockSink& sink) const {
     std::array<Block, 256> blocks;  // NOLINT(cppcoreguidelines-pro-type-member-init): each is written before it is read
     Block* next = blocks.data();
     // An outline that is not closed must not lead past the grid.
@@ -173,7 +173,7 @@ class ScanWindow {
 /// Scans the cells from `first` up to `past`, in windows as large as the memory allows: from left to right, and then
 /// from the first row up. `draw(window)` draws closed outlines. For the rest, see `ScanWindow::read`.
 template <typename Draw>
-void scan(const ScanMemory& memory, Cell first, Cell past, const Draw& draw, Settle settle, BlockSink& sink) {
+void scan(const ScanMemory& memory, Cell first, Cell past, const Draw& draw, Settle settle, const BlockSink& sink) {
   const int width = tile_of(past.x) - tile_of(first.x) + 1;
   const bool is_wide = width > memory.count;
   const int bands = is_wide ? 1 : memory.count / greater(width, 1);

@@ -78,7 +78,7 @@ class Scanner {
 
   /// Gives a sink the cells that are in a shape by a rule, and perhaps some that it has already.
   template <typename Shape>
-  void cells(const Shape& shape, CellRule rule, BlockSink& sink) const {
+  void cells(const Shape& shape, CellRule rule, const BlockSink& sink) const {
     centers(shape, sink);
     if (rule != CellRule::any_overlap) return;
     touched(shape, sink);
@@ -91,7 +91,7 @@ class Scanner {
   /// in x and in y, and an arc may stray by one more. That is under six, and the margin is eight. A line is
   /// measured in x and in y apart, so for a `float`, whose outline has no other error to speak of, four is enough.
   template <typename Shape>
-  SIGHTLINE_DETAIL_NOINLINE void centers(const Shape& shape, BlockSink& sink) const {
+  SIGHTLINE_DETAIL_NOINLINE void centers(const Shape& shape, const BlockSink& sink) const {
     const auto settle = [&](Cell corner, Word& marks) {
       for (Word rest = marks; rest != 0; rest &= rest - 1) {
         const int bit = std::countr_zero(rest);
@@ -106,7 +106,7 @@ class Scanner {
 
   /// The same for the cells that its outline gets further into than rounding can account for.
   template <typename Shape>
-  SIGHTLINE_DETAIL_NOINLINE void touched(const Shape& shape, BlockSink& sink) const {
+  SIGHTLINE_DETAIL_NOINLINE void touched(const Shape& shape, const BlockSink& sink) const {
     const double inset = clamped(rounding_in_cells(shape), 1e-9, 0.25);
     run<true>(shape, {inset, inset}, Settle::to(keep_marks), sink);
   }
@@ -118,7 +118,7 @@ class Scanner {
   }
 
   template <bool Touches, typename Shape>
-  void run(const Shape& shape, Margins margins, Settle settle, BlockSink& sink) const {
+  void run(const Shape& shape, Margins margins, Settle settle, const BlockSink& sink) const {
     const auto box = shape.box();
     const Real2 lower = (Real2(box.lower) - grid_.origin) * scale_;
     const Real2 upper = (Real2(box.upper) - grid_.origin) * scale_;

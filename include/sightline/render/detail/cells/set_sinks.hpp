@@ -1,6 +1,5 @@
 #pragma once
 
-#include <sightline/render/detail/cells/block_sink.hpp>
 #include <sightline/render/detail/cells/cell_tiles.hpp>
 
 #include <cstddef>
@@ -12,14 +11,14 @@
 namespace sightline::detail {
 
 /// Gathers blocks that follow one another in a band, and adds them at once.
-class BandSink final : public BlockSink {
+class BandSink {
  public:
   void start(CellTiles& out) {
     out_ = &out;
     onsets_.clear();
   }
 
-  void add(std::span<const Block> blocks) override {
+  void add(std::span<const Block> blocks) {
     for (const Block& block : blocks) add(block);
   }
 
@@ -47,7 +46,7 @@ class BandSink final : public BlockSink {
 };
 
 /// Has a word for every tile of a grid, which is quicker where many shapes overlap.
-class GridSink final : public BlockSink {
+class GridSink {
  public:
   static std::size_t tile_count(Cell size) {
     return static_cast<std::size_t>(tile_of(size.x) + 1) * static_cast<std::size_t>(tile_of(size.y) + 1);
@@ -58,9 +57,9 @@ class GridSink final : public BlockSink {
     words_.assign(tile_count(size), 0);
   }
 
-  bool has(Cell cell) const override { return has_cell(words_[index_of(tile_of(cell.y), tile_of(cell.x))], cell); }
+  bool has(Cell cell) const { return has_cell(words_[index_of(tile_of(cell.y), tile_of(cell.x))], cell); }
 
-  void add(std::span<const Block> blocks) override {
+  void add(std::span<const Block> blocks) {
     for (const Block block : blocks) {
       Word* word = &words_[index_of(block.band, block.from)];
       for (int count = block.past - block.from; count > 0; --count) *word++ |= block.word;

@@ -6,6 +6,7 @@
 #include <sightline/visibility/detail/checked_view.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 #include <optional>
 #include <vector>
@@ -27,7 +28,8 @@ std::optional<Vec2<T>> step_aside(const SceneStore<T>& store, const CheckedView<
     return reaches(store, blocking, location, point, open);
   };
   const auto rounding_at = [](Real2 point) {
-    return unfused(static_cast<double>(std::numeric_limits<T>::epsilon()) * largest_of(point));
+    return unfused(static_cast<double>(std::numeric_limits<T>::epsilon()) *
+                   greater(std::abs(point.x), std::abs(point.y)));
   };
   const auto way_to = [&](const Wall<T>* wall) {
     const Real2 a = wall->a - Real2(view.origin);
