@@ -2,11 +2,11 @@
 
 #include <sightline/query/detail/sight_line.hpp>
 #include <sightline/query/detail/stance.hpp>
+#include <sightline/query/detail/wall_gap.hpp>
 #include <sightline/render/detail/soft/forks.hpp>
 #include <sightline/visibility/detail/checked_view.hpp>
 
 #include <algorithm>
-#include <cmath>
 #include <limits>
 #include <optional>
 #include <vector>
@@ -28,8 +28,7 @@ std::optional<Vec2<T>> step_aside(const SceneStore<T>& store, const CheckedView<
     return reaches(store, blocking, location, point, open);
   };
   const auto rounding_at = [](Real2 point) {
-    return unfused(static_cast<double>(std::numeric_limits<T>::epsilon()) *
-                   greater(std::abs(point.x), std::abs(point.y)));
+    return unfused(static_cast<double>(std::numeric_limits<T>::epsilon()) * largest_of(point));
   };
   const auto way_to = [&](const Wall<T>* wall) {
     const Real2 a = wall->a - Real2(view.origin);
