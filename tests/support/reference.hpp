@@ -135,17 +135,20 @@ inline std::vector<Fraction> caps_met(const std::vector<Outline>& outlines, cons
       const std::int64_t ahead = (level - line.eye) * up;
       if (std::abs(level) == 99 || ahead < 0 || (ahead == 0 && (twice_inside - 2 * level) * up <= 0)) continue;
       if (!line.is_endless && ahead >= line.rise * up) continue;
-      const auto fills = [&](Outline scaled) {
-        for (Wall& wall : scaled.walls) wall = {wall.a * t.bottom, wall.b * t.bottom};
-        return scaled.fills(line.origin * t.bottom + line.way * t.top, line.beside(side));
+      // A cap holds its rim, so it is tried just past the place and just short of it.
+      const auto is_met = [&](Point beside) {
+        const auto fills = [&](Outline scaled) {
+          for (Wall& wall : scaled.walls) wall = {wall.a * t.bottom, wall.b * t.bottom};
+          return scaled.fills(line.origin * t.bottom + line.way * t.top, beside);
+        };
+        const auto is_floor = [&](const Outline& other) {
+          return other.shape == sightline::Shape::room && !other.is_frame && 2 * other.bottom <= twice_inside &&
+                 twice_inside <= 2 * other.top && !fills(other);
+        };
+        return outline.shape == sightline::Shape::room ? std::none_of(outlines.begin(), outlines.end(), is_floor)
+                                                       : fills(outline);
       };
-      const auto is_floor = [&](const Outline& other) {
-        return other.shape == sightline::Shape::room && !other.is_frame && 2 * other.bottom <= twice_inside &&
-               twice_inside <= 2 * other.top && !fills(other);
-      };
-      if (outline.shape == sightline::Shape::room ? std::none_of(outlines.begin(), outlines.end(), is_floor)
-                                                  : fills(outline))
-        places.push_back(t);
+      if (is_met(line.beside(side)) || (t.top > 0 && is_met(line.beside(-side) * -1))) places.push_back(t);
     }
   }
   std::sort(places.begin(), places.end());

@@ -134,6 +134,22 @@ SIGHTLINE_TEST("A region tells how much of a crouching target shows, and which b
   CHECK(bodies == std::vector{cover, further});
 }
 
+SIGHTLINE_TEST("A line that just touches the rock at the edge of a room of terrain is blocked", "[kinds]") {
+  using T = TestType;
+  // The rock's top is at height 2. The line to (0, 6) is at that height just as it comes over the terrain's floor.
+  Yard<T> yard;
+  yard.scene.add_room(levels::rectangle<T>({-9, -9}, {-8, -8}), {.heights = {0, 2}});
+  yard.scene.add_room(levels::rectangle<T>({-2, 2}, {2, 8}), {.terrain = true});
+  const sl::View<T> view{.filter = {.elevation = sl::Elevation{3, 0}}};
+  sl::VisibleRegion<T> region;
+  yard.builder.exact(yard.scene, view, region);
+  for (const auto& [y, is_seen] : {std::pair{T{6}, false}, {T{6.5}, true}}) {
+    CHECK(sl::line_of_sight(yard.scene, {0, 0}, {0, y}, view.filter) == is_seen);
+    CHECK(region.contains({0, y}) == is_seen);
+    CHECK(*sl::seen_fraction(region, sl::Segment<T>{{-1, y}, {1, y}}) == T(is_seen));
+  }
+}
+
 SIGHTLINE_TEST("A batch builds regions, and leaves alone those that are current", "[kinds]") {
   using T = TestType;
   Yard<T> yard;

@@ -88,9 +88,10 @@ Aabb<T> shifted(const Aabb<T>& box, Real2 offset) {
 /// The sides of a line that the solid part of `outline` fills at a level.
 template <typename T>
 SIGHTLINE_DETAIL_NOINLINE Sides sides_filled(const SceneStore<T>& store, const Wall<T>& outline, std::uint32_t mask,
-                                             const SlopingLine& line, double level) {
+                                             const SlopingLine& line, double level,
+                                             Instant instant = Instant::just_after) {
   const auto is_passed = [&](const Wall<T>& wall) {
-    return (wall.layers & mask) != 0 && line.compare(wall, level) <= 0;
+    return (wall.layers & mask) != 0 && line.has_passed(wall, level, instant);
   };
   const double reach = lesser(line.t_at(level) * (1 + t_error_bound), endless_reach(line.ray));
   Sides filled = 0;
@@ -126,11 +127,16 @@ void for_each_cap(const SceneStore<T>& store, const Blocking<T>& blocking, const
   store.walls().walk_loose(line.ray, reach, offer);
 
   for_each_rock_cap(store, blocking, line, [&](const Wall<T>& room, double level) {
-    Sides shut = both_sides;
+    // The rock holds its rim. A prism's own wall sees to that, but a room of terrain may be passed there.
+    Sides before = both_sides;
+    Sides after = both_sides;
     const Aabb<T> place = shifted<T>({blocking.viewer, blocking.viewer}, line.ray.direction() * line.t_at(level));
-    for_each_floor(store, blocking, room, level, place,
-                   [&](const Wall<T>& floor) { shut &= sides_filled(store, floor, mask, line, level); });
-    if (shut != 0) visit(room, level, shut);
+    for_each_floor(store, blocking, room, level, place, [&](const Wall<T>& floor) {
+      const Sides filled = sides_filled(store, floor, mask, line, level);
+      after &= filled;
+      before &= blocking.is_prism(floor) ? filled : sides_filled(store, floor, mask, line, level, Instant::just_before);
+    });
+    if ((before | after) != 0) visit(room, level, before | after);
   });
 }
 

@@ -4,8 +4,12 @@
 #include <sightline/scene/detail/heights.hpp>
 
 #include <cmath>
+#include <cstdint>
 
 namespace sightline::detail {
+
+/// For a wall that a line crosses just as it is at a level.
+enum class Instant : std::uint8_t { just_before, just_after };
 
 /// A ray with a height, which changes evenly along it. It is within a body's heights from one *level* to another:
 ///
@@ -61,6 +65,11 @@ class SlopingLine {
     if (std::abs(level) == endless_height) return -1;
     const double gap = ray.reach_of(wall) - t_at(level);
     return std::abs(gap) > t_error_bound * t_at(level) ? sign(gap) : compare_exactly(wall.a, wall.b, level);
+  }
+
+  template <typename T>
+  bool has_passed(const Segment<T>& wall, double level, Instant instant) const {
+    return compare(wall, level) < int{instant == Instant::just_after};
   }
 
   template <typename T>

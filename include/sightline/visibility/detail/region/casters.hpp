@@ -103,17 +103,20 @@ struct Casters {
       }
     }
     open = shutter.open() & ~(prisms[0] != 0 ? left_side : 0) & ~(prisms[1] != 0 ? right_side : 0);
-    for (std::size_t i = 0; i < caps.size() && open != 0; ++i) open &= ~sides_filled_by(caps[i], own);
+    for (std::size_t i = 0; i < caps.size() && open != 0; ++i) {
+      open &= ~sides_filled_by(caps[i], own, Instant::just_after);
+      if (caps[i].is_rock && open != 0) open &= ~sides_filled_by(caps[i], own, Instant::just_before);
+    }
     return open;
   }
 
  private:
-  Sides sides_filled_by(const Cap& cap, const SlopingLine& own) const {
+  Sides sides_filled_by(const Cap& cap, const SlopingLine& own, Instant instant) const {
     Sides in_ring = 0;
     Sides in_any = 0;
     for (const auto& [wall, ends_ring] : rims_of(cap)) {
       const Sides shut = own.ray.shut_by(wall);
-      if (shut != 0 && own.compare(wall, cap.level) > 0) in_ring ^= shut;
+      if (shut != 0 && !own.has_passed(wall, cap.level, instant)) in_ring ^= shut;
       if (ends_ring) in_any |= std::exchange(in_ring, 0);
     }
     return cap.is_rock ? both_sides & ~in_any : in_any;
