@@ -108,6 +108,7 @@ class HeightCheck {
     const sl::VisibleRegion<T>& region = twins_->one_in(2) ? seen_ : other_;
     const sl::CellSet<T> cells =
         check_region(region, [&](sl::Vec2<T> point) { return sl::can_see(scene, view, point); }, is_by_arc);
+    check_ties(region, outlines);
     sl::CellSet<T> team(cells.grid());
     team.add(scene, {&view, 1});
     require(team == cells, "a sloping view's cells differ from its region's");
@@ -136,8 +137,23 @@ class HeightCheck {
               "a region's triangles differ from the region");
       require(winding_at(region, point) == int{region.contains(point)}, "a region's rings differ from the region");
     }
-    const sl::Segment<T> target{off_lattice(*twins_, twins_->point(0, side)),
-                                off_lattice(*twins_, twins_->point(0, side))};
+    check_segment(region, {off_lattice(*twins_, twins_->point(0, side)), off_lattice(*twins_, twins_->point(0, side))});
+    return cells;
+  }
+
+  /// Outlines of light lie along walls and along lines of the lattice. Where that is exact, so are the points tried.
+  void check_ties(const sl::VisibleRegion<T>& region, const Outlines& outlines) {
+    if (!is_exact_) return;
+    const Point shift = twins_->lattice_point(seen_.view().origin) - Point{side / 2, side / 2};
+    for (const reference::Outline& outline : outlines) {
+      for (const reference::Wall& wall : outline.walls) {
+        check_segment(region, {twins_->at(wall.a), twins_->at(wall.b)});
+        check_segment(region, {twins_->at(wall.a + shift), twins_->at(wall.b + shift)});
+      }
+    }
+  }
+
+  void check_segment(const sl::VisibleRegion<T>& region, const sl::Segment<T>& target) {
     int seen = 0;
     int changes = 0;
     for (int i = 0, before = 0; i <= 128; ++i) {
@@ -147,7 +163,6 @@ class HeightCheck {
     }
     require(std::abs(double{*sl::seen_fraction(region, target)} * 128 - seen) <= changes + 3,
             "the seen fraction of a segment differs from its region");
-    return cells;
   }
 
   void check_bodies(const sl::View<T>& view, reference::Slope slope) {
@@ -223,6 +238,7 @@ class HeightCheck {
     check_region(
         sunlit_, [&](sl::Vec2<T> point) { return box_.contains(point) && sl::in_sunlight(scene, sun_, point); },
         [](sl::Vec2<T> /*point*/) { return false; });
+    check_ties(sunlit_, outlines);
   }
 
   const TwinScenes<T>* twins_ = nullptr;

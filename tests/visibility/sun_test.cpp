@@ -53,6 +53,14 @@ SIGHTLINE_TEST("A segment on the edge of a shadow or of the box is lit as its po
   CHECK(share({0, 2}, {0, 6}) == about(0.75));
   CHECK(share({0, 8}, {0, 12}) == about(0.5));
 
+  // The shadow of an overhang starts just on the face of the wall below it, which is 2 long.
+  Yard<T> overhung;
+  overhung.add_box({4, 0}, {7, 2});
+  overhung.add_box({6, 0}, {9, 2}, {.heights = {1, 3}});
+  overhung.builder.exact(overhung.scene, {.toward = {1, 0}, .slope = 0.5}, box, lit);
+  CHECK_FALSE(lit.contains({7, 1.5}));
+  CHECK(share({7, 3}, {7, 1}) == about(0.5));
+
   // A ray has a short shadow on its left, and then one on its right.
   Yard<T> staggered;
   staggered.scene.add_segment({1, 5}, {1, 7}, {.heights = {0, 2}});

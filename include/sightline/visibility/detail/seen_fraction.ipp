@@ -12,12 +12,6 @@
 namespace sightline {
 namespace detail {
 
-template <typename T>
-T without_dust(double share, double most = dust) {
-  if (share <= most) return 0;
-  return share >= 1 - most ? 1 : static_cast<T>(share);
-}
-
 /// The error in twice the area that is seen in a box. Areas are measured from a lamp, so that of a sliver, or of a
 /// speck far off, is lost in their rounding. The sun's are measured from the box, but its pieces are not.
 template <typename T>

@@ -20,6 +20,12 @@ struct PolygonAccess;
 /// Long sums leave up to this share behind, which would make a hidden target count as glimpsed.
 inline constexpr double dust = 1e-9;
 
+template <typename T>
+T without_dust(double share, double most = dust) {
+  if (share <= most) return 0;
+  return share >= 1 - most ? 1 : static_cast<T>(share);
+}
+
 /// The part of a star-shaped region from one direction to the next. It ends at the line through `limit`. A limit that
 /// is in line with the viewer, such as a single point, ends it at that distance instead.
 template <typename T>

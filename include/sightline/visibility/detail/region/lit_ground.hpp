@@ -4,6 +4,7 @@
 #include <sightline/geometry/detail/half_plane.hpp>
 #include <sightline/geometry/detail/scratch.hpp>
 #include <sightline/visibility/detail/region/light_frame.hpp>
+#include <sightline/visibility/detail/slices.hpp>
 
 #include <array>
 #include <cstddef>
@@ -87,31 +88,31 @@ class LitShare {
   }
 
   /// `is_shaded` tells whether its near edge, and its far one, belongs to the shadow beyond.
-  void add(const LitGround::Piece& piece, std::array<bool, 2> is_shaded) {
-    const auto spans = spans_in(piece, is_shaded);
-    for (std::size_t side = 0; side < 2; ++side) shares_[side] += greater(spans[side].to - spans[side].from, 0.0);
-  }
+  void add(const LitGround::Piece& piece, std::array<bool, 2> is_shaded) { add(spans_in(piece, is_shaded)); }
 
   /// Of what has been added. Unless the segment is on a ray of the light, all that is lit is so on one side.
-  double share() const { return without_dust(greater(shares_[0], shares_[1])); }
+  double share() const { return without_dust<double>(greater(shares_[0], shares_[1]), dust_); }
 
   /// Of all the ground, for a segment on a ray, which may be lit on its left here and on its right there.
   template <typename IsShaded>
   double share_on_ray(const IsShaded& is_shaded) {
     double both = 0;
     for (const LitGround::Piece& piece : ground_.pieces.items()) {
-      add(piece, is_shaded(piece));
-      const Span left = spans_in(piece, is_shaded(piece))[0];
+      const auto spans = spans_in(piece, is_shaded(piece));
+      add(spans);
+      const Span left = spans[0];
       for (std::size_t i = 0; i < ground_.pieces.size() && !left.empty(); ++i) {
         const Span right = spans_in(ground_.pieces[i], is_shaded(ground_.pieces[i]))[1];
         both += greater(lesser(left.to, right.to) - greater(left.from, right.from), 0.0);
       }
     }
-    return without_dust(shares_[0] + shares_[1] - both);
+    return without_dust<double>(shares_[0] + shares_[1] - both, dust_);
   }
 
  private:
-  double without_dust(double share) const { return share <= dust_ ? 0 : share >= 1 - dust_ ? 1 : share; }
+  void add(const std::array<Span, 2>& spans) {
+    for (std::size_t side = 0; side < 2; ++side) shares_[side] += greater(spans[side].to - spans[side].from, 0.0);
+  }
 
   /// On its left, and on its right.
   std::array<Span, 2> spans_in(const LitGround::Piece& piece, std::array<bool, 2> is_shaded) const {

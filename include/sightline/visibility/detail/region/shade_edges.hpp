@@ -66,11 +66,10 @@ class ShadeEdges {
   }
 
   /// Adds `weight` to the count in what another sweep has kept.
-  void add_all(std::span<const Trapezoid> trapezoids, std::int64_t weight) {
-    for (const auto& [keys, depths, sources] : trapezoids) {
-      *edges_.extend(1) = {keys, {depths[0][0], depths[1][0]}, weight, -1, sources[0]};
-      *edges_.extend(1) = {keys, {depths[0][1], depths[1][1]}, -weight, 1, sources[1]};
-    }
+  void add(const Trapezoid& shadow, std::int64_t weight, int near_lean) {
+    const auto& [keys, depths, sources] = shadow;
+    *edges_.extend(1) = {keys, {depths[0][0], depths[1][0]}, weight, near_lean, sources[0]};
+    *edges_.extend(1) = {keys, {depths[0][1], depths[1][1]}, -weight, lean::end, sources[1]};
   }
 
  private:

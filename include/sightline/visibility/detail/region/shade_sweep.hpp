@@ -18,12 +18,19 @@ struct ShadeEdge {
   std::array<double, 2> keys{};
   std::array<double, 2> depths{};
   std::int64_t weight = 0;
-  /// -1 for the near side of a shadow and 1 for the far. It is ordered as if it stood a hair that way, so no light
-  /// passes between shadows that touch. That moves no output.
+  /// It is ordered as if it stood so many hairs further off, which moves no output. A shadow's near side leans to the
+  /// light and its far side away, so no light passes between shadows that touch.
   int lean = 0;
   Index source = none;                       ///< The owner's.
   std::array<Index, 2> corners{none, none};  ///< The points that cast its ends, if any.
 };
+
+namespace lean {
+/// A shadow that starts in the air holds its near side. So it comes before a face in the same place, and darkens that.
+inline constexpr int cast_start = -2;
+inline constexpr int face = -1;
+inline constexpr int end = 1;
+}  // namespace lean
 
 /// The counts of a sweep for light. It takes one `wall` to darken a point, or two of `terrain`.
 namespace weight {

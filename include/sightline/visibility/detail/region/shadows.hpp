@@ -106,6 +106,14 @@ class Shadows {
     return sweep_;
   }
 
+  /// Adds `weight` to the count in what a sweep of `edges` keeps.
+  void add_swept(const ShadeEdges& edges, Fill fill, std::int64_t weight, ShadeEdges& out) {
+    for (const Trapezoid& shadow : run(edges, fill).trapezoids()) {
+      const Segment<T>& face = faces_[shadow.sources[0]];
+      out.add(shadow, weight, face.a != face.b ? lean::face : lean::cast_start);
+    }
+  }
+
   void add_frame(ShadeEdges& edges, std::int64_t weight) {
     edges.add_level(frame_.keys(), frame_.depths()[0], weight, add_source({}));
     edges.add_level(frame_.keys(), frame_.depths()[1], -weight, add_source({}));
@@ -118,16 +126,16 @@ class Shadows {
     const double last = casters.last_level(caster.heights);
     const double nearest =
         frame_.is_lamp() ? squared_distance_to(wall.a - frame_.origin(), wall.b - frame_.origin()) : 0;
-    const auto add = [&](double t, std::int64_t change, int lean, const Segment<T>& face) {
+    const auto add = [&](double t, std::int64_t change, int leaning) {
       if (frame_.is_lamp() && nearest > squared(1.001 * t * range_)) return;
-      edges.add({{wall.a, wall.b}, caster.ends, {add_corner(wall.a), add_corner(wall.b)}}, t, change, lean,
-                add_source(face));
+      edges.add({{wall.a, wall.b}, caster.ends, {add_corner(wall.a), add_corner(wall.b)}}, t, change, leaning,
+                add_source(leaning == lean::face ? wall : Segment<T>{}));
     };
     const bool starts_at_wall = frame_.is_lamp() ? !line.is_before_end(last) : !line.is_ahead(last);
     const double start = starts_at_wall ? frame_.t_of_ground() : line.t_at(last);
-    if (caster.sense >= 0) add(start, weight, -1, frame_.is_on_ground(start) ? wall : Segment<T>{});
+    if (caster.sense >= 0) add(start, weight, frame_.is_on_ground(start) ? lean::face : lean::cast_start);
     if (caster.sense <= 0 && line.is_ahead(first) && std::abs(first) < endless_height)
-      add(line.t_at(first), -weight, 1, {});
+      add(line.t_at(first), -weight, lean::end);
   }
 
   Line line_of(const Caster& caster) const {
@@ -153,7 +161,7 @@ class Shadows {
       }
       if (is_alone) continue;
       part_.add_level(frame_.keys(), frame_.depths()[1], -weight::border, add_source({}));
-      edges_.add_all(run(part_, Fill::positive).trapezoids(), weight::terrain);
+      add_swept(part_, Fill::positive, weight::terrain, edges_);
     }
   }
 
@@ -183,12 +191,12 @@ class Shadows {
       if (frame_.is_on_ground(t)) face = frame_.side_of(wall.a, wall.b) > 0 ? wall : Segment<T>{wall.b, wall.a};
       part_.add_rim(wall.a, wall.b, t, 1, add_source(face));
       if (!ends_ring) continue;
-      (cap.is_rock ? rock_ : edges_).add_all(run(part_, Fill::odd).trapezoids(), cap.is_rock ? -1 : weight::wall);
+      add_swept(part_, Fill::odd, cap.is_rock ? -1 : weight::wall, cap.is_rock ? rock_ : edges_);
       part_.start(frame_);
     }
     if (!cap.is_rock) return;
     add_frame(rock_, 1);
-    edges_.add_all(run(rock_, Fill::positive).trapezoids(), weight::wall);
+    add_swept(rock_, Fill::positive, weight::wall, edges_);
   }
 
   LightFrame frame_;
