@@ -70,6 +70,9 @@ SIGHTLINE_TEST("Lit faces stay in solid ground and never overlap, and soft light
   // from a corner in the third, and inside a sliver that has moved in the last.
   for (const std::uint64_t seed : {707U, 9999U, 1479U, 57038U})
     CHECK(support::run_trials<TestType>(seed, 1, &support::Trial<TestType>::check_lights, true) == "");
+  // In these, two penumbras of terrain overlap in open ground.
+  for (const std::uint64_t seed : {14133U, 17019U, 42239U, 55384U})
+    CHECK(support::run_trials<TestType>(seed, 1, &support::Trial<TestType>::check_lights, true) == "");
   // In this one, a wall that is a last bit long is seen.
   CHECK(support::run_trials<TestType>(61959, 1, &support::Trial<TestType>::check_lights, true) == "");
   // Rounding parts the two walls of a one-way spike in the first, and turns a sliver inside out in the second.

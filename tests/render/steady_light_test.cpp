@@ -27,6 +27,42 @@ double error_at(const sl::Scene<T>& scene, sl::Vec2<T> lamp, T radius, sl::Vec2<
   return std::abs(support::drawn_at(light, point).coverage - support::average_at(scene, lamp, radius, point));
 }
 
+struct Line {
+  std::vector<levels::Point> points;
+  bool is_terrain = true;
+};
+
+/// A few walls on a lattice, a lamp, and a point to measure.
+struct Case {
+  const char* name;
+  std::vector<Line> lines;
+  levels::Point lamp;
+  double radius;
+  levels::Point point;
+};
+
+/// Tries each in bounds from -1 to `side`, with the lamp in its place and a little to either side of that.
+template <typename T>
+void check_cases(const std::vector<Case>& cases, double side) {
+  for (const Case& own : cases) {
+    // A tenth rounds, so that a tie is a near one.
+    for (const double unit : {1.0, 0.1}) {
+      sl::Scene<T> scene({at<T>(-unit, -unit), at<T>(side * unit, side * unit)});
+      for (const Line& line : own.lines) {
+        std::vector<sl::Vec2<T>> points;
+        for (const levels::Point point : line.points) points.emplace_back(point * unit);
+        scene.add_polyline(points, {.terrain = line.is_terrain});
+      }
+      for (const levels::Point shift :
+           {levels::Point(0, 0), levels::Point(0.002, -0.001), levels::Point(-0.002, 0.001)}) {
+        CAPTURE(own.name, unit, shift.x);
+        CHECK(error_at(scene, sl::Vec2<T>((own.lamp + shift) * unit), T(own.radius * unit),
+                       sl::Vec2<T>(own.point * unit)) < 0.1);
+      }
+    }
+  }
+}
+
 }  // namespace
 
 SIGHTLINE_TEST("A thin wall shades both its sides while a lamp crosses its line", "[soft]") {
@@ -80,17 +116,6 @@ SIGHTLINE_TEST("The end of a hedge in front of another casts a soft shadow, and 
 
 SIGHTLINE_TEST("Soft shadows are right where walls and ends of terrain are in line with the lamp", "[soft]") {
   using T = TestType;
-  struct Line {
-    std::vector<levels::Point> points;
-    bool is_terrain = true;
-  };
-  struct Case {
-    const char* name;
-    std::vector<Line> lines;
-    levels::Point lamp;
-    double radius;
-    levels::Point point;
-  };
   const std::vector<Case> cases{
       {"a wall, and rounding", {{{{9, 12}, {10, 10}}, false}}, {11, 8}, 0.875, {9.32, 11.58}},
       {"a wall that another crosses",
@@ -107,24 +132,45 @@ SIGHTLINE_TEST("Soft shadows are right where walls and ends of terrain are in li
        0.75,
        {19.39, 9.45}},
       {"beside a boulder", {{{{7, 9}, {3, 7}, {4, 6}, {7, 9}}}}, {0, 10}, 1, {4.32, 5.58}},
-      {"on a boulder", {{{{12, 9}, {11, 2}, {12, 1}, {12, 9}}}}, {12, 11}, 0.875, {11.32, 2.58}}};
-  for (const Case& own : cases) {
-    // A tenth rounds, so that a tie is a near one.
-    for (const double unit : {1.0, 0.1}) {
-      sl::Scene<T> scene({at<T>(-unit, -unit), at<T>(21 * unit, 21 * unit)});
-      for (const Line& line : own.lines) {
-        std::vector<sl::Vec2<T>> points;
-        for (const levels::Point point : line.points) points.emplace_back(point * unit);
-        scene.add_polyline(points, {.terrain = line.is_terrain});
-      }
-      for (const levels::Point shift :
-           {levels::Point(0, 0), levels::Point(0.002, -0.001), levels::Point(-0.002, 0.001)}) {
-        CAPTURE(own.name, unit, shift.x);
-        CHECK(error_at(scene, sl::Vec2<T>((own.lamp + shift) * unit), T(own.radius * unit),
-                       sl::Vec2<T>(own.point * unit)) < 0.1);
-      }
-    }
-  }
+      {"on a boulder", {{{{12, 9}, {11, 2}, {12, 1}, {12, 9}}}}, {12, 11}, 0.875, {11.32, 2.58}},
+      {"a bend behind a corner", {{{{10, 8}, {2, 8}}, false}, {{{6, 1}, {9, 6}, {12, 2}}}}, {11, 10}, 1, {6.83, 2.39}},
+      {"a hedge that only a corner's penumbra gets to",
+       {{{{10, 4}, {4, 11}}}, {{{7, 9}, {12, 11}}}, {{{6, 11}, {1, 1}}, false}},
+       {0, 11},
+       0.875,
+       {12.83, 10.89}},
+      {"a hedge and then a wall",
+       {{{{4, 5}, {2, 7}}}, {{{9, 0}, {7, 2}}, false}, {{{2, 10}, {9, 2}}}},
+       {0, 9},
+       1,
+       {8.83, -0.11}}};
+  check_cases<T>(cases, 21);
+}
+
+SIGHTLINE_TEST("Soft shadows are right where one hedge ends on another", "[soft]") {
+  using T = TestType;
+  const std::vector<Case> cases{
+      {"on one that is edge-on", {{{{4, 8}, {7, 5}}}, {{{5, 4}, {5, 7}}}}, {3, 9}, 0.75, {7.83, 4.39}},
+      {"on one that is due west", {{{{6, 12}, {12, 3}}}, {{{7, 12}, {5, 12}}}}, {8, 12}, 0.875, {4.58, 12.14}},
+      {"by its near end", {{{{2, 8}, {2, 0}}}, {{{3, 11}, {1, 5}}}}, {2, 11}, 0.75, {2.08, -0.86}},
+      {"by its far end", {{{{8, 1}, {1, 8}}}, {{{1, 4}, {3, 6}}}}, {0, 3}, 0.75, {10.08, 12.89}},
+      {"from behind", {{{{3, 7}, {7, 11}}}, {{{4, 8}, {8, 1}}}}, {2, 6}, 0.5, {7.33, 11.39}},
+      {"at a bend", {{{{0, 2}, {6, 2}}}, {{{8, 8}, {5, 2}, {6, 2}}}}, {12, 3}, 0.625, {4.33, 1.89}}};
+  check_cases<T>(cases, 13);
+}
+
+SIGHTLINE_TEST("Between two hedges, the light that passes an end on each side adds up to the whole", "[soft]") {
+  using T = TestType;
+  const std::vector<Case> cases{
+      {"beside an end in line with another", {{{{6, 12}, {10, 12}}}, {{{1, 9}, {5, 2}}}}, {4, 0}, 0.875, {5.08, 2.144}},
+      {"beside a hedge that is edge-on", {{{{7, 12}, {4, 6}}}, {{{2, 10}, {12, 7}}}}, {2, 2}, 1, {4.08, 6.14}},
+      {"in a long cell", {{{{8, 0}, {2, 12}}}, {{{7, 11}, {4, 5}}}}, {0, 12}, 1, {4.08, 11.894}},
+      {"past both ends of a hedge",
+       {{{{3.719, 6.267}, {5.753, 5.667}}}, {{{6.676, 4.098}, {10.695, 10.106}}}},
+       {3.395, 6.478},
+       0.625,
+       {6.83, 5.39}}};
+  check_cases<T>(cases, 13);
 }
 
 SIGHTLINE_TEST("A lamp that stands beside the end of a hedge draws no ground twice", "[soft]") {

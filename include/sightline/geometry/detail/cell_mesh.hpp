@@ -5,7 +5,6 @@
 #include <sightline/geometry/detail/validate.hpp>
 
 #include <array>
-#include <bit>
 #include <span>
 #include <utility>
 
@@ -53,6 +52,7 @@ class CellMesh {
     edges_.clear();
     cells_.clear();
     uncut_fans_.clear();
+    hides_cells_ = false;
     relative_error_ = share;
     least_tolerance_ = least_tolerance + least_coordinate;
   }
@@ -71,6 +71,9 @@ class CellMesh {
   const Cell& cell(Index index) const { return cells_[index]; }
   Real2 start(Index edge) const { return points_[edges_[edge].from]; }
   Real2 end(Index edge) const { return start(edges_[edge].next); }
+
+  void hide(Index cell) { cells_[cell].is_hidden = hides_cells_ = true; }
+  bool hides_cells() const { return hides_cells_; }
 
   Index add_point(Real2 point) {
     *points_.extend(1) = point;
@@ -236,26 +239,6 @@ class CellMesh {
     return {edges_[in].cell, edges_[out].cell};
   }
 
-  /// Cuts out of a cell what is in all the half planes, and returns that or `none`. `keep(cell)` gets each other part.
-  template <typename Keep>
-  Index cut_out(Index cell, std::span<const HalfPlane> halves, const Keep& keep) {
-    const unsigned cutting = lines_to_cut(cell, halves);
-    if (cutting == left_out) return keep(cell), none;
-    for (unsigned bits = cutting; bits != 0 && cell != none; bits &= bits - 1) {
-      const auto [inside, outside] = cut(cell, halves[static_cast<std::size_t>(std::countr_zero(bits))]);
-      if (outside != none) keep(outside);
-      cell = inside;
-    }
-    return cell;
-  }
-
-  /// It is good until the next call.
-  std::span<const Real2> outline_of(Index cell) {
-    outline_.clear();
-    for_each_edge(cell, [&](Index edge) { *outline_.extend(1) = start(edge); });
-    return outline_.items();
-  }
-
  private:
   /// Makes a cell of the triangle beyond an edge.
   SIGHTLINE_DETAIL_NOINLINE void make_cell_beyond(Index edge) {
@@ -279,36 +262,13 @@ class CellMesh {
     return added;
   }
 
-  /// As `lines_through`, but a cell is also `left_out` if it is only the common part of the half planes that misses it.
-  SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT unsigned lines_to_cut(Index cell, std::span<const HalfPlane> halves) {
-    const std::size_t count = outline_of(cell).size();
-    const double tolerance = tolerance_at(outline_[0]);
-    const unsigned lines = lines_through(outline_.items(), halves, tolerance);
-    if (lines == left_out) return left_out;
-
-    // The polygon goes to and fro between two lists, and what is cut off goes to a third.
-    const std::size_t room = 2 * (count + 2 * halves.size());
-    outline_.extend(3 * room - count);
-    std::span<Real2> polygon(&outline_[0], count);
-    for (unsigned bits = lines; (bits & (bits - 1)) != 0;) {
-      Real2* const kept = &outline_[polygon.data() == &outline_[0] ? room : 0];
-      polygon = {kept, split_convex(polygon, halves[static_cast<std::size_t>(std::countr_zero(bits))], 0, kept,
-                                    &outline_[2 * room])[0]};
-      bits &= bits - 1;
-      if (polygon.size() < 3 ||
-          is_outside(polygon, halves[static_cast<std::size_t>(std::countr_zero(bits))], tolerance))
-        return left_out;
-    }
-    return lines;
-  }
-
   Scratch<Real2> points_;
   Scratch<HalfEdge> edges_;
   Scratch<Cell> cells_;
   Scratch<UncutFan> uncut_fans_;
+  bool hides_cells_ = false;
   double relative_error_ = 0;
   double least_tolerance_ = 0;
-  Scratch<Real2> outline_;
 };
 
 }  // namespace sightline::detail

@@ -37,6 +37,12 @@ class CellTriangles {
   struct Corner {
     std::uint32_t distance;  ///< From the first of its cell, as bits that rise with it.
     Index place;
+    Index edge;
+  };
+
+  struct Ring {
+    Index count;
+    Index end;  ///< The furthest of its true corners that is no neighbour of the first.
   };
 
   SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT Index* mark_points_in_use(const CellMesh& mesh) {
@@ -45,11 +51,10 @@ class CellTriangles {
     std::fill_n(places, mesh.point_count(), 0);
     tagged_.clear();
     Index* tagged = tagged_.room_for(mesh.edge_count() + 1);
+    const bool hides_cells = mesh.hides_cells();
     for (Index edge = 0, count = mesh.edge_count(); edge < count; ++edge) {
       const CellMesh::HalfEdge own = mesh[edge];
-      if (mesh.cell(own.cell).is_hidden) [[unlikely]] {
-        continue;
-      }
+      if (hides_cells && mesh.cell(own.cell).is_hidden) continue;
       places[own.from] = 1;
       *tagged = edge;
       tagged += std::size_t{own.tag != none};
@@ -107,18 +112,26 @@ class CellTriangles {
       first = edge = mesh[edge].next;
       if (edge == mesh[own.next].previous) break;
     }
+    Ring ring = list_corners(mesh, first);
+    // From the middle of a long side, the zip would run down one side ahead of the other.
+    if (ring.count > 11) ring = list_corners(mesh, ring_[ring.end].edge);
+    ring_[ring.end].distance = none;
+    const Corner* const last = &ring_[ring.count - 1];
+    return zip(&ring_[1], last, add(last->place, ring_[0].place, ring_[1].place, next));
+  }
+
+  Ring list_corners(const CellMesh& mesh, Index first) {
     const Real2 start = mesh.start(first);
-    Corner* past = &ring_[0];
+    Corner* const corners = &ring_[0];
+    Index count = 0;
     std::uint64_t farthest = 0;
     mesh.for_each_edge_from(first, [&](Index edge) {
       const std::uint32_t distance = magnitude_bits(static_cast<float>(taxicab(mesh.start(edge) - start)));
-      const bool may_end = mesh[edge].is_straight == 0 && mesh[edge].next != first;
-      farthest = greater(farthest,
-                         std::uint64_t{distance & every_bit_if(may_end)} << 32 | static_cast<Index>(past - &ring_[0]));
-      *past++ = {distance, places_[mesh[edge].from]};
+      const bool may_end = mesh[edge].is_straight == 0 && mesh[edge].next != first && count > 1;
+      farthest = greater(farthest, std::uint64_t{distance & every_bit_if(may_end)} << 32 | count);
+      corners[count++] = {distance, places_[mesh[edge].from], edge};
     });
-    ring_[clamped<std::size_t>(farthest & none, 2, static_cast<std::size_t>(past - &ring_[2]))].distance = none;
-    return zip(&ring_[1], past - 1, add(past[-1].place, ring_[0].place, ring_[1].place, next));
+    return {count, clamped<Index>(static_cast<Index>(farthest), 2, count - 2)};
   }
 
   /// Zips a cell's two sides together, as in a merge of sorted lists.

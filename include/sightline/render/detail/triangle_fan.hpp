@@ -47,8 +47,7 @@ class LightTexture {
   }
 
   /// For a point that is measured from the light.
-  void write_offset(Real2 point, double coverage, LightVertex<T>& vertex) const {
-    const Pair offset = Pair::of(point);
+  void write_offset(Pair offset, double coverage, LightVertex<T>& vertex) const {
     (origin_ + offset).store(vertex.position);
     (uv_of_origin_ + (offset * straight_ + swapped(offset) * across_)).store(vertex.uv);
     vertex.coverage = static_cast<T>(coverage);
@@ -57,7 +56,7 @@ class LightTexture {
 
   LightVertex<T> vertex(Vec2<T> position) const {
     LightVertex<T> made;
-    write_offset(position - origin_.real(), 1, made);
+    write_offset(Pair::of(position) - origin_, 1, made);
     made.position = position;
     return made;
   }

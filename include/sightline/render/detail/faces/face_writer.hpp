@@ -60,7 +60,7 @@ class FaceWriter {
     const LightTexture<T> texture = texture_;
     LightVertex<T>* vertex = vertices_.extend(outline.size());
     for (const Real2 corner : outline) {
-      texture.write_offset(corner, coverage_at(corner), *vertex);
+      texture.write_offset(Pair::of(corner), coverage_at(corner), *vertex);
       vertex++->normal = normal;
     }
     std::uint32_t* triangle = indices_.extend(3 * (outline.size() - 2));

@@ -4,6 +4,7 @@
 #include <sightline/visibility/detail/checked_view.hpp>
 
 #include <array>
+#include <cstddef>
 
 namespace sightline::detail {
 
@@ -16,8 +17,13 @@ SIGHTLINE_DETAIL_NOINLINE void keep_to_cone(CellMesh& mesh, const CheckedView<T>
   const std::array halves{is_narrow ? past_right : past_right.opposite(),
                           is_narrow ? short_of_left : short_of_left.opposite()};
   for (Index cell = first_fin_cell, end = mesh.cell_count(); cell < end; ++cell) {
-    const Index inside = mesh.cut_out(cell, halves, [&](Index outside) { mesh.cell(outside).is_hidden |= is_narrow; });
-    if (inside != none) mesh.cell(inside).is_hidden |= !is_narrow;
+    Index rest = cell;
+    for (std::size_t i = 0; i < 2 && rest != none; ++i) {
+      const auto [inside, outside] = mesh.cut(rest, halves[i]);
+      if (outside != none && is_narrow) mesh.hide(outside);
+      rest = inside;
+    }
+    if (rest != none && !is_narrow) mesh.hide(rest);
   }
 }
 

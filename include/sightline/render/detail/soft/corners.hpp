@@ -1,10 +1,9 @@
 #pragma once
 
-#include <sightline/geometry/detail/cell_fan.hpp>
 #include <sightline/render/detail/soft/fin_corner.hpp>
-#include <sightline/render/detail/soft/lookout.hpp>
+#include <sightline/render/detail/soft/step_corner.hpp>
+#include <sightline/render/detail/soft/terrain_scout.hpp>
 
-#include <algorithm>
 #include <span>
 #include <vector>
 
@@ -45,7 +44,7 @@ class Corners {
     occluders.clear();
     fins.clear();
     walls_.clear();
-    if (blocking.store->has_terrain() && !view.is_blind) scout_.start(*blocking.store, view, radius);
+    if (blocking.store->has_terrain() && !view.is_blind) scout_.start(view, blocking, radius);
   }
 
   /// Says which wall an edge lies along.
@@ -59,8 +58,10 @@ class Corners {
 
   /// Joins two triangles about the corner of `fin`, as `join_in_fan` does. Returns their step if no corner makes it.
   Step join(Index inward, Index outward, Index fresh, const Fin<T>& fin, const ForksInLine<T>& forks) {
-    const Fork<T>& fork = forks.first;
-    if (fork.wall != nullptr && part_at(forks, inward, outward, fin)) return {};
+    const auto parts = [&](const Fork<T>& fork) {
+      return fork.wall != nullptr && part_at(fork, forks, inward, outward, fin);
+    };
+    if (parts(forks.first) || parts(forks.second)) return {};
     const Index right = mesh()[inward].previous;
     const Index left = mesh()[outward].next;
     const Step step = join_in_fan(mesh(), inward, outward, fresh);
@@ -70,17 +71,13 @@ class Corners {
     const Index nearer = step.longer_side > 0 ? right : left;
     if (mesh()[nearer].tag == none) return {};
 
-    const Wall<T>& own = wall(mesh()[nearer].tag);
     const Real2 point = mesh().start(step.corner);
-    const auto notes = [&](Vec2<T> corner, const Wall<T>& its_wall) {
-      const double steps = its_wall.has(Trait::terrain) ? terrain_tolerance : 1;
-      if (taxicab(point - local(corner)) > steps * mesh().tolerance_at(point)) return false;
-      has_near_tie = has_near_tie || point != local(corner);
-      note_corner(corner, its_wall, step, fin, forks);
-      return true;
-    };
-    if (!notes(own.a, own) && !notes(own.b, own) && (fork.wall == nullptr || !notes(fork.point, *fork.wall)))
-      return step;
+    const WallEnd<T> corner =
+        StepCorner<T>{view_->origin, fin.corner, point, mesh().tolerance_at(point), step.longer_side}.find(
+            wall(mesh()[nearer].tag), forks.first, *blocking_);
+    if (corner.wall == nullptr) return step;
+    has_near_tie = has_near_tie || point != local(corner.point);
+    note_corner(corner.point, *corner.wall, step, fin, forks);
     note_slant(nearer, -step.longer_side, fin);
     return {};
   }
@@ -106,9 +103,6 @@ class Corners {
   bool has_near_tie = false;
 
  private:
-  /// An end of terrain that is within so many rounding steps of other terrain is taken to be on it.
-  static constexpr double terrain_tolerance = 16;
-
   CellMesh& mesh() const { return *mesh_; }
   Real2 local(Vec2<T> point) const { return point - Real2(view_->origin); }
 
@@ -117,9 +111,9 @@ class Corners {
     return fin.occluder == none ? 0 : occluders[fin.occluder].penumbra.lit_side;
   }
 
-  /// Returns false, and does nothing, if one of the triangles stops at the first fork, or if that does not matter.
-  SIGHTLINE_DETAIL_NOINLINE bool part_at(const ForksInLine<T>& forks, Index inward, Index outward, const Fin<T>& fin) {
-    const Fork<T>& fork = forks.first;
+  /// Returns false, and does nothing, if one of the triangles stops at the fork, or if that does not matter.
+  SIGHTLINE_DETAIL_NOINLINE bool part_at(const Fork<T>& fork, const ForksInLine<T>& forks, Index inward, Index outward,
+                                         const Fin<T>& fin) {
     const Real2 apex = mesh().start(outward);
     const Real2 way = local(fork.point) - apex;
     const double tolerance = terrain_tolerance * mesh().tolerance_at(local(fork.point));
@@ -127,7 +121,7 @@ class Corners {
       return length(outer - apex) > length(way) + tolerance && run_together(outer - apex, way, tolerance);
     };
     if (!passes(mesh().start(inward)) || !passes(mesh().end(outward)) || !can_cast(fork.point, *fork.wall, fin) ||
-        (!fork.is_edge_on && !has_terrain_behind(fork)))
+        (!fork.slants && !scout_.finds_terrain_behind(fork)))
       return false;
     const Index point = mesh().add_point(local(fork.point));
     const Index right_part = mesh().split(inward, point);
@@ -138,18 +132,6 @@ class Corners {
     note_corner(fork.point, *fork.wall, {1, left_part, left_part}, fin, forks);
     for (Occluder& occluder : std::span(occluders).subspan(first)) occluder.is_fine = true;
     return true;
-  }
-
-  bool has_terrain_behind(const Fork<T>& fork) {
-    if (!is_well_within(view_->frame, fork.point)) return false;
-    const Penumbra penumbra = Penumbra::behind(local(fork.point), 1, radius_);
-    Viewpoint<T>& viewpoint = scout_.stand_at(fork.point, blocking_->store->walls().locate(fork.point, *fork.wall));
-    const auto strokes = scout_.look_into({viewpoint.along(penumbra.toward(-1)), viewpoint.along(penumbra.toward(1))},
-                                          penumbra, *blocking_, true);
-    const auto is_terrain = [](const Wall<T>* wall) { return wall != nullptr && wall->has(Trait::terrain); };
-    return std::any_of(strokes.begin(), strokes.end(), [&](const Stroke<T>& stroke) {
-      return is_terrain(stroke.wall) || is_terrain(scout_.outliner().forks_before(stroke).first.wall);
-    });
   }
 
   /// The mesh may have made one point of the lamp and an end of terrain, whose fin would then lie over the lamp's fan.
@@ -205,7 +187,10 @@ class Corners {
   void note_bend(Index right, Index left, const Fin<T>& fin) {
     if (mesh()[right].tag == none || mesh()[left].tag == none || &wall(mesh()[right].tag) == &wall(mesh()[left].tag))
       return;
-    if (cross(mesh().start(right) - mesh().start(left), mesh().end(left) - mesh().start(left)) <= 0) return;
+    // Terrain that pokes through other terrain by a rounding step leaves a speck here, which may turn either way.
+    if (cross(mesh().start(right) - mesh().start(left), mesh().end(left) - mesh().start(left)) <= 0 &&
+        !wall(mesh()[right].tag).has(Trait::terrain))
+      return;
     note_slant(right, -1, fin);
     note_slant(left, 1, fin);
   }
@@ -237,7 +222,7 @@ class Corners {
   const Blocking<T>* blocking_ = nullptr;
   double radius_ = 0;
   std::vector<const Wall<T>*> walls_;
-  Lookout<T> scout_;  ///< Looks behind forks, while the strokes of the fan are still in use.
+  TerrainScout<T> scout_;
 };
 
 }  // namespace sightline::detail

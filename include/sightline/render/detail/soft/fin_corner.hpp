@@ -1,7 +1,7 @@
 #pragma once
 
 #include <sightline/query/detail/sight_line.hpp>
-#include <sightline/render/detail/soft/penumbra.hpp>
+#include <sightline/render/detail/soft/step_corner.hpp>
 
 namespace sightline::detail {
 
@@ -12,6 +12,15 @@ struct CornerWall {
   Vec2<T> end{0, 0};
 };
 
+/// The terrain whose side an end of other terrain is on but for rounding, or null.
+template <typename T>
+const Wall<T>* terrain_touched(const Blocking<T>& blocking, Vec2<T> end, double tolerance) {
+  return find_terrain_near<T>(blocking, end, tolerance, [&](const Wall<T>& wall) {
+    return !lies_on(wall, end) && squared_distance_to(wall.a - Real2(end), wall.b - Real2(end)) <= squared(tolerance) &&
+           taxicab(nearer_end<T>(wall, end) - Real2(end)) > 4 * tolerance;
+  });
+}
+
 /// What the walls say of a corner that light bends round.
 template <typename T>
 struct FinCorner {
@@ -21,20 +30,29 @@ struct FinCorner {
   Vec2<T> point;
   Vec2<T> seen_from;
   Location location;
+  const Wall<T>* touched;  ///< From `terrain_touched`. It counts as one of the corner's walls.
+
+  /// Calls `visit(wall, end)` for each way that a wall leads from the corner, and for the corner's own place too.
+  template <typename Visit>
+  void for_each_end(const Visit& visit) const {
+    const auto visit_ends = [&](const Wall<T>& wall) {
+      for (const Vec2<T> end : {wall.a, wall.b}) visit(wall, end);
+    };
+    walls.for_each_through(point, location, visit_ends);
+    if (touched != nullptr) visit_ends(*touched);
+  }
 
   /// Of its walls, the one that leaves it nearest to the shadow's edge, if that is in the penumbra. A viewer on the
   /// corner would see through it.
   CornerWall<T> wall_in_penumbra() const {
     CornerWall<T> found;
     const Real2 dark_edge = penumbra.toward(-1);
-    walls.for_each_through(point, location, [&](const Wall<T>& wall) {
-      for (const Vec2<T> end : {wall.a, wall.b}) {
-        const Real2 way = Real2(end) - point;
-        if (lesser(dot(way, penumbra.direction), penumbra.lit_side * cross(dark_edge, way)) <= 0 || !blocking(wall))
-          continue;
-        const double turn = found.wall == nullptr ? 1 : penumbra.lit_side * orient(point, found.end, end);
-        if (turn > 0 || (turn == 0 && wins_tie(&wall, found.wall))) found = {&wall, end};
-      }
+    for_each_end([&](const Wall<T>& wall, Vec2<T> end) {
+      const Real2 way = Real2(end) - point;
+      if (lesser(dot(way, penumbra.direction), penumbra.lit_side * cross(dark_edge, way)) <= 0 || !blocking(wall))
+        return;
+      const double turn = found.wall == nullptr ? 1 : penumbra.lit_side * orient(point, found.end, end);
+      if (turn > 0 || (turn == 0 && wins_tie(&wall, found.wall))) found = {&wall, end};
     });
     return found;
   }
@@ -46,11 +64,9 @@ struct FinCorner {
     const Wall<T>* passed = nullptr;
     // Of the corner's own walls, light meets the one that leans furthest back first.
     Vec2<T> first_end = point;
-    walls.for_each_through(point, location, [&](const Wall<T>& wall) {
-      for (const Vec2<T> end : {wall.a, wall.b}) {
-        if (penumbra.lit_side * orient(seen_from, point, end) <= 0 || !is_terrain(wall)) continue;
-        if (passed == nullptr || penumbra.lit_side * orient(point, first_end, end) > 0) passed = &wall, first_end = end;
-      }
+    for_each_end([&](const Wall<T>& wall, Vec2<T> end) {
+      if (penumbra.lit_side * orient(seen_from, point, end) <= 0 || !is_terrain(wall)) return;
+      if (passed == nullptr || penumbra.lit_side * orient(point, first_end, end) > 0) passed = &wall, first_end = end;
     });
     double reach = 1;
     const auto offer = [&](const Wall<T>& wall) {

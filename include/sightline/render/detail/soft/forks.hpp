@@ -19,13 +19,24 @@ bool is_edge_on(const Segment<T>& wall, Real2 viewer) {
   return wall.a != wall.b && std::abs(cross(a, b)) <= 0x1p-48 * squared(taxicab(a) + taxicab(b));
 }
 
+template <typename T>
+Vec2<T> nearer_end(const Segment<T>& wall, Real2 point) {
+  return taxicab(wall.a - point) < taxicab(wall.b - point) ? wall.a : wall.b;
+}
+
+template <typename T>
+Vec2<T> other_end(const Segment<T>& wall, Vec2<T> end) {
+  return wall.a == end ? wall.b : wall.a;
+}
+
 /// An end of a wall that sight passes on both sides, so that the outline has no corner there. Yet the light on one side
 /// is not that on the other. It has passed other terrain, or the wall is edge-on and lies between them.
 template <typename T>
 struct Fork {
   const Wall<T>* wall = nullptr;  ///< Null if there is no fork.
   Vec2<T> point{0, 0};
-  bool is_edge_on = false;  ///< To some of the light. If not, the fork matters only if there is terrain behind it.
+  /// A wall here is edge-on to some of the light. If none is, the fork matters only with terrain behind it.
+  bool slants = false;
 };
 
 /// The two nearest forks on one line of sight.
@@ -75,17 +86,21 @@ class Forks {
       const Direction<T>& direction = nearest[i].start;
       // The last piece only marks the seam, across which the first goes on.
       const std::size_t count = nearest.size() - 1;
-      const Fork<T> right = end_of(nearest[(i + count - 1) % count].wall, direction, viewpoint);
-      const Fork<T> left = end_of(nearest[i % count].wall, direction, viewpoint);
-      const auto slants = [&](const Wall<T>& wall) {
-        const Vec2<T> other_end = wall.a == left.point ? wall.b : wall.a;
-        return Penumbra::holds_way(left.point - lamp, Real2(other_end) - left.point, radius);
+      const Segment<T>* const before = nearest[(i + count - 1) % count].wall;
+      const Segment<T>* const after = nearest[i % count].wall;
+      const Fork<T> right = end_of(before, direction, viewpoint);
+      const Fork<T> left = end_of(after, direction, viewpoint);
+      const auto slants = [&](const Fork<T>& end) {
+        return Penumbra::holds_way(end.point - lamp, Real2(other_end<T>(*end.wall, end.point)) - end.point, radius);
       };
-      if (right.wall == nullptr || left.wall == nullptr || right.point != left.point) {
-        if (right.wall != nullptr) found_.push_back({direction, right});
-        if (left.wall != nullptr) found_.push_back({direction, left});
-      } else if (slants(*right.wall) || slants(*left.wall)) {
-        found_.push_back({direction, {left.wall, left.point, true}});
+      if (right.wall != nullptr && left.wall != nullptr && right.point == left.point) {
+        if (slants(right) || slants(left)) found_.push_back({direction, {left.wall, left.point, true}});
+        continue;
+      }
+      // At the side of a look, an end may be a bend whose other wall is not looked at.
+      const bool is_at_side = before == Horizon<T>::dark() || after == Horizon<T>::dark();
+      for (const Fork<T>& end : {right, left}) {
+        if (end.wall != nullptr) found_.push_back({direction, {end.wall, end.point, is_at_side && slants(end)}});
       }
     }
   }
@@ -93,7 +108,7 @@ class Forks {
   /// Adds the nearer end of a wall that is edge-on, if sight gets past that end.
   SIGHTLINE_DETAIL_NOINLINE void add_edge_on(const Wall<T>& wall, Pieces horizon, Viewpoint<T>& viewpoint) {
     const Real2 viewer = viewpoint.viewer();
-    const Vec2<T> end = taxicab(wall.a - viewer) < taxicab(wall.b - viewer) ? wall.a : wall.b;
+    const Vec2<T> end = nearer_end(wall, viewer);
     const Direction<T> direction = viewpoint.toward(end);
     const auto left =
         std::partition_point(horizon.begin() + 1, horizon.end() - 1,

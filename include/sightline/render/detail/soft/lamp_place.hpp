@@ -30,11 +30,7 @@ std::optional<Vec2<T>> step_aside(const SceneStore<T>& store, const CheckedView<
   const auto rounding_at = [](Real2 point) {
     return unfused(static_cast<double>(std::numeric_limits<T>::epsilon()) * largest_of(point));
   };
-  const auto way_to = [&](const Wall<T>* wall) {
-    const Real2 a = wall->a - Real2(view.origin);
-    const Real2 b = wall->b - Real2(view.origin);
-    return taxicab(a) < taxicab(b) ? a : b;
-  };
+  const auto way_to = [&](const Wall<T>* wall) { return nearer_end(*wall, view.origin) - Real2(view.origin); };
   // The list has other walls too, which differ after `optimize()` and so must not count.
   const auto counts = [&](const Wall<T>* wall) {
     if (lies_on(*wall, view.origin)) return true;

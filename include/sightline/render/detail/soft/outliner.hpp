@@ -124,8 +124,22 @@ class Outliner {
  private:
   void break_at(const Found& found) {
     if (is_in_arc_) end_arc(on_circle(found.direction));
+    add_fork(found.fork);
+  }
+
+  SIGHTLINE_DETAIL_NOINLINE void add_fork(const Fork<T>& fork) {
     if (last_forks_ == 0) last_forks_ = static_cast<Index>(forks_.size()), forks_.emplace_back();
-    forks_[last_forks_].add(found.fork, viewpoint_->viewer());
+    forks_[last_forks_].add(fork, viewpoint_->viewer());
+  }
+
+  /// A sliver may be all that shows of the end of terrain that pokes through other terrain. That end is still a fork.
+  SIGHTLINE_DETAIL_COLD void leave_out(const Stroke<T>& sliver) {
+    left_out_.push_back(sliver);
+    const Real2 lamp = range_.disc().center;
+    const Vec2<T> end = nearer_end<T>(*sliver.wall, lamp + sliver.from);
+    if (sliver.wall->has(Trait::terrain) &&
+        taxicab(end - lamp - sliver.from) <= unfused(0x1p-20 * taxicab(sliver.from)))
+      add_fork({sliver.wall, end, true});
   }
 
   /// Where a direction meets a wall.
@@ -168,7 +182,7 @@ class Outliner {
       stroke.skipped_count = 0;
       stroke.forks = std::exchange(last_forks_, 0);
     } else if (wall != nullptr) {
-      left_out_.push_back({from, to, wall});
+      leave_out({from, to, wall});
     }
   }
 

@@ -28,8 +28,9 @@ namespace sightline::detail {
 /// 3. `measure` gives each of their points the share that it sees past this corner.
 /// 4. `copy_corners` deals with the corner itself, where all shares meet.
 ///
-/// A ray goes by way of a point that is within 0.03 of a place of it, since a sliver would add nothing. A wedge is
-/// flooded from 0.05 short of its rim, so that rounding does not lead into the cells beside it.
+/// A ray goes by way of a point that is within 0.03 of a place of it, since a sliver would add nothing. Where two
+/// wedges add up, their rays must agree, so that is 0.001. A wedge is flooded from 0.05 short of its rim, so that
+/// rounding does not lead into the cells beside it.
 class Shading {
  public:
   /// From a point, corners hide the light from its two ends. On each side only the one that hides most counts.
@@ -97,16 +98,20 @@ class Shading {
   }
 
   /// Turns about the start of `edge` to the edge whose cell a direction leads into, or `none` if there is none.
-  Index edge_toward(const CellMesh& mesh, Index edge, Real2 way) {
+  Index edge_toward(const CellMesh& mesh, Index edge, Real2 way, double lit_side) {
     const Real2 pivot = mesh.start(edge);
     const Index first = edge;
     for (Index before = none; --work_left_ > 0;) {
       const Real2 right = mesh.end(edge) - pivot;
+      const Real2 left = mesh.start(mesh[edge].previous) - pivot;
       const bool is_past_right = cross(right, way) <= 0;
-      const bool is_past_left = cross(mesh.start(mesh[edge].previous) - pivot, way) > 0;
+      const bool is_past_left = cross(left, way) > 0;
       if (!is_past_right && !is_past_left) return edge;
-      // What is behind a straight side is past both its halves.
-      const bool turns_right = is_past_right && (!is_past_left || dot(right, way) > 0);
+      // What is behind a straight side is past both its halves. From a cell that points back at the light, only the
+      // way round the lit side stays in this wedge: the other may lead into a fork's second one.
+      const bool is_right_ahead = dot(right, way) > 0;
+      const bool turns_right =
+          !is_right_ahead && dot(left, way) <= 0 ? lit_side > 0 : is_past_right && (!is_past_left || is_right_ahead);
       const Index twin = mesh[turns_right ? edge : mesh[edge].previous].twin;
       if (twin == none) break;
       // Among slivers, rounding may leave the direction in no cell.
@@ -126,15 +131,17 @@ class Shading {
                                                                   double place, bool is_staggered) {
     const Penumbra& penumbra = occluder.penumbra;
     const Real2 way = penumbra.toward(place);
+    const double snap = (occluder.is_fine ? 0.001 : 0.03) * penumbra.spread;
     double reached = 0;
     Index last_cut = none;
-    for (Index edge = occluder.at_corner; (edge = edge_toward(mesh, edge, way)) != none;) {
+    for (Index edge = occluder.at_corner; (edge = edge_toward(mesh, edge, way, penumbra.lit_side)) != none;) {
       const Real2 pivot = mesh.start(edge);
+      // It takes no notice of rounding to `T`. Beside the corner, that would lead every ray through one point.
       const auto side_of = [&](Index other) {
         const Real2 point = mesh.start(other);
         const double side = cross(way, point - pivot);
         const double tolerance =
-            unfused(0.03 * penumbra.spread * dot(way, point - penumbra.corner)) + mesh.tolerance_at(point);
+            unfused(snap * dot(way, point - penumbra.corner)) + unfused(relative_error<double> * taxicab(point));
         return std::abs(side) <= tolerance && dot(way, point - pivot) > 0 ? 0 : side;
       };
       Index exit = mesh[edge].next;
@@ -279,8 +286,8 @@ class Shading {
     }
   }
 
-  /// Every share meets at a corner, so each cell there gets a copy of it. That has the share of the cell's outer side,
-  /// which leaves no step where a penumbra meets full light or full dark.
+  /// Every share meets at a corner, so each cell there gets a copy of it, with the mean of its two sides. But one that
+  /// borders on full light or full dark takes that, which leaves no step there. Light under 0.3 is not taken for full.
   SIGHTLINE_DETAIL_HOT void copy_corners(CellMesh& mesh) {
     for (const auto& [edge, occluder] : at_corners_.items()) {
       const Penumbra& penumbra = occluders_[occluder].penumbra;
@@ -288,8 +295,13 @@ class Shading {
       const Shares others = shares_[mesh[edge].from];
       *shares_.extend(1) = others;
       mesh[edge].from = mesh.add_point(mesh.start(edge));
-      const double half_covered = 1.5 - others.seen[penumbra.lit_side > 0 ? 0 : 1];
-      hide(mesh[edge].from, penumbra, std::abs(a - half_covered) > std::abs(b - half_covered) ? a : b);
+      // Triangles follow a wedge best if they start from its tip.
+      mesh.cell(mesh[edge].cell).edge = edge;
+      const double hidden = 1 - others.seen[penumbra.lit_side > 0 ? 0 : 1];
+      const Pair half = Pair::all(std::abs(a - b) / 2);
+      const Pair up = if_above(Pair::all(greater(a, b)), Pair::all(greater(0.99, hidden + 0.3)), half);
+      const Pair down = if_above(Pair::all(hidden + 0.01), Pair::all(lesser(a, b)), half);
+      hide(mesh[edge].from, penumbra, unfused((a + b) / 2) + (up - down).first());
     }
   }
 

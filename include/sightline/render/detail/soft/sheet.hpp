@@ -61,6 +61,7 @@ class Sheet {
   struct FinEdge {
     Index open;
     Direction<T> direction;
+    ForksInLine<T> forks;  ///< Those along it.
   };
 
   /// Returns what its centre sees.
@@ -72,6 +73,7 @@ class Sheet {
     };
     const Location location = store_->walls().locate(view_.origin);
     const auto strokes = look_round(location);
+    if (lookout_.edge_on().empty()) return strokes;
     const auto place = step_aside<T>(*store_, view_, blocking_, location, aperture_.stance(), lookout_.edge_on());
     if (!place) return strokes;
     blocking_.viewer = view_.origin = *place;
@@ -139,7 +141,10 @@ class Sheet {
     const Penumbra penumbra = corners_.occluders[fin.occluder].penumbra;
     const Location location = store_->walls().locate(fin.corner, *fin.wall);
     blocking_.passed = nullptr;
-    const FinCorner<T> corner{store_->walls(), blocking_, penumbra, fin.corner, fin.seen_from, location};
+    const double tolerance = terrain_tolerance * mesh_.tolerance_at(penumbra.corner);
+    const Wall<T>* const touched =
+        fin.wall->has(Trait::terrain) ? terrain_touched(blocking_, fin.corner, tolerance) : nullptr;
+    const FinCorner<T> corner{store_->walls(), blocking_, penumbra, fin.corner, fin.seen_from, location, touched};
     if ((corners_.has_near_tie || !outliner().left_out().empty()) && corner.is_walled_off()) return;
     if (!fin.is_past_terrain && store_->has_terrain()) {
       fin.passed = corner.terrain_passed();
@@ -147,9 +152,12 @@ class Sheet {
     }
 
     FinEdge edge{fin.shadow_edge,
-                 lookout_.stand_at(fin.corner, location).along(safely_scaled(Real2(fin.corner) - fin.seen_from))};
+                 lookout_.stand_at(fin.corner, location).along(safely_scaled(Real2(fin.corner) - fin.seen_from)),
+                 {fin.fork, {}}};
     blocking_.passed = fin.passed;
     const CornerWall<T> own = corner.wall_in_penumbra();
+    // A look passes the walls through its viewer anyway.
+    if (touched != nullptr && (fin.passed == nullptr || lies_on(*fin.passed, fin.corner))) blocking_.passed = touched;
     add_part(fin, fin, own, edge);
     if (own.wall == nullptr) return;
     if (fin.is_past_terrain || !own.wall->has(Trait::terrain)) return corners_.follow(own, edge.open, fin);
@@ -157,7 +165,10 @@ class Sheet {
     corners_.occluders[fin.occluder].is_fine = true;
     Fin<T> through = fin;
     through.is_past_terrain = true;
-    through.fork = {own.wall, own.end};
+    // Light that has passed other terrain where that meets this wall gets no further through it.
+    Fork<T>& met = edge.forks.first;
+    met.slants = met.slants || taxicab(Real2(met.point) - fin.corner) < taxicab(Real2(own.end) - fin.corner);
+    edge.forks.add(Fork<T>{own.wall, own.end}, fin.corner);
     blocking_.passed = through.passed = own.wall;
     const CornerWall<T> next = corner.wall_in_penumbra();
     const Index along_own = edge.open;
@@ -192,11 +203,12 @@ class Sheet {
 
     // From here on, more occluders are added.
     const auto [outward, inward] = add_fan(mesh_[turns_right ? edge.open : mesh_[edge.open].next].from, strokes, fin);
-    ForksInLine<T> forks = turns_right ? outliner().last_forks() : outliner().forks_before(strokes[0]);
-    forks.add(fin.fork, fin.corner);
+    const std::array forks_at{outliner().forks_before(strokes[0]), outliner().last_forks()};
+    ForksInLine<T> forks = forks_at[std::size_t{turns_right}];
+    forks.add(edge.forks, fin.corner);
     const Step step = corners_.join(turns_right ? inward : edge.open, turns_right ? edge.open : outward,
                                     turns_right ? inward : outward, beside, forks);
-    edge = {turns_right ? outward : inward, end};
+    edge = {turns_right ? outward : inward, end, forks_at[std::size_t{!turns_right}]};
     if (is_in_a_fin) corners_.occluders[fin.occluder].in_wedge = edge.open;
     return step;
   }

@@ -53,13 +53,14 @@ class SoftMeshBuilder {
     Pair lower = Pair::all(0);
     Pair upper = lower;
     out.vertices.end_at(vertices + triangles_.build(mesh, 0, out.indices, [&](Index point, Index number) {
-      lower = lowest(Pair::of(points[point]), lower);
-      upper = highest(Pair::of(points[point]), upper);
-      texture.write_offset(points[point] + shift, shares[point].coverage(), vertices[number]);
+      const Pair offset = Pair::of(points[point]) + Pair::of(shift);
+      lower = lowest(offset, lower);
+      upper = highest(offset, upper);
+      texture.write_offset(offset, shares[point].coverage(), vertices[number]);
     }));
     Aabb<T> reach;
-    (lower + Pair::of(shift) + Pair::of(lamp)).store(reach.lower);
-    (upper + Pair::of(shift) + Pair::of(lamp)).store(reach.upper);
+    (lower + Pair::of(lamp)).store(reach.lower);
+    (upper + Pair::of(lamp)).store(reach.upper);
     out.reach = joined(out.reach, reach);
 
     const auto add_edge = [&](const Wall<T>& wall, Real2 from, Real2 to, std::array<double, 2> coverages) {
