@@ -29,6 +29,15 @@ struct Joint {
 /// A wall that crosses another is joined to it too, if it pokes through by no more than this share of its length.
 inline constexpr double shortest_safe_overshoot = 0x1p-10;
 
+/// The points are in the wall's box, so their order along its longer axis is exact.
+template <typename T>
+SIGHTLINE_DETAIL_NOINLINE bool is_earlier_along(const Segment<T>& wall, Vec2<T> p, Vec2<T> q) {
+  const Real2 along = Real2(wall.b) - wall.a;
+  const int axis = std::abs(along.x) >= std::abs(along.y) ? 0 : 1;
+  if (p[axis] == q[axis]) return comes_before(p, q);
+  return (p[axis] > q[axis]) == (wall.b[axis] > wall.a[axis]);
+}
+
 /// The joints of some walls, wall after wall and from each one's end to its start. It stops once it has over `most`.
 template <typename T>
 std::vector<Joint<T>> find_joints(std::span<const Segment<T>> walls, std::size_t most) {
@@ -64,12 +73,7 @@ std::vector<Joint<T>> find_joints(std::span<const Segment<T>> walls, std::size_t
   }
 
   std::sort(joints.begin(), joints.end(), [&](const Joint<T>& p, const Joint<T>& q) {
-    if (p.wall != q.wall) return p.wall < q.wall;
-    // The points are in the wall's box, so their order along its longer axis is exact.
-    const Real2 along = Real2(walls[p.wall].b) - walls[p.wall].a;
-    const int axis = std::abs(along.x) >= std::abs(along.y) ? 0 : 1;
-    if (p.point[axis] == q.point[axis]) return comes_before(p.point, q.point);
-    return (p.point[axis] > q.point[axis]) == (walls[p.wall].b[axis] > walls[p.wall].a[axis]);
+    return p.wall != q.wall ? p.wall < q.wall : is_earlier_along(walls[p.wall], p.point, q.point);
   });
   joints.erase(std::unique(joints.begin(), joints.end()), joints.end());
   return joints;

@@ -118,11 +118,12 @@ class SoftBands {
     }
   }
 
+  SIGHTLINE_DETAIL_NOINLINE static double key_of(Real2 point) { return point == Real2() ? 0 : angle_key(point); }
+
   /// Puts the bands in order about the lamp, and finds the one that starts where each ends. Light that has gone round a
   /// corner may put others in between.
   static void link(std::span<Band> bands) {
-    const auto key_of = [](Real2 point) { return point == Real2() ? 0 : angle_key(point); };
-    std::sort(bands.begin(), bands.end(), [&](const Band& p, const Band& q) {
+    std::sort(bands.begin(), bands.end(), [](const Band& p, const Band& q) {
       return std::pair(key_of(p.from), p.first_ramp) < std::pair(key_of(q.from), q.first_ramp);
     });
     constexpr double margin = 0x1p-24;
