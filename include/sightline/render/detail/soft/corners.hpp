@@ -83,8 +83,8 @@ class Corners {
   }
 
   /// An open edge of a fin may run along a wall of its corner. If it goes on past the end of that, that is the next
-  /// corner.
-  void follow(const CornerWall<T>& own, Index open, const Fin<T>& fin) {
+  /// corner. `forks` are those along the edge.
+  void follow(const CornerWall<T>& own, Index open, const Fin<T>& fin, const ForksInLine<T>& forks) {
     if (!is_along(open, local(own.end))) return;
     const bool runs_outward = lit_side_of(fin) > 0;
     const Real2 near_end = runs_outward ? mesh().start(open) : mesh().end(open);
@@ -94,7 +94,7 @@ class Corners {
     if (length(far_end - local(fin.corner)) <= wall_length + mesh().tolerance_at(far_end)) return tag(open, *own.wall);
     const Index second = mesh().split(open, mesh().add_point(local(own.end)));
     tag(runs_outward ? open : second, *own.wall);
-    note_corner(own.end, *own.wall, {runs_outward ? 1 : -1, runs_outward ? second : open, second}, fin, {});
+    note_corner(own.end, *own.wall, {runs_outward ? 1 : -1, runs_outward ? second : open, second}, fin, forks);
   }
 
   std::vector<Occluder> occluders;

@@ -160,7 +160,7 @@ class Sheet {
     if (touched != nullptr && (fin.passed == nullptr || lies_on(*fin.passed, fin.corner))) blocking_.passed = touched;
     add_part(fin, fin, own, edge);
     if (own.wall == nullptr) return;
-    if (fin.is_past_terrain || !own.wall->has(Trait::terrain)) return corners_.follow(own, edge.open, fin);
+    if (fin.is_past_terrain || !own.wall->has(Trait::terrain)) return corners_.follow(own, edge.open, fin, edge.forks);
 
     corners_.occluders[fin.occluder].is_fine = true;
     Fin<T> through = fin;
@@ -171,11 +171,11 @@ class Sheet {
     edge.forks.add(Fork<T>{own.wall, own.end}, fin.corner);
     blocking_.passed = through.passed = own.wall;
     const CornerWall<T> next = corner.wall_in_penumbra();
-    const Index along_own = edge.open;
+    const FinEdge along_own = edge;
     const Step step = add_part(through, fin, next, edge);
-    if (edge.open == along_own) return corners_.follow(own, along_own, fin);
-    if (step.longer_side == penumbra.lit_side) corners_.follow(own, step.open, fin);
-    if (next.wall != nullptr) corners_.follow(next, edge.open, through);
+    if (edge.open == along_own.open) return corners_.follow(own, along_own.open, fin, along_own.forks);
+    if (step.longer_side == penumbra.lit_side) corners_.follow(own, step.open, fin, along_own.forks);
+    if (next.wall != nullptr) corners_.follow(next, edge.open, through, edge.forks);
   }
 
   /// Takes the edge of a fin on to a wall of its corner, or with none to the dark side of its wedge. The light along
