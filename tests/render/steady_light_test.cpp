@@ -171,6 +171,11 @@ SIGHTLINE_TEST("Between two hedges, the light that passes an end on each side ad
   const std::vector<Case> cases{
       {"beside an end in line with another", {{{{6, 12}, {10, 12}}}, {{{1, 9}, {5, 2}}}}, {4, 0}, 0.875, {5.08, 2.144}},
       {"beside a hedge that is edge-on", {{{{7, 12}, {4, 6}}}, {{{2, 10}, {12, 7}}}}, {2, 2}, 1, {4.08, 6.14}},
+      {"a last bit from due west",
+       {{{{10.043, 5.155}, {0.318, 12.392}}}, {{{2.043, 5.803}, {10.106, 10.447}}}},
+       {10.1213, 5.156},
+       0.625,
+       {9.58, 5.144}},
       {"in a long cell", {{{{8, 0}, {2, 12}}}, {{{7, 11}, {4, 5}}}}, {0, 12}, 1, {4.08, 11.894}},
       {"past both ends of a hedge",
        {{{{3.719, 6.267}, {5.753, 5.667}}}, {{{6.676, 4.098}, {10.695, 10.106}}}},

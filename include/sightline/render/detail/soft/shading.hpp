@@ -173,6 +173,7 @@ class Shading {
     Pair behind;
     Pair within;
     double least_distance;  ///< Nearer than this, it is narrower than a fifth of the light, or than rounding.
+    double tolerance;       ///< A point that is nearer than this to the corner is at it.
     double step;            ///< Its growth from one cut across it to the next.
 
     Gauge(const CellMesh& mesh, const Penumbra& penumbra, double rim, bool is_fine)
@@ -180,6 +181,7 @@ class Shading {
           behind(Pair::of(penumbra.direction)),
           within(Pair::of(left_of(penumbra.toward(rim)) * -penumbra.lit_side)),
           least_distance(greater(penumbra.distance / 10, 8 * mesh.tolerance_at(penumbra.corner) / penumbra.spread)),
+          tolerance(unfused(4 * relative_error<double> * taxicab(penumbra.corner))),
           step(is_fine ? root_of_growth : growth) {}
 
     /// How far a point is behind the corner, and within the rim.
@@ -187,10 +189,12 @@ class Shading {
       return sums((Pair::of(point) - corner) * behind, (Pair::of(point) - corner) * within);
     }
 
+    bool is_at_corner(Pair place) const { return above(absolute(place), Pair::all(tolerance)) == 0; }
+
     /// For an edge whose ends are so far behind the corner.
     bool is_long(double from, double to) const {
       return lesser(greater(from, to) - unfused(1.3 * step * greater(lesser(from, to), least_distance)),
-                    lesser(from, to) + least_coordinate) > 0;
+                    lesser(from, to) + tolerance) > 0;
     }
   };
 
@@ -198,7 +202,6 @@ class Shading {
   /// entries are written in any case, and then counted or not.
   SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT void flood(CellMesh& mesh, Index name, const Gauge gauge) {
     const Occluder& occluder = occluders_[name];
-    const Index corner_point = mesh[occluder.at_corner].from;
     const auto first = static_cast<Index>(covered_.size());
     points_.clear();
     long_edges_.clear();
@@ -212,7 +215,6 @@ class Shading {
     const Real2* const points = mesh.points().data();
     const auto is_inside = [](Pair place) { return above(place, Pair::all(0)) == 3; };
 
-    shares[corner_point].measured_for = name;
     const Index seed = edges[occluder.in_wedge].cell;
     covered[first] = {seed, name, std::exchange(cells[seed].mark, first)};
     Index count = first + 1;
@@ -223,9 +225,10 @@ class Shading {
       Index edge = first_edge;
       do {
         const CellMesh::HalfEdge& own = edges[edge];
-        corner_edge = own.from == corner_point ? edge : corner_edge;
+        const bool is_at_corner = gauge.is_at_corner(from);
+        corner_edge = is_at_corner ? edge : corner_edge;
         *listed = own.from;
-        listed += std::size_t{std::exchange(shares[own.from].measured_for, name) != name};
+        listed += std::size_t{std::exchange(shares[own.from].measured_for, name) != name} & std::size_t{!is_at_corner};
 
         const Pair to = gauge.place_of(points[edges[own.next].from]);
         const Index beyond = edges[choose(own.twin == none, edge, own.twin)].cell;
