@@ -172,7 +172,7 @@ class Shading {
     Pair corner;
     Pair behind;
     Pair within;
-    double least_distance;  ///< Nearer than this, it is narrower than a fifth of the light, or than rounding.
+    double least_distance;  ///< Nearer than this, it is about a quarter as wide as the light, or as rounding.
     double tolerance;       ///< A point that is nearer than this to the corner is at it.
     double step;            ///< Its growth from one cut across it to the next.
 
@@ -180,7 +180,8 @@ class Shading {
         : corner(Pair::of(penumbra.corner)),
           behind(Pair::of(penumbra.direction)),
           within(Pair::of(left_of(penumbra.toward(rim)) * -penumbra.lit_side)),
-          least_distance(greater(penumbra.distance / 10, 8 * mesh.tolerance_at(penumbra.corner) / penumbra.spread)),
+          least_distance(greater(penumbra.distance / (is_fine ? 10 : 7),
+                                 8 * mesh.tolerance_at(penumbra.corner) / penumbra.spread)),
           tolerance(unfused(4 * relative_error<double> * taxicab(penumbra.corner))),
           step(is_fine ? root_of_growth : growth) {}
 
