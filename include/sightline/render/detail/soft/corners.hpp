@@ -84,17 +84,17 @@ class Corners {
 
   /// An open edge of a fin may run along a wall of its corner. If it goes on past the end of that, that is the next
   /// corner. `forks` are those along the edge.
-  void follow(const CornerWall<T>& own, Index open, const Fin<T>& fin, const ForksInLine<T>& forks) {
-    if (!is_along(open, local(own.end))) return;
+  void follow(const WallEnd<T>& own, Index open, const Fin<T>& fin, const ForksInLine<T>& forks) {
+    if (!is_along(open, local(own.point))) return;
     const bool runs_outward = lit_side_of(fin) > 0;
     const Real2 near_end = runs_outward ? mesh().start(open) : mesh().end(open);
     const Real2 far_end = runs_outward ? mesh().end(open) : mesh().start(open);
-    const double wall_length = length(Real2(own.end) - fin.corner);
+    const double wall_length = length(Real2(own.point) - fin.corner);
     if (squared(near_end - local(fin.corner)) >= squared(wall_length)) return;
     if (length(far_end - local(fin.corner)) <= wall_length + mesh().tolerance_at(far_end)) return tag(open, *own.wall);
-    const Index second = mesh().split(open, mesh().add_point(local(own.end)));
+    const Index second = mesh().split(open, mesh().add_point(local(own.point)));
     tag(runs_outward ? open : second, *own.wall);
-    note_corner(own.end, *own.wall, {runs_outward ? 1 : -1, runs_outward ? second : open, second}, fin, forks);
+    note_corner(own.point, *own.wall, {runs_outward ? 1 : -1, runs_outward ? second : open, second}, fin, forks);
   }
 
   std::vector<Occluder> occluders;

@@ -5,13 +5,6 @@
 
 namespace sightline::detail {
 
-/// A wall at a corner, and its other end.
-template <typename T>
-struct CornerWall {
-  const Wall<T>* wall = nullptr;
-  Vec2<T> end{0, 0};
-};
-
 /// The terrain whose side an end of other terrain is on but for rounding, or null.
 template <typename T>
 const Wall<T>* terrain_touched(const Blocking<T>& blocking, Vec2<T> end, double tolerance) {
@@ -42,16 +35,16 @@ struct FinCorner {
     if (touched != nullptr) visit_ends(*touched);
   }
 
-  /// Of its walls, the one that leaves it nearest to the shadow's edge, if that is in the penumbra. A viewer on the
-  /// corner would see through it.
-  CornerWall<T> wall_in_penumbra() const {
-    CornerWall<T> found;
+  /// Of its walls, the one that leaves it nearest to the shadow's edge, if that is in the penumbra, and its other
+  /// end. A viewer on the corner would see through it.
+  WallEnd<T> wall_in_penumbra() const {
+    WallEnd<T> found;
     const Real2 dark_edge = penumbra.toward(-1);
     for_each_end([&](const Wall<T>& wall, Vec2<T> end) {
       const Real2 way = Real2(end) - point;
       if (lesser(dot(way, penumbra.direction), penumbra.lit_side * cross(dark_edge, way)) <= 0 || !blocking(wall))
         return;
-      const double turn = found.wall == nullptr ? 1 : penumbra.lit_side * orient(point, found.end, end);
+      const double turn = found.wall == nullptr ? 1 : penumbra.lit_side * orient(point, found.point, end);
       if (turn > 0 || (turn == 0 && wins_tie(&wall, found.wall))) found = {&wall, end};
     });
     return found;

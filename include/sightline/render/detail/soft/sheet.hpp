@@ -155,7 +155,7 @@ class Sheet {
                  lookout_.stand_at(fin.corner, location).along(safely_scaled(Real2(fin.corner) - fin.seen_from)),
                  {fin.fork, {}}};
     blocking_.passed = fin.passed;
-    const CornerWall<T> own = corner.wall_in_penumbra();
+    const WallEnd<T> own = corner.wall_in_penumbra();
     // A look passes the walls through its viewer anyway.
     if (touched != nullptr && (fin.passed == nullptr || lies_on(*fin.passed, fin.corner))) blocking_.passed = touched;
     add_part(fin, fin, own, edge);
@@ -167,10 +167,10 @@ class Sheet {
     through.is_past_terrain = true;
     // Light that has passed other terrain where that meets this wall gets no further through it.
     Fork<T>& met = edge.forks.first;
-    met.slants = met.slants || taxicab(Real2(met.point) - fin.corner) < taxicab(Real2(own.end) - fin.corner);
-    edge.forks.add(Fork<T>{own.wall, own.end}, fin.corner);
+    met.slants = met.slants || taxicab(Real2(met.point) - fin.corner) < taxicab(Real2(own.point) - fin.corner);
+    edge.forks.add(Fork<T>{own.wall, own.point}, fin.corner);
     blocking_.passed = through.passed = own.wall;
-    const CornerWall<T> next = corner.wall_in_penumbra();
+    const WallEnd<T> next = corner.wall_in_penumbra();
     const FinEdge along_own = edge;
     const Step step = add_part(through, fin, next, edge);
     if (edge.open == along_own.open) return corners_.follow(own, along_own.open, fin, along_own.forks);
@@ -181,13 +181,14 @@ class Sheet {
   /// Takes the edge of a fin on to a wall of its corner, or with none to the dark side of its wedge. The light along
   /// the old edge is that of `beside`. Returns what joining the part there does.
   SIGHTLINE_DETAIL_NOINLINE SIGHTLINE_DETAIL_HOT Step add_part(const Fin<T>& fin, const Fin<T>& beside,
-                                                               const CornerWall<T>& limit, FinEdge& edge) {
+                                                               const WallEnd<T>& limit, FinEdge& edge) {
     Occluder& occluder = corners_.occluders[fin.occluder];
     const Penumbra& penumbra = occluder.penumbra;
     const bool turns_right = penumbra.lit_side > 0;
     const bool is_in_a_fin = occluder.high < 1;
     Viewpoint<T>& viewpoint = lookout_.viewpoint();
-    const Direction<T> end = limit.wall != nullptr ? viewpoint.toward(limit.end) : viewpoint.along(penumbra.toward(-1));
+    const Direction<T> end =
+        limit.wall != nullptr ? viewpoint.toward(limit.point) : viewpoint.along(penumbra.toward(-1));
     const auto strokes =
         lookout_.look_into(turns_right ? Sector<T>{end, edge.direction} : Sector<T>{edge.direction, end}, penumbra,
                            blocking_, fin.is_past_terrain);

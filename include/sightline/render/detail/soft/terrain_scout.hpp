@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sightline/render/detail/soft/lookout.hpp>
+#include <sightline/render/detail/soft/step_corner.hpp>
 
 #include <cstddef>
 #include <span>
@@ -22,7 +23,7 @@ class TerrainScout {
 
   /// It looks into the fork's wedge, and then into those of the corners that it sees there.
   bool finds_terrain_behind(const Fork<T>& fork) {
-    corners_.assign(1, fork);
+    corners_.assign(1, {fork.wall, fork.point});
     for (std::size_t i = 0; i < corners_.size(); ++i) {
       if (i == most_looks || sees_terrain_from(corners_[i])) return true;
     }
@@ -33,7 +34,7 @@ class TerrainScout {
   /// Past so many, it is quicker to build the fins.
   static constexpr std::size_t most_looks = 6;
 
-  bool sees_terrain_from(Fork<T> corner) {
+  bool sees_terrain_from(WallEnd<T> corner) {
     if (!is_well_within(view_->frame, corner.point)) return false;
     const Penumbra penumbra = Penumbra::behind(local(corner.point), 1, radius_);
     Viewpoint<T>& viewpoint =
@@ -63,7 +64,7 @@ class TerrainScout {
   const Blocking<T>* blocking_ = nullptr;
   double radius_ = 0;
   Lookout<T> lookout_;  ///< Its own, since the strokes of the fan are still in use.
-  std::vector<Fork<T>> corners_;
+  std::vector<WallEnd<T>> corners_;
 };
 
 }  // namespace sightline::detail
