@@ -34,10 +34,10 @@ struct WallEnd {
 template <typename T>
 struct StepCorner {
   Real2 lamp;
-  Vec2<T> apex;
-  Real2 point;       ///< The near end of the step, from the lamp.
-  double tolerance;  ///< A rounding step there.
-  int lit_side;
+  Vec2<T> apex{0, 0};
+  Real2 point;           ///< The near end of the step, from the lamp.
+  double tolerance = 0;  ///< A rounding step there.
+  int lit_side = 0;
 
   /// The point is on the `nearer` wall, and `fork` is the first in line with it.
   WallEnd<T> find(const Wall<T>& nearer, const Fork<T>& fork, const Blocking<T>& blocking) const {
