@@ -52,7 +52,6 @@ class CellMesh {
     edges_.clear();
     cells_.clear();
     uncut_fans_.clear();
-    hides_cells_ = false;
     relative_error_ = share;
     least_tolerance_ = least_tolerance + least_coordinate;
   }
@@ -71,9 +70,6 @@ class CellMesh {
   const Cell& cell(Index index) const { return cells_[index]; }
   Real2 start(Index edge) const { return points_[edges_[edge].from]; }
   Real2 end(Index edge) const { return start(edges_[edge].next); }
-
-  void hide(Index cell) { cells_[cell].is_hidden = hides_cells_ = true; }
-  bool hides_cells() const { return hides_cells_; }
 
   Index add_point(Real2 point) {
     *points_.extend(1) = point;
@@ -266,7 +262,6 @@ class CellMesh {
   Scratch<HalfEdge> edges_;
   Scratch<Cell> cells_;
   Scratch<UncutFan> uncut_fans_;
-  bool hides_cells_ = false;
   double relative_error_ = 0;
   double least_tolerance_ = 0;
 };

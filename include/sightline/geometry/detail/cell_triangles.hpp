@@ -51,10 +51,11 @@ class CellTriangles {
     std::fill_n(places, mesh.point_count(), 0);
     tagged_.clear();
     Index* tagged = tagged_.room_for(mesh.edge_count() + 1);
-    const bool hides_cells = mesh.hides_cells();
     for (Index edge = 0, count = mesh.edge_count(); edge < count; ++edge) {
       const CellMesh::HalfEdge own = mesh[edge];
-      if (hides_cells && mesh.cell(own.cell).is_hidden) continue;
+      if (mesh.cell(own.cell).is_hidden) [[unlikely]] {
+        continue;
+      }
       places[own.from] = 1;
       *tagged = edge;
       tagged += std::size_t{own.tag != none};

@@ -69,10 +69,6 @@ inline unsigned sides_reached(std::span<const Real2> polygon, const HalfPlane& h
   return above(most, (absolute(across) + swapped(absolute(across))) * tolerance);
 }
 
-inline bool is_outside(std::span<const Real2> polygon, const HalfPlane& half, double tolerance) {
-  return sides_reached(polygon, half, tolerance) < 2;
-}
-
 inline constexpr unsigned left_out = ~0U;
 
 /// One bit for each half plane that leaves out some of a polygon, or `left_out` if one leaves out all of it.

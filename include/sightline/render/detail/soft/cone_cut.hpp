@@ -20,10 +20,10 @@ SIGHTLINE_DETAIL_NOINLINE void keep_to_cone(CellMesh& mesh, const CheckedView<T>
     Index rest = cell;
     for (std::size_t i = 0; i < 2 && rest != none; ++i) {
       const auto [inside, outside] = mesh.cut(rest, halves[i]);
-      if (outside != none && is_narrow) mesh.hide(outside);
+      if (outside != none) mesh.cell(outside).is_hidden |= is_narrow;
       rest = inside;
     }
-    if (rest != none && !is_narrow) mesh.hide(rest);
+    if (rest != none) mesh.cell(rest).is_hidden |= !is_narrow;
   }
 }
 

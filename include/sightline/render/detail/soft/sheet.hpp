@@ -73,7 +73,6 @@ class Sheet {
     };
     const Location location = store_->walls().locate(view_.origin);
     const auto strokes = look_round(location);
-    if (lookout_.edge_on().empty()) return strokes;
     const auto place = step_aside<T>(*store_, view_, blocking_, location, aperture_.stance(), lookout_.edge_on());
     if (!place) return strokes;
     blocking_.viewer = view_.origin = *place;

@@ -15,12 +15,11 @@ template <typename T, typename Test>
 SIGHTLINE_DETAIL_NOINLINE const Wall<T>* find_terrain_near(const Blocking<T>& blocking, Vec2<T> place, double tolerance,
                                                            const Test& test) {
   const Wall<T>* found = nullptr;
-  blocking.store->walls().for_each_near(padded<T>({place, place}, static_cast<T>(2 * tolerance)),
-                                        [&](const Wall<T>& wall) {
-                                          if (wall.has(Trait::terrain) && wall.a != wall.b && blocking(wall) &&
-                                              test(wall) && (found == nullptr || wins_tie(&wall, found)))
-                                            found = &wall;
-                                        });
+  const auto offer = [&](const Wall<T>& wall) {
+    if (!wall.has(Trait::terrain) || wall.a == wall.b || !blocking(wall) || !test(wall)) return;
+    if (found == nullptr || wins_tie(&wall, found)) found = &wall;
+  };
+  blocking.store->walls().for_each_near(padded<T>({place, place}, static_cast<T>(2 * tolerance)), offer);
   return found;
 }
 
