@@ -166,6 +166,65 @@ SIGHTLINE_TEST("Soft shadows are right where one hedge ends on another", "[soft]
   check_cases<T>(cases, 13);
 }
 
+SIGHTLINE_TEST("Soft shadows are right beside a hedge that is edge-on", "[soft]") {
+  using T = TestType;
+  const std::vector<Case> cases{
+      {"a branch of it", {{{{2, 10}, {10, 2}}}, {{{6, 6}, {10, 6}}}}, {12, 0}, 1, {-0.92, 12.894}},
+      {"a branch ahead", {{{{9, 3}, {0, 12}}}, {{{6, 6}, {3, 12}}}}, {12, 0}, 0.75, {2.33, 9.644}},
+      {"that turns back on itself", {{{{8, 4}, {10, 2}, {4, 8}}}}, {12, 0}, 0.5, {2.58, 9.644}},
+      {"a branch at a joint", {{{{0, 12}, {6, 6}, {10, 2}}}, {{{12, 8}, {6, 6}}}}, {12, 0}, 0.875, {2.08, 9.894}},
+      {"that another crosses", {{{{2, 0}, {6, 8}}}, {{{8, 4}, {4, 12}}}}, {10, 0}, 1, {5.08, 9.894}},
+      {"with a shorter wall along it", {{{{4, 8}, {2, 8}}, false}, {{{0, 8}, {4, 8}}}}, {6, 8}, 0.875, {-0.92, 8.144}},
+      {"that ends at a bend, due west",
+       {{{{0, 9}, {6, 9}, {6, 12}}}, {{{3, 0}, {9, 9}}}},
+       {12, 9},
+       0.875,
+       {-0.92, 8.894}},
+      {"past an end, due west",
+       {{{{3, 12}, {9, 9}}}, {{{6, 9}, {12, 3}}}, {{{3, 9}, {0, 9}}}},
+       {12, 9},
+       1,
+       {-0.92, 9.144}},
+      {"that a wall starts from",
+       {{{{4, 0}, {4, 6}}}, {{{4, 10}, {8, 0}}}, {{{4, 6}, {6, 10}}, false}},
+       {4, 12},
+       0.25,
+       {4.08, -0.856}}};
+  check_cases<T>(cases, 13);
+}
+
+SIGHTLINE_TEST("Soft shadows are right where rounding decides which of two ends is in front", "[soft]") {
+  using T = TestType;
+  const std::vector<Case> cases{
+      {"a wall that ends in line with another's end",
+       {{{{9, 6}, {0, 0}}, false}, {{{7, 8}, {10, 5}}, false}},
+       {5, 10},
+       0.625,
+       {12.83, 2.144}},
+      {"a wall that turns back on itself", {{{{12, 9}, {9, 3}, {11, 7}}, false}}, {8, 1}, 0.375, {12.83, 10.644}},
+      {"the ends of two walls in line",
+       {{{{3, 12}, {6, 12}}, false}, {{{0, 3}, {3, 6}}, false}, {{{6, 9}, {6, 0}}, false}},
+       {9, 12},
+       0.75,
+       {-0.92, 1.894}},
+      {"three ends of hedges in line",
+       {{{{0, 7}, {6, 4}}}, {{{9, 7}, {7, 11}}}, {{{4, 9}, {8, 6}}}, {{{12, 3}, {2, 3}}}},
+       {11, 9},
+       0.375,
+       {1.08, -0.856}},
+      {"a joint in a hedge that is edge-on",
+       {{{{3, 9}, {2, 10}}}, {{{10, 4}, {3, 7}}}, {{{3, 9}, {4, 8}}}},
+       {1, 11},
+       0.25,
+       {12.08, 0.144}},
+      {"a wall's end that stands on a hedge",
+       {{{{7, 3}, {8, 8}}}, {{{10, 12}, {4, 3}}, false}, {{{4, 2}, {11, 4}}}, {{{7, 4}, {1, 2}}}},
+       {0, 3},
+       1,
+       {12.83, 3.144}}};
+  check_cases<T>(cases, 13);
+}
+
 SIGHTLINE_TEST("Between two hedges, the light that passes an end on each side adds up to the whole", "[soft]") {
   using T = TestType;
   const std::vector<Case> cases{

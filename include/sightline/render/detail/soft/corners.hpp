@@ -116,7 +116,7 @@ class Corners {
                                          const Fin<T>& fin) {
     const Real2 apex = mesh().start(outward);
     const Real2 way = local(fork.point) - apex;
-    const double tolerance = terrain_tolerance * mesh().tolerance_at(local(fork.point));
+    const double tolerance = touching_steps * mesh().tolerance_at(local(fork.point));
     const auto passes = [&](Real2 outer) {
       return length(outer - apex) > length(way) + tolerance && run_together(outer - apex, way, tolerance);
     };
@@ -185,11 +185,14 @@ class Corners {
 
   /// Where an outline bulges toward the light, a face that is nearly edge-on is hidden from part of it.
   void note_bend(Index right, Index left, const Fin<T>& fin) {
-    if (mesh()[right].tag == none || mesh()[left].tag == none || &wall(mesh()[right].tag) == &wall(mesh()[left].tag))
-      return;
-    // Terrain that pokes through other terrain by a rounding step leaves a speck here, which may turn either way.
-    if (cross(mesh().start(right) - mesh().start(left), mesh().end(left) - mesh().start(left)) <= 0 &&
-        !wall(mesh()[right].tag).has(Trait::terrain))
+    if (mesh()[right].tag == none || mesh()[left].tag == none) return;
+    const Real2 before = mesh().start(left) - mesh().start(right);
+    const Real2 after = mesh().end(left) - mesh().start(left);
+    const Wall<T>& own = wall(mesh()[right].tag);
+    // Of two stretches of one wall, the first has noted the slant unless it is a speck. Terrain that pokes through
+    // other terrain by a rounding step leaves a speck too, which may turn either way.
+    if (&own == &wall(mesh()[left].tag) ? !is_speck(lesser(taxicab(before), taxicab(after)) / 2, mesh().start(left))
+                                        : cross(before, after) >= 0 && !own.has(Trait::terrain))
       return;
     note_slant(right, -1, fin);
     note_slant(left, 1, fin);
@@ -201,9 +204,7 @@ class Corners {
     const Index at_corner = side > 0 ? edge : mesh()[edge].next;
     const Real2 corner = mesh().start(at_corner);
     const Real2 way = (side > 0 ? mesh().end(edge) : mesh().start(edge)) - corner;
-    if (lit_side_of(fin) == side || !Penumbra::holds_way(corner, way, radius_)) return;
-    const bool is_cut_by_seam = std::abs((corner + way - local(fin.corner)).y) <= mesh().tolerance_at(corner);
-    if (is_speck(length(way), corner) && !is_cut_by_seam) return;
+    if (lit_side_of(fin) == side || !Penumbra::holds_way(corner, way, radius_) || is_speck(length(way), corner)) return;
     const Penumbra penumbra = Penumbra::behind(corner, side, radius_);
     occluders.push_back({penumbra, penumbra.place_of(way), 1, at_corner, edge, dot(way, penumbra.direction), 0,
                          wall(mesh()[edge].tag).has(Trait::terrain)});

@@ -5,10 +5,10 @@
 
 namespace sightline::detail {
 
-/// The terrain whose side an end of other terrain is on but for rounding, or null.
+/// The wall whose side the end of another is on but for rounding, or null.
 template <typename T>
-const Wall<T>* terrain_touched(const Blocking<T>& blocking, Vec2<T> end, double tolerance) {
-  return find_terrain_near<T>(blocking, end, tolerance, [&](const Wall<T>& wall) {
+const Wall<T>* wall_touched(const Blocking<T>& blocking, Vec2<T> end, double tolerance) {
+  return find_wall_near<T>(blocking, end, tolerance, [&](const Wall<T>& wall) {
     return !lies_on(wall, end) && squared_distance_to(wall.a - Real2(end), wall.b - Real2(end)) <= squared(tolerance) &&
            taxicab(nearer_end<T>(wall, end) - Real2(end)) > 4 * tolerance;
   });
@@ -23,7 +23,7 @@ struct FinCorner {
   Vec2<T> point;
   Vec2<T> seen_from;
   Location location;
-  const Wall<T>* touched;  ///< From `terrain_touched`. It counts as one of the corner's walls.
+  const Wall<T>* touched;  ///< From `wall_touched`. It counts as one of the corner's walls.
 
   /// Calls `visit(wall, end)` for each way that a wall leads from the corner, and for the corner's own place too.
   template <typename Visit>
@@ -53,7 +53,10 @@ struct FinCorner {
   /// The terrain that light has passed on its way to the lit side of the corner, or null.
   const Wall<T>* terrain_passed() const {
     const ExactRay line = ExactRay::toward(point, seen_from);
-    const auto is_terrain = [&](const Wall<T>& wall) { return wall.has(Trait::terrain) && blocking(wall); };
+    // Light that comes along a wall has not passed it, whichever side rounding puts it on.
+    const auto is_terrain = [&](const Wall<T>& wall) {
+      return wall.has(Trait::terrain) && blocking(wall) && !(is_edge_on(wall, seen_from) && is_edge_on(wall, point));
+    };
     const Wall<T>* passed = nullptr;
     // Of the corner's own walls, light meets the one that leans furthest back first.
     Vec2<T> first_end = point;
@@ -74,17 +77,32 @@ struct FinCorner {
 
   Sides lit_side() const { return penumbra.lit_side > 0 ? right_side : left_side; }
 
-  /// Whether light cannot get past on its lit side, for a wall in front of it or one that it stands on.
-  SIGHTLINE_DETAIL_COLD bool is_walled_off() const {
-    const auto is_opaque = [&](const Wall<T>& wall) { return !wall.has(Trait::terrain) && blocking(wall); };
+  /// Whether light cannot get past on its lit side, for a wall in front of it or one that it stands on. A wall that
+  /// only pokes across the way by a rounding step is no bar, so light may also come by a point that is `aside` by so
+  /// much.
+  SIGHTLINE_DETAIL_COLD bool is_walled_off(double aside) const {
+    const Real2 offset = left_of(penumbra.direction) * (penumbra.lit_side * aside);
+    const Vec2<T> by = flushed(rounded<T>(between(seen_from, point, 0.5) + offset));
+    return is_hidden_from(seen_from) && (is_hidden_from(by) || !is_open(by, walls.locate(by), seen_from, both_sides));
+  }
+
+ private:
+  bool is_opaque(const Wall<T>& wall) const { return !wall.has(Trait::terrain) && blocking(wall); }
+
+  bool is_open(Vec2<T> from, Location start, Vec2<T> to, Sides sides) const {
+    const auto blocks = [&](const Wall<T>& wall) { return is_opaque(wall); };
+    return from != to && sides_left_open(walls, ExactRay::toward(from, to), start, sides, blocks) != 0;
+  }
+
+  bool is_hidden_from(Vec2<T> viewer) const {
     const auto is_across = [&](Vec2<T> end) {
-      return penumbra.lit_side * orient(seen_from, point, end) > 0 && dot(Real2(end) - point, penumbra.direction) <= 0;
+      return penumbra.lit_side * orient(viewer, point, end) > 0 && dot(Real2(end) - point, penumbra.direction) <= 0;
     };
     bool is_shut = false;
     walls.for_each_through(point, location, [&](const Wall<T>& wall) {
       is_shut = is_shut || (is_opaque(wall) && (is_across(wall.a) || is_across(wall.b)));
     });
-    return is_shut || sides_left_open(walls, ExactRay::toward(point, seen_from), location, lit_side(), is_opaque) == 0;
+    return is_shut || !is_open(point, location, viewer, lit_side());
   }
 };
 

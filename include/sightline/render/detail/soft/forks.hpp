@@ -46,7 +46,10 @@ struct ForksInLine {
   Fork<T> second;
 
   void add(const Fork<T>& fork, Real2 viewer) {
-    if (fork.wall == nullptr || (first.wall != nullptr && fork.point == first.point)) return;
+    if (fork.wall == nullptr) return;
+    for (Fork<T>* const known : {&first, &second}) {
+      if (known->wall != nullptr && known->point == fork.point) return void(known->slants |= fork.slants);
+    }
     const auto is_before = [&](const Fork<T>& other) {
       return other.wall == nullptr || taxicab(fork.point - viewer) < taxicab(other.point - viewer);
     };
@@ -84,10 +87,9 @@ class Forks {
   SIGHTLINE_DETAIL_NOINLINE void add_terrain(Pieces nearest, const Viewpoint<T>& viewpoint, Real2 lamp, double radius) {
     for (std::size_t i = 0; i < nearest.size(); ++i) {
       const Direction<T>& direction = nearest[i].start;
-      // The last piece only marks the seam, across which the first goes on.
-      const std::size_t count = nearest.size() - 1;
-      const Segment<T>* const before = nearest[(i + count - 1) % count].wall;
-      const Segment<T>* const after = nearest[i % count].wall;
+      // The last piece only marks the seam.
+      const Segment<T>* const before = i > 0 ? nearest[i - 1].wall : Horizon<T>::dark();
+      const Segment<T>* const after = i + 1 < nearest.size() ? nearest[i].wall : Horizon<T>::dark();
       const Fork<T> right = end_of(before, direction, viewpoint);
       const Fork<T> left = end_of(after, direction, viewpoint);
       const auto slants = [&](const Fork<T>& end) {
@@ -131,10 +133,12 @@ class Forks {
  private:
   static Fork<T> end_of(const Segment<T>* wall, const Direction<T>& direction, const Viewpoint<T>& viewpoint) {
     if (!Horizon<T>::is_wall(wall) || !Wall<T>::of(wall).has(Trait::terrain)) return {};
-    for (const Vec2<T> end : {wall->a, wall->b}) {
-      if (viewpoint.side(direction, end) == 0) return {&Wall<T>::of(wall), end};
-    }
-    return {};
+    const auto gap_to = [&](Vec2<T> end) { return std::abs(viewpoint.side(direction, end)); };
+    const Vec2<T> end = gap_to(wall->a) <= gap_to(wall->b) ? wall->a : wall->b;
+    // An end may be a last bit past the side of a look.
+    const double size = taxicab(end) + taxicab(viewpoint.viewer());
+    if (gap_to(end) > 0x1p-48 * size * taxicab(viewpoint.offset(direction))) return {};
+    return {&Wall<T>::of(wall), end};
   }
 
   std::vector<Found> found_;

@@ -81,6 +81,9 @@ class Sheet {
 
   const Outliner<T>& outliner() const { return lookout_.outliner(); }
 
+  /// Whether rounding has had a say in the sheet so far.
+  bool is_delicate() const { return corners_.has_near_tie || !outliner().left_out().empty(); }
+
   void add_own_fan(std::span<const Stroke<T>> strokes) {
     farthest_ = 0;
     for (const Stroke<T>& stroke : strokes) {
@@ -140,11 +143,12 @@ class Sheet {
     const Penumbra penumbra = corners_.occluders[fin.occluder].penumbra;
     const Location location = store_->walls().locate(fin.corner, *fin.wall);
     blocking_.passed = nullptr;
-    const double tolerance = terrain_tolerance * mesh_.tolerance_at(penumbra.corner);
+    const double tolerance = touching_steps * mesh_.tolerance_at(penumbra.corner);
+    const bool was_delicate = is_delicate();
     const Wall<T>* const touched =
-        fin.wall->has(Trait::terrain) ? terrain_touched(blocking_, fin.corner, tolerance) : nullptr;
+        was_delicate || fin.wall->has(Trait::terrain) ? wall_touched(blocking_, fin.corner, tolerance) : nullptr;
     const FinCorner<T> corner{store_->walls(), blocking_, penumbra, fin.corner, fin.seen_from, location, touched};
-    if ((corners_.has_near_tie || !outliner().left_out().empty()) && corner.is_walled_off()) return;
+    if (was_delicate && corner.is_walled_off(tolerance)) return;
     if (!fin.is_past_terrain && store_->has_terrain()) {
       fin.passed = corner.terrain_passed();
       fin.is_past_terrain = fin.passed != nullptr || starts_past_terrain(fin.corner);
@@ -156,23 +160,29 @@ class Sheet {
     blocking_.passed = fin.passed;
     const WallEnd<T> own = corner.wall_in_penumbra();
     // A look passes the walls through its viewer anyway.
-    if (touched != nullptr && (fin.passed == nullptr || lies_on(*fin.passed, fin.corner))) blocking_.passed = touched;
+    const bool is_free = fin.passed == nullptr || lies_on(*fin.passed, fin.corner);
+    if (is_free && touched != nullptr && touched->has(Trait::terrain)) blocking_.passed = touched;
     add_part(fin, fin, own, edge);
+    // All that it saw may be a sliver of a wall that it touches, which a second try looks for.
+    if (own.wall == nullptr && edge.open == fin.shadow_edge && !was_delicate && is_delicate())
+      corners_.fins.push_back(fin);
     if (own.wall == nullptr) return;
     if (fin.is_past_terrain || !own.wall->has(Trait::terrain)) return corners_.follow(own, edge.open, fin, edge.forks);
 
     corners_.occluders[fin.occluder].is_fine = true;
     Fin<T> through = fin;
     through.is_past_terrain = true;
-    // Light that has passed other terrain where that meets this wall gets no further through it.
-    Fork<T>& met = edge.forks.first;
-    met.slants = met.slants || taxicab(Real2(met.point) - fin.corner) < taxicab(Real2(own.point) - fin.corner);
     edge.forks.add(Fork<T>{own.wall, own.point}, fin.corner);
     blocking_.passed = through.passed = own.wall;
     const WallEnd<T> next = corner.wall_in_penumbra();
     const FinEdge along_own = edge;
     const Step step = add_part(through, fin, next, edge);
-    if (edge.open == along_own.open) return corners_.follow(own, along_own.open, fin, along_own.forks);
+    if (edge.open == along_own.open) {
+      // A second wall lies along the first, and light gets through from where either ends.
+      const bool is_next_shorter =
+          next.wall != nullptr && taxicab(Real2(next.point) - fin.corner) < taxicab(Real2(own.point) - fin.corner);
+      return corners_.follow(is_next_shorter ? next : own, along_own.open, fin, along_own.forks);
+    }
     if (step.longer_side == penumbra.lit_side) corners_.follow(own, step.open, fin, along_own.forks);
     if (next.wall != nullptr) corners_.follow(next, edge.open, through, edge.forks);
   }
@@ -206,6 +216,8 @@ class Sheet {
     const std::array forks_at{outliner().forks_before(strokes[0]), outliner().last_forks()};
     ForksInLine<T> forks = forks_at[std::size_t{turns_right}];
     forks.add(edge.forks, fin.corner);
+    // Light that has passed other terrain where that meets the wall between two parts gets no further through it.
+    if (&fin != &beside) forks.first.slants = forks.second.slants = true;
     const Step step = corners_.join(turns_right ? inward : edge.open, turns_right ? edge.open : outward,
                                     turns_right ? inward : outward, beside, forks);
     edge = {turns_right ? outward : inward, end, forks_at[std::size_t{!turns_right}]};

@@ -6,17 +6,16 @@
 
 namespace sightline::detail {
 
-/// An end of terrain that is within so many rounding steps of other terrain is taken to be on it.
-inline constexpr double terrain_tolerance = 16;
+/// A corner that is within so many rounding steps of a wall may be taken to be on it.
+inline constexpr double touching_steps = 16;
 
-/// A wall of terrain that blocks, is about within `tolerance` of a place, and passes a test. It is null if there is
-/// none.
+/// A wall that blocks, is about within `tolerance` of a place, and passes a test. It is null if there is none.
 template <typename T, typename Test>
-SIGHTLINE_DETAIL_NOINLINE const Wall<T>* find_terrain_near(const Blocking<T>& blocking, Vec2<T> place, double tolerance,
-                                                           const Test& test) {
+SIGHTLINE_DETAIL_NOINLINE const Wall<T>* find_wall_near(const Blocking<T>& blocking, Vec2<T> place, double tolerance,
+                                                        const Test& test) {
   const Wall<T>* found = nullptr;
   const auto offer = [&](const Wall<T>& wall) {
-    if (!wall.has(Trait::terrain) || wall.a == wall.b || !blocking(wall) || !test(wall)) return;
+    if (wall.a == wall.b || !blocking(wall) || !test(wall)) return;
     if (found == nullptr || wins_tie(&wall, found)) found = &wall;
   };
   blocking.store->walls().for_each_near(padded<T>({place, place}, static_cast<T>(2 * tolerance)), offer);
@@ -40,21 +39,15 @@ struct StepCorner {
 
   /// The point is on the `nearer` wall, and `fork` is the first in line with it.
   WallEnd<T> find(const Wall<T>& nearer, const Fork<T>& fork, const Blocking<T>& blocking) const {
-    if (is_corner({&nearer, nearer.a})) return {&nearer, nearer.a};
-    if (is_corner({&nearer, nearer.b})) return {&nearer, nearer.b};
+    const auto end_of = [&](const Wall<T>& wall) { return WallEnd<T>{&wall, nearer_end<T>(wall, lamp + point)}; };
+    if (is_corner(end_of(nearer))) return end_of(nearer);
     if (fork.wall != nullptr && is_corner({fork.wall, fork.point})) return {fork.wall, fork.point};
-
-    // Along a wall that is all but edge-on, the step may be many rounding steps from the end.
-    const WallEnd<T> own{&nearer, nearer_end<T>(nearer, lamp + point)};
-    if (gap_to(own) <= unfused(0x1p-20 * taxicab(point)) && is_on_dark_side(own) &&
-        run_together(point - (apex - lamp), Real2(own.point) - apex, tolerance))
-      return own;
     if (!nearer.has(Trait::terrain)) return {};
 
     // Terrain that ends on other terrain may show in no horizon.
-    const auto end_of = [&](const Wall<T>& wall) { return WallEnd<T>{&wall, nearer_end<T>(wall, lamp + point)}; };
-    const Wall<T>* const other = find_terrain_near<T>(blocking, rounded<T>(lamp + point), terrain_tolerance * tolerance,
-                                                      [&](const Wall<T>& wall) { return is_corner(end_of(wall)); });
+    const Wall<T>* const other =
+        find_wall_near<T>(blocking, rounded<T>(lamp + point), touching_steps * tolerance,
+                          [&](const Wall<T>& wall) { return wall.has(Trait::terrain) && is_corner(end_of(wall)); });
     return other != nullptr ? end_of(*other) : WallEnd<T>{};
   }
 
@@ -67,8 +60,11 @@ struct StepCorner {
 
   /// Terrain that pokes through other terrain by a hair has two steps by its end, but only one goes round that.
   bool is_corner(const WallEnd<T>& end) const {
-    if (!end.wall->has(Trait::terrain)) return gap_to(end) <= tolerance;
-    return gap_to(end) <= terrain_tolerance * tolerance && is_on_dark_side(end);
+    const bool is_terrain = end.wall->has(Trait::terrain);
+    if (gap_to(end) <= (is_terrain ? touching_steps : 1) * tolerance) return !is_terrain || is_on_dark_side(end);
+    // Along a wall that is all but edge-on, the step may be many rounding steps from the end.
+    return gap_to(end) <= unfused(0x1p-20 * taxicab(point)) && is_on_dark_side(end) &&
+           run_together(point - (apex - lamp), Real2(end.point) - apex, tolerance);
   }
 };
 

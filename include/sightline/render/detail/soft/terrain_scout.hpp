@@ -25,7 +25,7 @@ class TerrainScout {
   bool finds_terrain_behind(const Fork<T>& fork) {
     corners_.assign(1, {fork.wall, fork.point});
     for (std::size_t i = 0; i < corners_.size(); ++i) {
-      if (i == most_looks || sees_terrain_from(corners_[i])) return true;
+      if (i == most_looks || (i > 0 && is_on_terrain(corners_[i])) || sees_terrain_from(corners_[i])) return true;
     }
     return false;
   }
@@ -33,6 +33,12 @@ class TerrainScout {
  private:
   /// Past so many, it is quicker to build the fins.
   static constexpr std::size_t most_looks = 6;
+
+  /// A look does not show the walls that it stands on.
+  bool is_on_terrain(WallEnd<T> corner) const {
+    const auto is_under = [&](const Wall<T>& wall) { return wall.has(Trait::terrain) && lies_on(wall, corner.point); };
+    return find_wall_near<T>(*blocking_, corner.point, 0, is_under) != nullptr;
+  }
 
   bool sees_terrain_from(WallEnd<T> corner) {
     if (!is_well_within(view_->frame, corner.point)) return false;
