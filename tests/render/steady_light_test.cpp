@@ -225,6 +225,70 @@ SIGHTLINE_TEST("Soft shadows are right where rounding decides which of two ends 
   check_cases<T>(cases, 13);
 }
 
+SIGHTLINE_TEST("Soft shadows are right along a row of walls that points at the lamp", "[soft]") {
+  using T = TestType;
+  const std::vector<Case> cases{
+      {"a wall and a hedge, past the end of another",
+       {{{{4, 6}, {0, 6}}}, {{{6, 6}, {4, 6}}, false}, {{{10, 6}, {9, 12}}}},
+       {12, 6},
+       0.75,
+       {-0.92, 6.144}},
+      {"a hedge and a wall, with a branch",
+       {{{{8, 2}, {8, 8}}}, {{{8, 10}, {8, 12}}, false}, {{{12, 0}, {8, 4}}}},
+       {8, 0},
+       0.875,
+       {8.08, 12.894}},
+      {"two hedges, past the end of a third",
+       {{{{7, 8}, {0, 0}}}, {{{5, 8}, {3, 8}}}, {{{9, 8}, {8, 8}}}},
+       {12, 8},
+       0.5,
+       {0.33, 8.144}},
+      {"two walls that overlap", {{{{4, 8}, {8, 6}}, false}, {{{6, 7}, {10, 5}}, false}}, {2, 9}, 0.75, {12.83, 3.644}},
+      {"two hedges that overlap", {{{{1, 11}, {3, 9}}}, {{{2, 10}, {8, 4}}}}, {0, 12}, 0.375, {7.83, 7.144}},
+      {"a hedge that overlaps a wall", {{{{11, 8}, {5, 2}}, false}, {{{9, 6}, {12, 9}}}}, {3, 0}, 1, {11.33, 1.894}},
+      {"a hedge that is all along a wall",
+       {{{{9, 6}, {8, 6}}, false}, {{{8, 6}, {9, 6}}}, {{{11, 8}, {5, 4}}}},
+       {6, 6},
+       1,
+       {9.33, 6.144}},
+      {"a wall behind a branch of another",
+       {{{{4, 8}, {6, 6}}, false}, {{{10, 2}, {7, 5}}, false}, {{{5, 7}, {12, 6}}, false}},
+       {0, 12},
+       0.875,
+       {11.08, 1.144}}};
+  check_cases<T>(cases, 13);
+}
+
+SIGHTLINE_TEST("Soft shadows are right where something ends on a wall that points at the lamp", "[soft]") {
+  using T = TestType;
+  const std::vector<Case> cases{{"a hedge on its dark side",
+                                 {{{{12, 9}, {10, 12}}}, {{{7, 9}, {4, 12}}}, {{{9, 10}, {3, 7}}, false}},
+                                 {1, 6},
+                                 1,
+                                 {12.58, 11.894}},
+                                {"a hedge on its lit side",
+                                 {{{{0, 4}, {6, 8}}}, {{{6, 3}, {4, 5}}, false}, {{{5, 4}, {1, 0}}}},
+                                 {9, 0},
+                                 0.375,
+                                 {-0.92, 10.144}},
+                                {"where a hedge crosses it",
+                                 {{{{6, 7}, {11, 12}}}, {{{11, 10}, {1, 5}}}, {{{7, 8}, {6, 8}}}},
+                                 {5, 6},
+                                 0.625,
+                                 {10.58, 11.64}},
+                                {"where a hedge crosses it, from afar",
+                                 {{{{0, 6}, {6, 12}}}, {{{6, 6}, {0, 12}}}, {{{3, 0}, {3, 9}}}},
+                                 {9, 3},
+                                 0.875,
+                                 {-0.92, 12.894}},
+                                {"a joint, where a hedge crosses it",
+                                 {{{{8, 7}, {9, 5}}}, {{{8, 7}, {7, 9}}}, {{{10, 8}, {6, 6}}}},
+                                 {6, 11},
+                                 0.875,
+                                 {11.83, -0.606}}};
+  check_cases<T>(cases, 13);
+}
+
 SIGHTLINE_TEST("Between two hedges, the light that passes an end on each side adds up to the whole", "[soft]") {
   using T = TestType;
   const std::vector<Case> cases{

@@ -19,7 +19,7 @@ struct Fin {
   const Wall<T>* wall = nullptr;  ///< One that ends at the corner.
   bool is_past_terrain = false;
   const Wall<T>* passed = nullptr;  ///< That terrain, unless the lamp stands on it.
-  Fork<T> fork{};                   ///< One along the shadow's edge.
+  ForksInLine<T> forks{};           ///< Those along the shadow's edge.
 };
 
 /// Joins the triangles of a soft light's fans, and notes the corners that hide light where they meet.
@@ -58,10 +58,9 @@ class Corners {
 
   /// Joins two triangles about the corner of `fin`, as `join_in_fan` does. Returns their step if no corner makes it.
   Step join(Index inward, Index outward, Index fresh, const Fin<T>& fin, const ForksInLine<T>& forks) {
-    const auto parts = [&](const Fork<T>& fork) {
-      return fork.wall != nullptr && part_at(fork, forks, inward, outward, fin);
-    };
-    if (parts(forks.first) || parts(forks.second)) return {};
+    for (const Fork<T>& fork : forks.all()) {
+      if (part_at(fork, forks, inward, outward, fin)) return {};
+    }
     const Index right = mesh()[inward].previous;
     const Index left = mesh()[outward].next;
     const Step step = join_in_fan(mesh(), inward, outward, fresh);
@@ -74,7 +73,7 @@ class Corners {
     const Real2 point = mesh().start(step.corner);
     const WallEnd<T> corner =
         StepCorner<T>{view_->origin, fin.corner, point, mesh().tolerance_at(point), step.longer_side}.find(
-            wall(mesh()[nearer].tag), forks.first, *blocking_);
+            wall(mesh()[nearer].tag), forks.first(), *blocking_);
     if (corner.wall == nullptr) return step;
     has_near_tie = has_near_tie || point != local(corner.point);
     note_corner(corner.point, *corner.wall, step, fin, forks);
@@ -172,7 +171,7 @@ class Corners {
       next.wall = &wall;
       next.is_past_terrain = fin.is_past_terrain;
       next.passed = fin.passed;
-      if (forks.first.wall != nullptr) next.fork = forks.beyond(corner, fin.corner);
+      next.forks.add(forks, fin.corner, taxicab(Real2(corner) - fin.corner));
       blocking_->store->walls().prefetch_sides(wall);
     }
     Occluder& occluder = occluders.emplace_back();
@@ -189,11 +188,9 @@ class Corners {
     const Real2 before = mesh().start(left) - mesh().start(right);
     const Real2 after = mesh().end(left) - mesh().start(left);
     const Wall<T>& own = wall(mesh()[right].tag);
-    // Of two stretches of one wall, the first has noted the slant unless it is a speck. Terrain that pokes through
-    // other terrain by a rounding step leaves a speck too, which may turn either way.
-    if (&own == &wall(mesh()[left].tag) ? !is_speck(lesser(taxicab(before), taxicab(after)) / 2, mesh().start(left))
-                                        : cross(before, after) >= 0 && !own.has(Trait::terrain))
-      return;
+    const bool is_bend = &own != &wall(mesh()[left].tag) && (cross(before, after) < 0 || own.has(Trait::terrain));
+    // A speck notes no slant for the stretch beyond it, and may turn either way.
+    if (!is_bend && !is_speck(lesser(taxicab(before), taxicab(after)) / 2, mesh().start(left))) return;
     note_slant(right, -1, fin);
     note_slant(left, 1, fin);
   }

@@ -3,16 +3,9 @@
 #include <sightline/query/detail/sight_line.hpp>
 #include <sightline/render/detail/soft/step_corner.hpp>
 
-namespace sightline::detail {
+#include <vector>
 
-/// The wall whose side the end of another is on but for rounding, or null.
-template <typename T>
-const Wall<T>* wall_touched(const Blocking<T>& blocking, Vec2<T> end, double tolerance) {
-  return find_wall_near<T>(blocking, end, tolerance, [&](const Wall<T>& wall) {
-    return !lies_on(wall, end) && squared_distance_to(wall.a - Real2(end), wall.b - Real2(end)) <= squared(tolerance) &&
-           taxicab(nearer_end<T>(wall, end) - Real2(end)) > 4 * tolerance;
-  });
-}
+namespace sightline::detail {
 
 /// What the walls say of a corner that light bends round.
 template <typename T>
@@ -23,17 +16,9 @@ struct FinCorner {
   Vec2<T> point;
   Vec2<T> seen_from;
   Location location;
-  const Wall<T>* touched;  ///< From `wall_touched`. It counts as one of the corner's walls.
-
-  /// Calls `visit(wall, end)` for each way that a wall leads from the corner, and for the corner's own place too.
-  template <typename Visit>
-  void for_each_end(const Visit& visit) const {
-    const auto visit_ends = [&](const Wall<T>& wall) {
-      for (const Vec2<T> end : {wall.a, wall.b}) visit(wall, end);
-    };
-    walls.for_each_through(point, location, visit_ends);
-    if (touched != nullptr) visit_ends(*touched);
-  }
+  double tolerance;
+  /// The walls whose sides it touches, which count as its own.
+  const std::vector<const Wall<T>*>& touched;
 
   /// Of its walls, the one that leaves it nearest to the shadow's edge, if that is in the penumbra, and its other
   /// end. A viewer on the corner would see through it.
@@ -50,44 +35,70 @@ struct FinCorner {
     return found;
   }
 
-  /// The terrain that light has passed on its way to the lit side of the corner, or null.
-  const Wall<T>* terrain_passed() const {
-    const ExactRay line = ExactRay::toward(point, seen_from);
-    // Light that comes along a wall has not passed it, whichever side rounding puts it on.
-    const auto is_terrain = [&](const Wall<T>& wall) {
-      return wall.has(Trait::terrain) && blocking(wall) && !(is_edge_on(wall, seen_from) && is_edge_on(wall, point));
+  /// The terrain that light has passed on its way to the lit side of the corner, or null. Light from the lamp's centre
+  /// is followed exactly, to agree with the lamp's own fan. Other light passes terrain that ends just short of its
+  /// line, and none that only just pokes across.
+  const Wall<T>* terrain_passed(bool is_from_lamp) const {
+    const double margin = is_from_lamp ? 0 : tolerance;
+    const auto is_in_the_way = [&](const Wall<T>& wall) {
+      const auto is_on_lit_side = [&](Vec2<T> end) {
+        return penumbra.lit_side * rough_side(seen_from, point, end, margin) > 0;
+      };
+      return wall.has(Trait::terrain) && blocking(wall) && (is_on_lit_side(wall.a) || is_on_lit_side(wall.b));
     };
     const Wall<T>* passed = nullptr;
     // Of the corner's own walls, light meets the one that leans furthest back first.
     Vec2<T> first_end = point;
     for_each_end([&](const Wall<T>& wall, Vec2<T> end) {
-      if (penumbra.lit_side * orient(seen_from, point, end) <= 0 || !is_terrain(wall)) return;
+      if (penumbra.lit_side * orient(seen_from, point, end) <= 0 || !is_in_the_way(wall)) return;
       if (passed == nullptr || penumbra.lit_side * orient(point, first_end, end) > 0) passed = &wall, first_end = end;
     });
-    double reach = 1;
-    const auto offer = [&](const Wall<T>& wall) {
-      if (is_terrain(wall) && is_behind(wall, point, seen_from) && (line.shut_by(wall) & lit_side()) != 0)
-        passed = &wall;
-      return false;
+    const auto look_back = [&](Vec2<T> from, Location start, Vec2<T> to) {
+      const ExactRay line = ExactRay::toward(from, to);
+      double reach = 1;
+      const auto offer = [&](const Wall<T>& wall) {
+        if (is_in_the_way(wall) && is_behind(wall, from, to) && (line.shut_by(wall) & lit_side()) != 0) passed = &wall;
+        return false;
+      };
+      walls.walk_mesh(line, start, reach, offer);
+      walls.walk_loose(line, reach, offer);
     };
-    walls.walk_mesh(line, location, reach, offer);
-    walls.walk_loose(line, reach, offer);
+    look_back(point, location, seen_from);
+    if (passed == nullptr && !is_from_lamp) look_back(beside(point), walls.locate(beside(point)), beside(seen_from));
     return passed;
   }
 
-  Sides lit_side() const { return penumbra.lit_side > 0 ? right_side : left_side; }
-
   /// Whether light cannot get past on its lit side, for a wall in front of it or one that it stands on. A wall that
-  /// only pokes across the way by a rounding step is no bar, so light may also come by a point that is `aside` by so
-  /// much.
-  SIGHTLINE_DETAIL_COLD bool is_walled_off(double aside) const {
-    const Real2 offset = left_of(penumbra.direction) * (penumbra.lit_side * aside);
-    const Vec2<T> by = flushed(rounded<T>(between(seen_from, point, 0.5) + offset));
+  /// only just pokes across the line is no bar, so light may also come by way of a point beside that.
+  SIGHTLINE_DETAIL_COLD bool is_walled_off() const {
+    const Vec2<T> by = beside(between(seen_from, point, 0.5));
     return is_hidden_from(seen_from) && (is_hidden_from(by) || !is_open(by, walls.locate(by), seen_from, both_sides));
   }
 
  private:
-  bool is_opaque(const Wall<T>& wall) const { return !wall.has(Trait::terrain) && blocking(wall); }
+  /// Calls `visit(wall, end)` for each way that a wall leads from the corner, and for the corner's own place too.
+  template <typename Visit>
+  void for_each_end(const Visit& visit) const {
+    const auto visit_ends = [&](const Wall<T>& wall) {
+      for (const Vec2<T> end : {wall.a, wall.b}) visit(wall, end);
+    };
+    walls.for_each_through(point, location, visit_ends);
+    for (const Wall<T>* wall : touched) visit_ends(*wall);
+  }
+
+  Sides lit_side() const { return penumbra.lit_side > 0 ? right_side : left_side; }
+
+  /// A place on the line to the corner, moved just clear of it to the lit side.
+  SIGHTLINE_DETAIL_NOINLINE Vec2<T> beside(Real2 place) const {
+    return flushed(rounded<T>(place + left_of(unit(Real2(point) - seen_from)) * (penumbra.lit_side * tolerance)));
+  }
+
+  /// Light that comes along one of the corner's own walls is not stopped by that.
+  SIGHTLINE_DETAIL_NOINLINE bool is_opaque(const Wall<T>& wall) const {
+    const bool is_own = lies_on(wall, point) || touches_side(wall, point, tolerance);
+    const auto is_in_line = [&](Vec2<T> end) { return rough_side(seen_from, point, end, tolerance) == 0; };
+    return !wall.has(Trait::terrain) && blocking(wall) && !(is_own && is_in_line(wall.a) && is_in_line(wall.b));
+  }
 
   bool is_open(Vec2<T> from, Location start, Vec2<T> to, Sides sides) const {
     const auto blocks = [&](const Wall<T>& wall) { return is_opaque(wall); };
@@ -100,7 +111,7 @@ struct FinCorner {
     };
     bool is_shut = false;
     walls.for_each_through(point, location, [&](const Wall<T>& wall) {
-      is_shut = is_shut || (is_opaque(wall) && (is_across(wall.a) || is_across(wall.b)));
+      is_shut = is_shut || ((is_across(wall.a) || is_across(wall.b)) && is_opaque(wall));
     });
     return is_shut || !is_open(point, location, viewer, lit_side());
   }

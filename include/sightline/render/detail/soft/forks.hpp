@@ -5,6 +5,7 @@
 #include <sightline/visibility/detail/exact/horizon.hpp>
 
 #include <algorithm>
+#include <array>
 #include <span>
 #include <utility>
 #include <vector>
@@ -39,31 +40,36 @@ struct Fork {
   bool slants = false;
 };
 
-/// The two nearest forks on one line of sight.
+/// The nearest few forks on one line of sight, in order. Each passes the rest on to its fin.
 template <typename T>
-struct ForksInLine {
-  Fork<T> first;
-  Fork<T> second;
+class ForksInLine {
+ public:
+  std::span<const Fork<T>> all() const { return {forks_.data(), count_}; }
+  /// It has no wall if there is none.
+  const Fork<T>& first() const { return forks_[0]; }
 
-  void add(const Fork<T>& fork, Real2 viewer) {
-    if (fork.wall == nullptr) return;
-    for (Fork<T>* const known : {&first, &second}) {
-      if (known->wall != nullptr && known->point == fork.point) return void(known->slants |= fork.slants);
+  SIGHTLINE_DETAIL_NOINLINE void add(Fork<T> fork, Real2 viewer) {
+    for (Fork<T>& known : std::span(forks_).first(count_)) {
+      if (known.point == fork.point) return void(known.slants |= fork.slants);
+      if (taxicab(fork.point - viewer) < taxicab(known.point - viewer)) std::swap(known, fork);
     }
-    const auto is_before = [&](const Fork<T>& other) {
-      return other.wall == nullptr || taxicab(fork.point - viewer) < taxicab(other.point - viewer);
-    };
-    if (is_before(second)) second = is_before(first) ? std::exchange(first, fork) : fork;
+    if (count_ < forks_.size()) forks_[count_++] = fork;
   }
 
-  void add(const ForksInLine& others, Real2 viewer) { add(others.first, viewer), add(others.second, viewer); }
-
-  Fork<T> beyond(Vec2<T> corner, Real2 viewer) const {
-    const auto is_beyond = [&](const Fork<T>& fork) {
-      return fork.wall != nullptr && taxicab(fork.point - viewer) > taxicab(corner - viewer);
-    };
-    return is_beyond(first) ? first : is_beyond(second) ? second : Fork<T>{};
+  /// Adds those of `others` that are further from the viewer than `least`.
+  void add(const ForksInLine& others, Real2 viewer, double least = 0) {
+    for (const Fork<T>& fork : others.all()) {
+      if (taxicab(fork.point - viewer) > least) add(fork, viewer);
+    }
   }
+
+  void make_all_slant() {
+    for (Fork<T>& fork : forks_) fork.slants = true;
+  }
+
+ private:
+  std::array<Fork<T>, 4> forks_{};
+  std::size_t count_ = 0;
 };
 
 /// Finds the forks in one look.
@@ -121,7 +127,9 @@ class Forks {
       return !is_edge_on(*other, viewer) &&
              sign(orient(other->a, other->b, end)) != sign(orient(other->a, other->b, viewer));
     };
-    if (hides(left->wall)) return;
+    // At the left side of a look, the piece that starts there is dark, and the one before it counts.
+    const bool is_at_end = left != horizon.begin() && viewpoint.compare(left->start, direction) == 0;
+    if (hides(is_at_end && left->wall == Horizon<T>::dark() ? left[-1].wall : left->wall)) return;
     const auto is_before = [&](const Found& other) { return viewpoint.compare(other.direction, direction) < 0; };
     found_.insert(std::partition_point(found_.begin(), found_.end(), is_before), {direction, {&wall, end, true}});
   }

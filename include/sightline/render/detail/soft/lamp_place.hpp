@@ -13,15 +13,31 @@
 
 namespace sightline::detail {
 
-/// A wall that is edge-on to the centre of a lamp still shades the rest of it. So the centre takes a few rounding steps
-/// aside, to a place that it sees, and from which those walls show. This gives that place, if there is need of one.
-/// `walls` holds those that are edge-on to the centre, with all that it sees some length of, and is used up.
+/// How far the centre of a lamp steps aside. In `float`, a few rounding steps would leave slivers of light that round
+/// to nothing. So where no wall is near, it takes many, which are still too few to show in a penumbra.
+template <typename T>
+double step_length(const WallIndex<T>& walls, const CheckedView<T>& view, double radius) {
+  constexpr double rounding = std::numeric_limits<T>::epsilon();
+  const double least = greater(unfused(rounding * largest_of(view.origin)), 0x1p-30 * view.radius);
+  const double most = lesser(1024 * rounding * (taxicab(view.origin) + view.radius), radius / 512);
+  bool has_room = most > least;
+  walls.for_each_near(padded<T>({view.origin, view.origin}, static_cast<T>(8 * most)), [&](const Wall<T>& wall) {
+    has_room &= squared_distance_to(wall.a - Real2(view.origin), wall.b - Real2(view.origin)) > squared(4 * most);
+  });
+  return has_room ? most : least;
+}
+
+/// A wall that is edge-on to the centre of a lamp still shades the rest of it. So the centre steps aside, to a place
+/// that it sees, and from which those walls show. It does so too if its fan `has_sliver`, where they all but fail to
+/// show. This gives that place, if there is need of one. `walls` holds those that are edge-on to the centre, with all
+/// that it sees some length of, and is used up.
 ///
 /// A lamp on a thin wall shines to both sides of it, and stays. If it has a side, it steps there.
 template <typename T>
-std::optional<Vec2<T>> step_aside(const SceneStore<T>& store, const CheckedView<T>& view, const Blocking<T>& blocking,
-                                  Location location, const std::optional<Stance<T>>& stance,
-                                  std::vector<const Wall<T>*>& walls) {
+std::optional<Vec2<T>> step_aside(const SceneStore<T>& store, const CheckedView<T>& view, double radius,
+                                  const Blocking<T>& blocking, Location location,
+                                  const std::optional<Stance<T>>& stance, std::vector<const Wall<T>*>& walls,
+                                  bool has_sliver) {
   const auto is_seen = [&](Vec2<T> point) {
     const bool is_cut_off = stance && point != view.origin;
     const Sides open = is_cut_off ? stance->clear(ExactRay::toward(view.origin, point)) : both_sides;
@@ -55,7 +71,8 @@ std::optional<Vec2<T>> step_aside(const SceneStore<T>& store, const CheckedView<
   // One that counts is enough, and a sight line along a row of walls passes them all. So the nearest is asked first.
   const auto is_nearer = [&](const Wall<T>* p, const Wall<T>* q) { return taxicab(way_to(p)) < taxicab(way_to(q)); };
   if (!walls.empty()) std::iter_swap(walls.begin(), std::min_element(walls.begin(), walls.end(), is_nearer));
-  if (std::any_of(walls.begin(), walls.end(), is_stood_on) || std::none_of(walls.begin(), walls.end(), counts))
+  if (std::any_of(walls.begin(), walls.end(), is_stood_on) ||
+      (!has_sliver && std::none_of(walls.begin(), walls.end(), counts)))
     return std::nullopt;
 
   const auto is_clear = [&](Vec2<T> place) {
@@ -65,8 +82,9 @@ std::optional<Vec2<T>> step_aside(const SceneStore<T>& store, const CheckedView<
     return !is_on_wall && std::none_of(walls.begin(), walls.end(),
                                        [&](const Wall<T>* wall) { return is_edge_on(*wall, place) && counts(wall); });
   };
-  const double step = greater(rounding_at(view.origin), 0x1p-30 * view.radius);
-  for (Real2 way : {Real2(2, 1), Real2(1, 3)}) {
+  const double step = step_length(store.walls(), view, radius);
+  // No wall on a small lattice runs in one of these ways.
+  for (Real2 way : {Real2(2, 1.236), Real2(1.146, 3)}) {
     for (int quarter = 0; quarter < 4; ++quarter, way = left_of(way)) {
       const Real2 offset = stance ? unit(stance->side()) * 16 + way : way;
       const Vec2<T> place = flushed(rounded<T>(view.origin + offset * step));

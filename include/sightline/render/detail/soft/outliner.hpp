@@ -132,9 +132,12 @@ class Outliner {
     forks_[last_forks_].add(fork, viewpoint_->viewer());
   }
 
-  /// A sliver may be all that shows of the end of terrain that pokes through other terrain. That end is still a fork.
+  /// A sliver may be all that shows of a wall that is edge-on, or of the end of terrain that pokes through other
+  /// terrain. Each still makes a fork.
   SIGHTLINE_DETAIL_COLD void leave_out(const Stroke<T>& sliver) {
     left_out_.push_back(sliver);
+    if (is_edge_on(*sliver.wall, viewpoint_->viewer()))
+      return add_fork({sliver.wall, nearer_end<T>(*sliver.wall, viewpoint_->viewer()), true});
     const Real2 lamp = range_.disc().center;
     const Vec2<T> end = nearer_end<T>(*sliver.wall, lamp + sliver.from);
     if (sliver.wall->has(Trait::terrain) &&

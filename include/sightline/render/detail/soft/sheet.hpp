@@ -4,8 +4,10 @@
 #include <sightline/render/detail/soft/corners.hpp>
 #include <sightline/render/detail/soft/lamp_place.hpp>
 
+#include <algorithm>
 #include <array>
 #include <span>
+#include <vector>
 
 namespace sightline::detail {
 
@@ -51,7 +53,7 @@ class Sheet {
   /// The walls that it reaches by triangles too flat to keep.
   std::span<const Stroke<T>> slivers() const { return outliner().left_out(); }
 
-  /// The point that the mesh is measured from. It may be a few rounding steps from the view's origin.
+  /// The point that the mesh is measured from. It may be a little way from the view's origin: see `step_aside`.
   Real2 center() const { return view_.origin; }
   /// How far the light's centre sees.
   double farthest() const { return farthest_; }
@@ -73,7 +75,13 @@ class Sheet {
     };
     const Location location = store_->walls().locate(view_.origin);
     const auto strokes = look_round(location);
-    const auto place = step_aside<T>(*store_, view_, blocking_, location, aperture_.stance(), lookout_.edge_on());
+    if (radius <= least_coordinate) return strokes;
+    const auto is_sliver = [&](const Stroke<T>& stroke) {
+      return rough_side({}, stroke.from, stroke.to, touching_steps * mesh_.tolerance_at(stroke.from)) == 0;
+    };
+    const bool has_sliver = !slivers().empty() || std::any_of(strokes.begin(), strokes.end(), is_sliver);
+    const auto place =
+        step_aside<T>(*store_, view_, radius, blocking_, location, aperture_.stance(), lookout_.edge_on(), has_sliver);
     if (!place) return strokes;
     blocking_.viewer = view_.origin = *place;
     return look_round(store_->walls().locate(*place));
@@ -82,7 +90,7 @@ class Sheet {
   const Outliner<T>& outliner() const { return lookout_.outliner(); }
 
   /// Whether rounding has had a say in the sheet so far.
-  bool is_delicate() const { return corners_.has_near_tie || !outliner().left_out().empty(); }
+  bool is_delicate() const { return corners_.has_near_tie || !slivers().empty(); }
 
   void add_own_fan(std::span<const Stroke<T>> strokes) {
     farthest_ = 0;
@@ -145,30 +153,46 @@ class Sheet {
     blocking_.passed = nullptr;
     const double tolerance = touching_steps * mesh_.tolerance_at(penumbra.corner);
     const bool was_delicate = is_delicate();
-    const Wall<T>* const touched =
-        was_delicate || fin.wall->has(Trait::terrain) ? wall_touched(blocking_, fin.corner, tolerance) : nullptr;
-    const FinCorner<T> corner{store_->walls(), blocking_, penumbra, fin.corner, fin.seen_from, location, touched};
-    if (was_delicate && corner.is_walled_off(tolerance)) return;
+    touched_.clear();
+    const Wall<T>* const touched_terrain =
+        was_delicate || fin.wall->has(Trait::terrain) ? list_touched(fin.corner, tolerance) : nullptr;
+    const FinCorner<T> corner{store_->walls(), blocking_, penumbra,  fin.corner,
+                              fin.seen_from,   location,  tolerance, touched_};
+    if (was_delicate && corner.is_walled_off()) return;
     if (!fin.is_past_terrain && store_->has_terrain()) {
-      fin.passed = corner.terrain_passed();
+      fin.passed = corner.terrain_passed(fin.seen_from == view_.origin);
       fin.is_past_terrain = fin.passed != nullptr || starts_past_terrain(fin.corner);
     }
 
     FinEdge edge{fin.shadow_edge,
                  lookout_.stand_at(fin.corner, location).along(safely_scaled(Real2(fin.corner) - fin.seen_from)),
-                 {fin.fork, {}}};
+                 fin.forks};
     blocking_.passed = fin.passed;
     const WallEnd<T> own = corner.wall_in_penumbra();
     // A look passes the walls through its viewer anyway.
-    const bool is_free = fin.passed == nullptr || lies_on(*fin.passed, fin.corner);
-    if (is_free && touched != nullptr && touched->has(Trait::terrain)) blocking_.passed = touched;
+    if (touched_terrain != nullptr && (fin.passed == nullptr || lies_on(*fin.passed, fin.corner)))
+      blocking_.passed = touched_terrain;
     add_part(fin, fin, own, edge);
     // All that it saw may be a sliver of a wall that it touches, which a second try looks for.
     if (own.wall == nullptr && edge.open == fin.shadow_edge && !was_delicate && is_delicate())
       corners_.fins.push_back(fin);
     if (own.wall == nullptr) return;
     if (fin.is_past_terrain || !own.wall->has(Trait::terrain)) return corners_.follow(own, edge.open, fin, edge.forks);
+    add_part_through(own, fin, corner, edge);
+  }
 
+  /// Lists the walls whose sides a corner touches. Returns one of them that is terrain, or null.
+  const Wall<T>* list_touched(Vec2<T> corner, double tolerance) {
+    return find_wall_near<T>(blocking_, corner, tolerance, [&](const Wall<T>& wall) {
+      if (!touches_side(wall, corner, tolerance)) return false;
+      touched_.push_back(&wall);
+      return wall.has(Trait::terrain);
+    });
+  }
+
+  /// Takes a fin on through the terrain of its corner that its edge has come to.
+  SIGHTLINE_DETAIL_NOINLINE void add_part_through(const WallEnd<T>& own, const Fin<T>& fin, const FinCorner<T>& corner,
+                                                  FinEdge& edge) {
     corners_.occluders[fin.occluder].is_fine = true;
     Fin<T> through = fin;
     through.is_past_terrain = true;
@@ -183,7 +207,7 @@ class Sheet {
           next.wall != nullptr && taxicab(Real2(next.point) - fin.corner) < taxicab(Real2(own.point) - fin.corner);
       return corners_.follow(is_next_shorter ? next : own, along_own.open, fin, along_own.forks);
     }
-    if (step.longer_side == penumbra.lit_side) corners_.follow(own, step.open, fin, along_own.forks);
+    if (step.longer_side == corner.penumbra.lit_side) corners_.follow(own, step.open, fin, along_own.forks);
     if (next.wall != nullptr) corners_.follow(next, edge.open, through, edge.forks);
   }
 
@@ -217,7 +241,7 @@ class Sheet {
     ForksInLine<T> forks = forks_at[std::size_t{turns_right}];
     forks.add(edge.forks, fin.corner);
     // Light that has passed other terrain where that meets the wall between two parts gets no further through it.
-    if (&fin != &beside) forks.first.slants = forks.second.slants = true;
+    if (&fin != &beside) forks.make_all_slant();
     const Step step = corners_.join(turns_right ? inward : edge.open, turns_right ? edge.open : outward,
                                     turns_right ? inward : outward, beside, forks);
     edge = {turns_right ? outward : inward, end, forks_at[std::size_t{!turns_right}]};
@@ -238,6 +262,7 @@ class Sheet {
   Aperture<T> aperture_;
   Lookout<T> lookout_;
   Corners<T> corners_;
+  std::vector<const Wall<T>*> touched_;
 };
 
 }  // namespace sightline::detail

@@ -1,26 +1,9 @@
 #pragma once
 
 #include <sightline/geometry/detail/cell_fan.hpp>
-#include <sightline/render/detail/soft/forks.hpp>
-#include <sightline/scene/detail/store.hpp>
+#include <sightline/render/detail/soft/touching.hpp>
 
 namespace sightline::detail {
-
-/// A corner that is within so many rounding steps of a wall may be taken to be on it.
-inline constexpr double touching_steps = 16;
-
-/// A wall that blocks, is about within `tolerance` of a place, and passes a test. It is null if there is none.
-template <typename T, typename Test>
-SIGHTLINE_DETAIL_NOINLINE const Wall<T>* find_wall_near(const Blocking<T>& blocking, Vec2<T> place, double tolerance,
-                                                        const Test& test) {
-  const Wall<T>* found = nullptr;
-  const auto offer = [&](const Wall<T>& wall) {
-    if (wall.a == wall.b || !blocking(wall) || !test(wall)) return;
-    if (found == nullptr || wins_tie(&wall, found)) found = &wall;
-  };
-  blocking.store->walls().for_each_near(padded<T>({place, place}, static_cast<T>(2 * tolerance)), offer);
-  return found;
-}
 
 template <typename T>
 struct WallEnd {
@@ -55,7 +38,7 @@ struct StepCorner {
   double gap_to(const WallEnd<T>& end) const { return taxicab(point - (end.point - lamp)); }
 
   bool is_on_dark_side(const WallEnd<T>& end) const {
-    return lit_side * orient(apex, end.point, other_end<T>(*end.wall, end.point)) <= 0;
+    return lit_side * rough_side(apex, end.point, other_end<T>(*end.wall, end.point), touching_steps * tolerance) <= 0;
   }
 
   /// Terrain that pokes through other terrain by a hair has two steps by its end, but only one goes round that.
@@ -63,7 +46,7 @@ struct StepCorner {
     const bool is_terrain = end.wall->has(Trait::terrain);
     if (gap_to(end) <= (is_terrain ? touching_steps : 1) * tolerance) return !is_terrain || is_on_dark_side(end);
     // Along a wall that is all but edge-on, the step may be many rounding steps from the end.
-    return gap_to(end) <= unfused(0x1p-20 * taxicab(point)) && is_on_dark_side(end) &&
+    return gap_to(end) <= greater(unfused(0x1p-20 * taxicab(point)), 1024 * tolerance) && is_on_dark_side(end) &&
            run_together(point - (apex - lamp), Real2(end.point) - apex, tolerance);
   }
 };

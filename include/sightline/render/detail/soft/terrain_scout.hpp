@@ -47,10 +47,9 @@ class TerrainScout {
         lookout_.stand_at(corner.point, blocking_->store->walls().locate(corner.point, *corner.wall));
     const auto strokes = lookout_.look_into({viewpoint.along(penumbra.toward(-1)), viewpoint.along(penumbra.toward(1))},
                                             penumbra, *blocking_, true);
-    const auto is_terrain = [](const Wall<T>* wall) { return wall != nullptr && wall->has(Trait::terrain); };
     for (std::size_t i = 0; i < strokes.size(); ++i) {
-      if (is_terrain(strokes[i].wall) || is_terrain(lookout_.outliner().forks_before(strokes[i]).first.wall))
-        return true;
+      // A fork is on terrain, or on a wall that is edge-on and may have some behind it.
+      if (strokes[i].forks != 0 || (strokes[i].wall != nullptr && strokes[i].wall->has(Trait::terrain))) return true;
       if (i > 0) add_corner_between(strokes[i - 1], strokes[i], penumbra.corner);
     }
     return false;
