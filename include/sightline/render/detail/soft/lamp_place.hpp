@@ -28,9 +28,9 @@ double step_length(const WallIndex<T>& walls, const CheckedView<T>& view, double
 }
 
 /// A wall that is edge-on to the centre of a lamp still shades the rest of it. So the centre steps aside, to a place
-/// that it sees, and from which those walls show. It does so too if its fan `has_sliver`, where they all but fail to
-/// show. This gives that place, if there is need of one. `walls` holds those that are edge-on to the centre, with all
-/// that it sees some length of, and is used up.
+/// that it sees, and from which those walls show. It does so too if its fan `has_sliver` and forks, which rounding may
+/// put in the wrong order. This gives that place, if there is need of one. `walls` holds those that are edge-on to the
+/// centre, with all that it sees some length of, and is used up.
 ///
 /// A lamp on a thin wall shines to both sides of it, and stays. If it has a side, it steps there.
 template <typename T>

@@ -84,6 +84,8 @@ class Outliner {
   const ForksInLine<T>& forks_before(const Stroke<T>& stroke) const { return forks_[stroke.forks]; }
   const ForksInLine<T>& last_forks() const { return forks_[last_forks_]; }
 
+  bool has_forks() const { return forks_.size() > 1; }
+
   /// Whether the outline ended in the dark.
   bool ends_dark() const { return is_after_dark_; }
 

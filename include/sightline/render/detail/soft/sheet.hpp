@@ -79,7 +79,8 @@ class Sheet {
     const auto is_sliver = [&](const Stroke<T>& stroke) {
       return rough_side({}, stroke.from, stroke.to, touching_steps * mesh_.tolerance_at(stroke.from)) == 0;
     };
-    const bool has_sliver = !slivers().empty() || std::any_of(strokes.begin(), strokes.end(), is_sliver);
+    const bool has_sliver =
+        outliner().has_forks() && (!slivers().empty() || std::any_of(strokes.begin(), strokes.end(), is_sliver));
     const auto place =
         step_aside<T>(*store_, view_, radius, blocking_, location, aperture_.stance(), lookout_.edge_on(), has_sliver);
     if (!place) return strokes;
@@ -156,11 +157,12 @@ class Sheet {
     touched_.clear();
     const Wall<T>* const touched_terrain =
         was_delicate || fin.wall->has(Trait::terrain) ? list_touched(fin.corner, tolerance) : nullptr;
-    const FinCorner<T> corner{store_->walls(), blocking_, penumbra,  fin.corner,
-                              fin.seen_from,   location,  tolerance, touched_};
+    const FinCorner<T> corner{store_->walls(), blocking_,     penumbra,
+                              fin.corner,      fin.seen_from, fin.seen_from == view_.origin,
+                              location,        tolerance,     touched_};
     if (was_delicate && corner.is_walled_off()) return;
     if (!fin.is_past_terrain && store_->has_terrain()) {
-      fin.passed = corner.terrain_passed(fin.seen_from == view_.origin);
+      fin.passed = corner.terrain_passed();
       fin.is_past_terrain = fin.passed != nullptr || starts_past_terrain(fin.corner);
     }
 
@@ -237,14 +239,16 @@ class Sheet {
 
     // From here on, more occluders are added.
     const auto [outward, inward] = add_fan(mesh_[turns_right ? edge.open : mesh_[edge.open].next].from, strokes, fin);
-    const std::array forks_at{outliner().forks_before(strokes[0]), outliner().last_forks()};
-    ForksInLine<T> forks = forks_at[std::size_t{turns_right}];
+    const std::array forks_at{&outliner().forks_before(strokes[0]), &outliner().last_forks()};
+    ForksInLine<T> forks = *forks_at[std::size_t{turns_right}];
     forks.add(edge.forks, fin.corner);
     // Light that has passed other terrain where that meets the wall between two parts gets no further through it.
     if (&fin != &beside) forks.make_all_slant();
     const Step step = corners_.join(turns_right ? inward : edge.open, turns_right ? edge.open : outward,
                                     turns_right ? inward : outward, beside, forks);
-    edge = {turns_right ? outward : inward, end, forks_at[std::size_t{!turns_right}]};
+    edge.open = turns_right ? outward : inward;
+    edge.direction = end;
+    edge.forks = *forks_at[std::size_t{!turns_right}];
     if (is_in_a_fin) corners_.occluders[fin.occluder].in_wedge = edge.open;
     return step;
   }
