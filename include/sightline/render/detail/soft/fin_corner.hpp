@@ -15,9 +15,9 @@ struct FinCorner {
   const Penumbra& penumbra;
   Vec2<T> point;
   Vec2<T> seen_from;
-  bool is_from_lamp;  ///< Whether `seen_from` is the lamp's centre.
+  bool is_from_lamp = false;  ///< Whether `seen_from` is the lamp's centre.
   Location location;
-  double tolerance;
+  double tolerance = 0;
   /// The walls whose sides it touches, which count as its own.
   const std::vector<const Wall<T>*>& touched;
 
